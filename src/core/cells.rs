@@ -1,0 +1,141 @@
+//! The rules for cells, which every reader of text follows.
+
+use crate::error::Error;
+
+/// A cell that may hold a rook.
+pub const USABLE: u8 = b'#';
+/// A cell that may not.
+pub const HOLE: u8 = b'.';
+/// Ends a text saved by DOS tools. It is ignored as the last character only.
+pub const CTRL_Z: u8 = 0x1a;
+
+/// What a character means in a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    Usable,
+    Hole,
+    Blank,
+    LineEnd,
+    Foreign,
+}
+
+impl Symbol {
+    #[inline]
+    pub const fn of(character: char) -> Self {
+        match character {
+            '#' | '＃' => Self::Usable,
+            '.' | '．' => Self::Hole,
+            // Vertical tab and form feed are blanks to `scanf`, so judge data may hold them.
+            ' ' | '\t' | '\u{a0}' | '\u{3000}' | '\u{b}' | '\u{c}' => Self::Blank,
+            '\n' | '\r' => Self::LineEnd,
+            _ => Self::Foreign,
+        }
+    }
+}
+
+/// How many bytes the UTF-8 sequence that starts with `lead` claims to have.
+#[inline]
+pub const fn utf8_width(lead: u8) -> usize {
+    match lead {
+        0xc0..=0xdf => 2,
+        0xe0..=0xef => 3,
+        0xf0..=0xf7 => 4,
+        _ => 1,
+    }
+}
+
+/// The first character of `bytes`, if they start with valid UTF-8.
+#[inline]
+pub const fn first_char(bytes: &[u8]) -> Option<char> {
+    let &[lead, ..] = bytes else { return None };
+    if lead.is_ascii() {
+        return Some(lead as char);
+    }
+    let width = utf8_width(lead);
+    if bytes.len() < width || core::str::from_utf8(bytes.split_at(width).0).is_err() {
+        return None;
+    }
+    let mut code = (lead & (0x7f >> width)) as u32;
+    let mut i = 1;
+    while i < width {
+        code = code * 64 + (bytes[i] & 0x3f) as u32;
+        i += 1;
+    }
+    char::from_u32(code)
+}
+
+/// Follows symbols through a board of known shape.
+#[derive(Debug)]
+pub struct Cursor {
+    rows: usize,
+    columns: usize,
+    /// Where the next cell goes.
+    pub row: usize,
+    pub column: usize,
+}
+
+impl Cursor {
+    pub const fn new(rows: usize, columns: usize) -> Self {
+        Self { rows, columns, row: 0, column: 0 }
+    }
+
+    #[inline]
+    pub const fn is_complete(&self) -> bool {
+        self.row == self.rows || self.columns == 0
+    }
+
+    /// Takes one symbol. For a usable cell, returns its row and column.
+    #[inline]
+    pub const fn feed(&mut self, symbol: Symbol) -> Result<Option<(usize, usize)>, Error> {
+        match symbol {
+            Symbol::Foreign => Err(Error::ForeignCharacter),
+            Symbol::LineEnd if self.column != 0 => Err(Error::RaggedRow),
+            Symbol::LineEnd | Symbol::Blank => Ok(None),
+            Symbol::Usable | Symbol::Hole if self.is_complete() => Err(Error::TooManyCells),
+            Symbol::Usable | Symbol::Hole => {
+                let place = (self.row, self.column);
+                self.column += 1;
+                if self.column == self.columns {
+                    self.row += 1;
+                    self.column = 0;
+                }
+                Ok(if matches!(symbol, Symbol::Usable) { Some(place) } else { None })
+            }
+        }
+    }
+}
+
+/// The usable cells of a UTF-8 text that holds one board and nothing else.
+#[derive(Debug)]
+pub struct UsableCells<'a> {
+    rest: &'a [u8],
+    cursor: Cursor,
+}
+
+impl<'a> UsableCells<'a> {
+    pub const fn new(mut text: &'a [u8], rows: usize, columns: usize) -> Self {
+        if let [0xef, 0xbb, 0xbf, after_mark @ ..] = text {
+            text = after_mark;
+        }
+        if let [before_end @ .., CTRL_Z] = text {
+            text = before_end;
+        }
+        Self { rest: text, cursor: Cursor::new(rows, columns) }
+    }
+
+    /// The row and column of the next usable cell, or `None` after a well-formed board.
+    #[inline]
+    pub const fn read(&mut self) -> Result<Option<(usize, usize)>, Error> {
+        while !self.rest.is_empty() {
+            let Some(character) = first_char(self.rest) else {
+                return Err(Error::ForeignCharacter);
+            };
+            self.rest = self.rest.split_at(character.len_utf8()).1;
+            match self.cursor.feed(Symbol::of(character)) {
+                Ok(None) => {}
+                cell_or_error => return cell_or_error,
+            }
+        }
+        if self.cursor.is_complete() { Ok(None) } else { Err(Error::TooFewCells) }
+    }
+}
