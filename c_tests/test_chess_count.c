@@ -1,0 +1,254 @@
+/* Checks the C library as a caller sees it. Compiles as C11 and as C++11.
+ *
+ * Boards are copied to allocations of their exact size, so that a memory checker sees any read
+ * past the end. Expected values come from the statement, from formulas or from a plain search.
+ */
+#define _POSIX_C_SOURCE 200809L
+
+#include <chess_count.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+
+#define CHECK(condition)                                                   \
+    do {                                                                   \
+        if (!(condition)) {                                                \
+            fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, #condition); \
+            exit(1);                                                       \
+        }                                                                  \
+    } while (0)
+
+static char *exact_copy(const char *bytes, size_t size) {
+    char *copy = (char *)malloc(size);
+    CHECK(copy != NULL);
+    return (char *)memcpy(copy, bytes, size);
+}
+
+static int64_t count(const char *rows, int n, int k) {
+    char *copy = exact_copy(rows, strlen(rows) + 1);
+    int64_t result = chess_count(copy, n, k);
+    free(copy);
+    return result;
+}
+
+static unsigned next_random(unsigned *state) {
+    *state = *state * 1664525u + 1013904223u;
+    return *state >> 16;
+}
+
+/* A packed n x n board. Cells further than `band` from the diagonal are holes. */
+static char *random_board(int n, int band, unsigned percent, unsigned seed) {
+    char *cells = (char *)calloc((size_t)(n * n + 1), 1);
+    CHECK(cells != NULL);
+    for (int i = 0; i < n * n; i++) {
+        int usable = abs(i / n - i % n) <= band && next_random(&seed) % 100 < percent;
+        cells[i] = usable ? '#' : '.';
+    }
+    return cells;
+}
+
+static int64_t search(const char *cells, int n, int row, int k, unsigned used) {
+    if (k == 0 || n - row < k) return k == 0;
+    int64_t ways = search(cells, n, row + 1, k, used);
+    for (int column = 0; column < n; column++) {
+        if (cells[row * n + column] == '#' && !(used >> column & 1)) {
+            ways += search(cells, n, row + 1, k - 1, used | 1u << column);
+        }
+    }
+    return ways;
+}
+
+/* Frees the text. */
+static int is_text(int code, char **text, const char *expected) {
+    int same = code == 0 && strcmp(*text, expected) == 0;
+    chess_string_free(*text);
+    return same;
+}
+
+static void test_statement(void) {
+    CHECK(count("#.\n.#\n", 2, 1) == 2);
+    CHECK(count("...#\n..#.\n.#..\n#...", 4, 4) == 1);
+    CHECK(count("#..#", 2, 2) == 1);
+    CHECK(count(" # .\r\n\t. #\r\n\r\n", 2, 1) == 2);
+    CHECK(count("#..#", 2, 0) == 1);
+    CHECK(count("####", 2, INT_MAX) == 0);
+    CHECK(count("", 0, 0) == 1);
+    CHECK(strchr(chess_version(), '.') != NULL);
+}
+
+static void test_errors(void) {
+    CHECK(chess_count(NULL, 2, 1) == CHESS_ERR_NULL);
+    CHECK(chess_count(NULL, 20, 1) == CHESS_ERR_NULL);
+    CHECK(count("#", -1, 1) == CHESS_ERR_NEGATIVE);
+    CHECK(count("#", 1, INT_MIN) == CHESS_ERR_NEGATIVE);
+    CHECK(count("#x.#", 2, 1) == CHESS_ERR_CHARACTER);
+    CHECK(count("#..\xef\xbc", 2, 1) == CHESS_ERR_CHARACTER);
+    CHECK(count("#\n..#", 2, 1) == CHESS_ERR_RAGGED_ROW);
+    CHECK(count("#..", 2, 3) == CHESS_ERR_TOO_FEW_CELLS);
+    CHECK(count("#", 1024, 1) == CHESS_ERR_TOO_FEW_CELLS);
+    CHECK(count("#..##", 2, 0) == CHESS_ERR_TOO_MANY_CELLS);
+    CHECK(count("#", 1025, 1) == CHESS_ERR_TOO_LARGE);
+    CHECK(count("#", INT_MAX, 1) == CHESS_ERR_TOO_LARGE);
+
+    const char *unknown = chess_strerror(INT64_MIN);
+    CHECK(strcmp(chess_strerror(INT64_MAX), chess_strerror(0)) == 0);
+    for (int code = CHESS_ERR_INTERNAL; code < 0; code++) {
+        CHECK(strcmp(chess_strerror(code), unknown) != 0);
+        for (int other = code + 1; other <= 0; other++) {
+            CHECK(strcmp(chess_strerror(code), chess_strerror(other)) != 0);
+        }
+    }
+}
+
+static void *test_random_boards(void *seed) {
+    unsigned state = *(unsigned *)seed;
+    for (int round = 0; round < 60; round++) {
+        int n = 1 + round % 10, k = (int)(next_random(&state) % (unsigned)(n + 1));
+        char *cells = random_board(n, n, n > 7 ? 40 : 70, next_random(&state));
+        char lines[10 * 11 + 1] = "";
+        for (int row = 0; row < n; row++) {
+            memcpy(lines + row * (n + 1), cells + row * n, (size_t)n);
+            lines[row * (n + 1) + n] = '\n';
+        }
+        int64_t expected = search(cells, n, 0, k, 0);
+        CHECK(count(cells, n, k) == expected);
+        CHECK(count(lines, n, k) == expected);
+        free(cells);
+    }
+    return NULL;
+}
+
+static void *test_large_boards(void *unused) {
+    char *text = NULL, *full = random_board(21, 21, 100, 0);
+    CHECK(count(full, 21, 21) == CHESS_ERR_OVERFLOW);
+    CHECK(count(full + 21 * 21 - 20 * 20, 20, 20) == INT64_C(2432902008176640000));
+    CHECK(is_text(chess_rook_number(full, 21, 21, 0, 21, NULL, &text), &text,
+                  "51090942171709440000"));
+    free(full);
+
+    /* The permanent of a tridiagonal board is a Fibonacci number: F(92) fits, and F(93) only
+     * fits an unsigned word. */
+    char *band = random_board(91, 1, 100, 0);
+    CHECK(count(band, 91, 91) == INT64_C(7540113804746346429));
+    free(band);
+    band = random_board(92, 1, 100, 0);
+    CHECK(count(band, 92, 92) == CHESS_ERR_OVERFLOW);
+    free(band);
+
+    /* One k and the whole polynomial take different methods. */
+    for (int n = 11; n <= 17; n++) {
+        char *cells = random_board(n, n, 60, (unsigned)n);
+        CHECK(chess_rook_polynomial(cells, n, n, n, NULL, &text) == 0);
+        char *next = text;
+        for (int k = 0; k <= n; k++) CHECK(count(cells, n, k) == strtoll(next, &next, 10));
+        CHECK(*next == '\0');
+        text[1] = '\0';
+        chess_string_free(text);
+        free(cells);
+    }
+
+    char *hopeless = random_board(60, 60, 50, 1);
+    CHECK(count(hopeless, 60, 30) == CHESS_ERR_TOO_MUCH_WORK);
+    free(hopeless);
+    return unused;
+}
+
+static void test_arrays(void) {
+    char *text = NULL, padded[10][10];
+    memcpy(padded[0], "##.", 3);
+    memcpy(padded[1], ".##", 3);
+    CHECK(is_text(chess_rook_number(&padded[0][0], 2, 3, 10, 2, NULL, &text), &text, "3"));
+    CHECK(is_text(chess_rook_polynomial("##.\n.##", 2, 3, 0, NULL, &text), &text, "1 4 3"));
+    CHECK(is_text(chess_rook_polynomial("", 0, 5, 0, NULL, &text), &text, "1"));
+
+    char *bare = exact_copy("##.x.##", 7);
+    CHECK(is_text(chess_rook_polynomial(bare, 2, 3, 4, NULL, &text), &text, "1 4 3"));
+    CHECK(chess_rook_polynomial(bare, 2, 3, 3, NULL, &text) == CHESS_ERR_CHARACTER);
+    CHECK(text == NULL);
+    CHECK(chess_rook_polynomial(bare, 2, 3, 2, NULL, &text) == CHESS_ERR_STRIDE);
+    CHECK(chess_rook_polynomial(bare, 2, 3, -4, NULL, &text) == CHESS_ERR_NEGATIVE);
+    CHECK(chess_rook_polynomial(bare, 2, 3, 4, NULL, NULL) == CHESS_ERR_NULL);
+    CHECK(chess_rook_polynomial(NULL, 2, 3, 4, NULL, &text) == CHESS_ERR_NULL);
+    CHECK(chess_rook_polynomial("##", 2, 3, 3, NULL, &text) == CHESS_ERR_TOO_FEW_CELLS);
+    CHECK(chess_rook_number(bare, 2, 3, 4, -1, NULL, &text) == CHESS_ERR_NEGATIVE);
+    chess_string_free(NULL);
+    free(bare);
+}
+
+struct reports {
+    pthread_t caller;
+    int left;
+    double fraction;
+};
+
+static int cancel_soon(double fraction, void *data) {
+    struct reports *reports = (struct reports *)data;
+    CHECK(pthread_equal(pthread_self(), reports->caller));
+    CHECK(fraction >= reports->fraction && fraction <= 1);
+    reports->fraction = fraction;
+    return --reports->left == 0;
+}
+
+static void test_cancelling(void) {
+    char *text = NULL, *cells = random_board(40, 40, 50, 2);
+    chess_options *options = chess_options_new();
+    CHECK(chess_rook_polynomial(cells, 40, 40, 0, options, &text) == CHESS_ERR_TOO_MUCH_WORK);
+    CHECK(chess_options_set_unlimited(options, 1) == 0);
+    for (int threads = 1; threads <= 2; threads++) {
+        struct reports reports = {pthread_self(), 3 - threads, 0};
+        CHECK(chess_options_set_threads(options, threads) == 0);
+        CHECK(chess_options_set_progress(options, cancel_soon, &reports) == 0);
+        CHECK(chess_rook_polynomial(cells, 40, 40, 0, options, &text) == CHESS_ERR_CANCELLED);
+        CHECK(reports.left == 0 && text == NULL);
+    }
+    CHECK(chess_options_set_threads(options, -1) == CHESS_ERR_NEGATIVE);
+    CHECK(chess_options_set_threads(NULL, 1) == CHESS_ERR_NULL);
+    CHECK(chess_options_set_unlimited(NULL, 1) == CHESS_ERR_NULL);
+    CHECK(chess_options_set_progress(NULL, NULL, NULL) == CHESS_ERR_NULL);
+    chess_options_free(options);
+    chess_options_free(NULL);
+    free(cells);
+}
+
+/* Eight threads count at once, beside one that counts large boards. Each has 128 KiB of stack. */
+static void test_threads(void) {
+    pthread_t threads[9];
+    unsigned seeds[9];
+    pthread_attr_t small_stack;
+    CHECK(pthread_attr_init(&small_stack) == 0);
+    CHECK(pthread_attr_setstacksize(&small_stack, 128 * 1024) == 0);
+    for (unsigned i = 0; i < 9; i++) {
+        void *(*test)(void *) = i == 0 ? test_large_boards : test_random_boards;
+        seeds[i] = i;
+        CHECK(pthread_create(&threads[i], &small_stack, test, &seeds[i]) == 0);
+    }
+    for (int i = 0; i < 9; i++) CHECK(pthread_join(threads[i], NULL) == 0);
+    pthread_attr_destroy(&small_stack);
+}
+
+/* This band needs tables of over 100 MiB. A memory checker cannot run under the cap. */
+static void test_out_of_memory(void) {
+    char *text = NULL, *cells = random_board(70, 9, 100, 0);
+    struct rlimit cap = {64 << 20, 64 << 20};
+    CHECK(setrlimit(RLIMIT_AS, &cap) == 0);
+    CHECK(chess_rook_polynomial(cells, 70, 70, 0, NULL, &text) == CHESS_ERR_OUT_OF_MEMORY);
+    CHECK(count("####", 2, 2) == 2);
+    free(cells);
+}
+
+int main(int argc, char **argv) {
+    if (argc == 2 && strcmp(argv[1], "out-of-memory") == 0) {
+        test_out_of_memory();
+    } else {
+        test_threads();
+        test_statement();
+        test_errors();
+        test_arrays();
+        test_cancelling();
+    }
+    puts("ok");
+    return 0;
+}

@@ -1,0 +1,106 @@
+//! Vectors of 64 bytes.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use super::Bytes;
+use super::avx2::Avx2;
+
+/// Proof that the processor has AVX-512 F, BW, DQ and VL, and all that [`Avx2`] proves.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx512(());
+
+impl Avx512 {
+    pub fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl");
+        Avx2::detect().and(present.then_some(Self(())))
+    }
+}
+
+impl Bytes for Avx512 {
+    type Vector = __m512i;
+    const LANE_BITS: usize = 6;
+
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,fma,bmi1,bmi2,popcnt")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` proves these features.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn zero(self) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_setzero_si512() }
+    }
+
+    #[inline(always)]
+    fn load(self, bytes: &[u8]) -> __m512i {
+        // SAFETY: `self` proves AVX-512, and the slice has the 64 bytes read.
+        unsafe { _mm512_loadu_si512(bytes[..64].as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn add(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_add_epi8(a, b) }
+    }
+
+    #[inline(always)]
+    fn and(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_and_si512(a, b) }
+    }
+
+    #[inline(always)]
+    fn keep(self, vector: __m512i, keep: i32) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        self.and(vector, unsafe { _mm512_set1_epi32(keep) })
+    }
+
+    #[inline(always)]
+    fn shuffle(self, vector: __m512i, control: &[u8; 16]) -> __m512i {
+        // SAFETY: `self` proves AVX-512, and `control` has the 16 bytes read.
+        unsafe {
+            let control = _mm_loadu_si128(control.as_ptr().cast());
+            _mm512_shuffle_epi8(vector, _mm512_broadcast_i32x4(control))
+        }
+    }
+
+    #[inline(always)]
+    fn move_blocks(self, vector: __m512i, bit: usize, up: bool, keep: i32) -> __m512i {
+        // The mask has one bit for each 8 bytes.
+        let upper_lanes: u8 = if bit == 4 { 0b1100_1100 } else { 0b1111_0000 };
+        let targets = if up { upper_lanes } else { !upper_lanes } & keep as u8;
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            if bit == 4 {
+                _mm512_maskz_shuffle_i64x2::<0b10_11_00_01>(targets, vector, vector)
+            } else {
+                _mm512_maskz_shuffle_i64x2::<0b01_00_11_10>(targets, vector, vector)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_products(self, sums: __m512i, a: __m512i, small: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            let pairs = _mm512_maddubs_epi16(a, small);
+            _mm512_add_epi32(sums, _mm512_madd_epi16(pairs, _mm512_set1_epi16(1)))
+        }
+    }
+
+    #[inline(always)]
+    fn total(self, sums: __m512i) -> u32 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_reduce_add_epi32(sums) as u32 }
+    }
+}

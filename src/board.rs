@@ -1,0 +1,140 @@
+//! The public face of boards of any size.
+
+use std::str::FromStr;
+
+use crate::count::Count;
+use crate::error::BoardError;
+use crate::grid::{Grid, MAX_SIDE};
+use crate::meter::Meter;
+use crate::methods::{Method, Window};
+use crate::options::Options;
+use crate::plan::Plan;
+use crate::text::bare::read_board;
+use crate::text::source::{Place, ReadError};
+
+/// A rectangular board with holes, of up to 1024 rows and columns.
+///
+/// Text holds one row a line: `#` and `.`, or `1` and `0`, packed or split by blanks, commas or
+/// semicolons.
+///
+/// ```
+/// let board: chess_count::Board = "##.\n.##".parse()?;
+/// assert_eq!(board.rook_number(2)?, 3);
+/// assert_eq!(board.rook_polynomial()?, [1, 4, 3]);
+/// # Ok::<(), chess_count::BoardError>(())
+/// ```
+///
+/// The cost of a count depends on the board's structure, whatever the order of its rows and
+/// columns. Boards that are sparse, nearly full or staircases are cheap at any size. A dense,
+/// irregular board takes about 2ⁿ terms, for a shorter side of n.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board(Grid);
+
+impl Board {
+    /// The board on which a cell may hold a rook if `usable(row, column)`. Both count from 0.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::TooLarge`], before any call to `usable`.
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        usable: impl FnMut(usize, usize) -> bool,
+    ) -> Result<Self, BoardError> {
+        if rows.max(columns) > MAX_SIDE {
+            return Err(BoardError::TooLarge);
+        }
+        Ok(Self(Grid::from_fn(rows, columns, usable)))
+    }
+
+    /// The number of rows.
+    #[must_use]
+    pub fn rows(&self) -> usize {
+        self.0.rows()
+    }
+
+    /// The number of columns.
+    #[must_use]
+    pub fn columns(&self) -> usize {
+        self.0.columns()
+    }
+
+    /// The number of ways to place `k` rooks. It is 1 for `k` = 0, and 0 if they cannot fit.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::TooMuchWork`] or [`BoardError::OutOfMemory`].
+    pub fn rook_number(&self, k: usize) -> Result<Count, BoardError> {
+        self.rook_number_with(k, &Options::new())
+    }
+
+    /// [`rook_number`](Self::rook_number) under `options`.
+    ///
+    /// # Errors
+    ///
+    /// The same, or [`BoardError::Cancelled`].
+    pub fn rook_number_with(&self, k: usize, options: &Options<'_>) -> Result<Count, BoardError> {
+        if k > self.rows().min(self.columns()) {
+            return Ok(Count::from(0));
+        }
+        let plan = Plan::new(&self.0, Window { low: k, high: k });
+        Ok(run(&plan, options)?.swap_remove(0))
+    }
+
+    /// The rook numbers for `k` from 0 to the shorter side, trailing zeros included.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::TooMuchWork`] or [`BoardError::OutOfMemory`].
+    pub fn rook_polynomial(&self) -> Result<Vec<Count>, BoardError> {
+        self.rook_polynomial_with(&Options::new())
+    }
+
+    /// [`rook_polynomial`](Self::rook_polynomial) under `options`.
+    ///
+    /// # Errors
+    ///
+    /// The same, or [`BoardError::Cancelled`].
+    pub fn rook_polynomial_with(&self, options: &Options<'_>) -> Result<Vec<Count>, BoardError> {
+        let window = Window { low: 0, high: self.rows().min(self.columns()) };
+        run(&Plan::new(&self.0, window), options)
+    }
+}
+
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        read_board(text.as_bytes()).map(Self).map_err(|error| match error {
+            ReadError::Syntax(Place { line, column }, message) => {
+                BoardError::Syntax { line, column, message }
+            }
+            ReadError::TooLarge(_) => BoardError::TooLarge,
+            ReadError::Io(_) => unreachable!("reading a slice cannot fail"),
+        })
+    }
+}
+
+fn run(plan: &Plan, options: &Options<'_>) -> Result<Vec<Count>, BoardError> {
+    if let Some(explain) = options.explain {
+        plan.describe().iter().for_each(|line| explain(line));
+    }
+    let numbers = plan.run(&Meter::start(plan.cost(), options)?)?;
+    Ok(numbers.into_iter().skip(plan.window().low).map(Count).collect())
+}
+
+/// The board that a reader of text has made.
+pub fn board_of(grid: Grid) -> Board {
+    Board(grid)
+}
+
+/// r_low to r_high by one method on the whole board, or `None` if it does not apply. `high` is at
+/// most the shorter side.
+pub fn count_by(
+    method: Method,
+    board: &Board,
+    (low, high): (usize, usize),
+    options: &Options<'_>,
+) -> Option<Result<Vec<Count>, BoardError>> {
+    Plan::forced(method, &board.0, Window { low, high }).map(|plan| run(&plan, options))
+}

@@ -1,0 +1,75 @@
+//! The error codes of the C library. Their numbers never change.
+
+use std::ffi::{CStr, c_int};
+
+use chess_count_core::Error;
+
+use crate::error::BoardError;
+
+/// A pointer that must not be NULL is NULL.
+pub const CHESS_ERR_NULL: c_int = -1;
+/// A size, a stride, k or a number of threads is negative.
+pub const CHESS_ERR_NEGATIVE: c_int = -2;
+/// The board has a character that is not allowed.
+pub const CHESS_ERR_CHARACTER: c_int = -3;
+/// A line ends inside a row.
+pub const CHESS_ERR_RAGGED_ROW: c_int = -4;
+/// The text, or a row of an array, ends too early.
+pub const CHESS_ERR_TOO_FEW_CELLS: c_int = -5;
+/// A cell follows the last row.
+pub const CHESS_ERR_TOO_MANY_CELLS: c_int = -6;
+/// The count is above INT64_MAX. chess_rook_number gives it as text.
+pub const CHESS_ERR_OVERFLOW: c_int = -7;
+/// The board has more than 1024 rows or columns.
+pub const CHESS_ERR_TOO_LARGE: c_int = -8;
+/// The count would pass the work limit, and was not started.
+pub const CHESS_ERR_TOO_MUCH_WORK: c_int = -9;
+/// The system refused the memory for a table.
+pub const CHESS_ERR_OUT_OF_MEMORY: c_int = -10;
+/// The progress callback stopped the count.
+pub const CHESS_ERR_CANCELLED: c_int = -11;
+/// The stride is above 0 and below the number of columns.
+pub const CHESS_ERR_STRIDE: c_int = -12;
+/// The library found a bug in itself, and gives no count.
+pub const CHESS_ERR_INTERNAL: c_int = -13;
+
+pub(super) fn message(code: i64) -> &'static CStr {
+    match c_int::try_from(code) {
+        _ if code >= 0 => c"no error",
+        Ok(CHESS_ERR_NULL) => c"a pointer is NULL",
+        Ok(CHESS_ERR_NEGATIVE) => c"an argument is negative",
+        Ok(CHESS_ERR_CHARACTER) => c"the board has a character that is not '#' or '.'",
+        Ok(CHESS_ERR_RAGGED_ROW) => c"a line ends inside a row",
+        Ok(CHESS_ERR_TOO_FEW_CELLS) => c"the board has too few cells",
+        Ok(CHESS_ERR_TOO_MANY_CELLS) => c"the board has too many cells",
+        Ok(CHESS_ERR_OVERFLOW) => c"the count is above INT64_MAX; chess_rook_number gives it",
+        Ok(CHESS_ERR_TOO_LARGE) => c"the board has more than 1024 rows or columns",
+        Ok(CHESS_ERR_TOO_MUCH_WORK) => {
+            c"the count is over the work limit; chess_options_set_unlimited lifts it"
+        }
+        Ok(CHESS_ERR_OUT_OF_MEMORY) => c"not enough memory",
+        Ok(CHESS_ERR_CANCELLED) => c"the count was cancelled",
+        Ok(CHESS_ERR_STRIDE) => c"the stride is less than the number of columns",
+        Ok(CHESS_ERR_INTERNAL) => c"internal error in chess-count",
+        _ => c"unknown error code",
+    }
+}
+
+pub(super) fn of_text(error: Error) -> c_int {
+    match error {
+        Error::ForeignCharacter => CHESS_ERR_CHARACTER,
+        Error::RaggedRow => CHESS_ERR_RAGGED_ROW,
+        Error::TooFewCells => CHESS_ERR_TOO_FEW_CELLS,
+        Error::TooManyCells => CHESS_ERR_TOO_MANY_CELLS,
+        _ => CHESS_ERR_INTERNAL,
+    }
+}
+
+pub(super) fn of_count(error: BoardError) -> c_int {
+    match error {
+        BoardError::TooMuchWork { .. } => CHESS_ERR_TOO_MUCH_WORK,
+        BoardError::OutOfMemory => CHESS_ERR_OUT_OF_MEMORY,
+        BoardError::Cancelled => CHESS_ERR_CANCELLED,
+        BoardError::Syntax { .. } | BoardError::TooLarge => CHESS_ERR_INTERNAL,
+    }
+}

@@ -1,0 +1,97 @@
+//! The options of the C library.
+
+use std::ffi::{c_int, c_void};
+use std::ops::ControlFlow;
+
+use super::codes::CHESS_ERR_NULL;
+use super::read::natural;
+use crate::options::Options;
+
+/// Called many times a second during a long count, on the thread that started it.
+/// `fraction` rises from 0 towards 1. Return 0 to go on, or anything else to cancel.
+/// It must return: no longjmp and no C++ exception.
+#[allow(non_camel_case_types)]
+pub type chess_progress_fn =
+    Option<unsafe extern "C" fn(fraction: f64, data: *mut c_void) -> c_int>;
+
+/// Settings for chess_rook_number and chess_rook_polynomial. Many threads may count with
+/// one object at once, as long as none changes or frees it meanwhile.
+#[allow(non_camel_case_types)]
+pub struct chess_options {
+    threads: usize,
+    unlimited: bool,
+    progress: chess_progress_fn,
+    data: *mut c_void,
+}
+
+const DEFAULTS: chess_options =
+    chess_options { threads: 1, unlimited: false, progress: None, data: std::ptr::null_mut() };
+
+/// Runs `count` under the caller's options, or the defaults.
+pub(super) fn with_options<T>(
+    options: Option<&chess_options>,
+    count: impl FnOnce(&Options<'_>) -> T,
+) -> T {
+    let &chess_options { threads, unlimited, progress, data } = options.unwrap_or(&DEFAULTS);
+    // SAFETY: the caller gave this function and this data to be used together.
+    let report = |fraction: f64| match progress.map(|report| unsafe { report(fraction, data) }) {
+        None | Some(0) => ControlFlow::Continue(()),
+        Some(_) => ControlFlow::Break(()),
+    };
+    count(&Options::new().threads(threads).unlimited(unlimited).progress(&report))
+}
+
+fn change(options: Option<&mut chess_options>, set: impl FnOnce(&mut chess_options)) -> c_int {
+    options.map(set).map_or(CHESS_ERR_NULL, |()| 0)
+}
+
+/// The defaults: one thread, the work limit and no callback.
+/// The caller frees the result with chess_options_free. It is NULL if memory has run out.
+#[unsafe(no_mangle)]
+pub extern "C" fn chess_options_new() -> Option<Box<chess_options>> {
+    let mut room: Vec<chess_options> = Vec::new();
+    room.try_reserve_exact(1).ok()?;
+    room.push(DEFAULTS);
+    // SAFETY: a boxed slice of one value has the layout of that value.
+    Some(unsafe { Box::from_raw(Box::into_raw(room.into_boxed_slice()).cast()) })
+}
+
+/// Frees options from chess_options_new. NULL is allowed.
+#[unsafe(no_mangle)]
+pub extern "C" fn chess_options_free(options: Option<Box<chess_options>>) {
+    drop(options);
+}
+
+/// Lets long counts on dense boards use this many threads; 0 means one for each processor.
+/// They end before the count returns. Returns 0, CHESS_ERR_NULL or CHESS_ERR_NEGATIVE.
+#[unsafe(no_mangle)]
+pub extern "C" fn chess_options_set_threads(
+    options: Option<&mut chess_options>,
+    threads: c_int,
+) -> c_int {
+    match natural(threads) {
+        Ok(threads) => change(options, |options| options.threads = threads),
+        Err(code) => code,
+    }
+}
+
+/// Lifts the work limit unless `unlimited` is 0. A count of more than 2^64 terms is still
+/// refused. Returns 0 or CHESS_ERR_NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn chess_options_set_unlimited(
+    options: Option<&mut chess_options>,
+    unlimited: c_int,
+) -> c_int {
+    change(options, |options| options.unlimited = unlimited != 0)
+}
+
+/// Sets the callback, or removes it if `progress` is NULL. `data` stays the caller's, and is
+/// only passed on. Returns 0 or CHESS_ERR_NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn chess_options_set_progress(
+    options: Option<&mut chess_options>,
+    progress: chess_progress_fn,
+    data: *mut c_void,
+) -> c_int {
+    change(options, |options| (options.progress, options.data) = (progress, data))
+}

@@ -1,0 +1,119 @@
+//! Solves the judge format.
+
+use std::cell::RefCell;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use chess_count::internal::{Cases, Isa, Item, SmallBoard, board_of};
+
+use crate::counter::Counter;
+use crate::failure::{Failure, located, say};
+use crate::input::Input;
+use crate::output::Answers;
+
+/// Above this side a count can take long, so earlier answers go out before it starts.
+const QUICK_SIDE: usize = 16;
+
+/// Takes the answers, in order.
+pub trait Sink {
+    fn small(&mut self, count: u32);
+    fn large(&mut self, count: &str);
+    /// A long wait may follow.
+    fn pause(&mut self) -> Result<(), Failure>;
+}
+
+/// Solves the cases of one input.
+pub fn cases(
+    name: &str,
+    reader: impl Read,
+    counter: &Counter,
+    sink: &mut impl Sink,
+) -> Result<(), Failure> {
+    let (mut cases, isa) = (Cases::lenient(reader), Isa::best());
+    let count_small = |board: SmallBoard, k: usize| {
+        let count = board.count(k, isa);
+        counter.modulus.map_or(count, |modulus| (u64::from(count) % modulus) as u32)
+    };
+    let mut unexplained = counter.verbose;
+    loop {
+        while let Some((board, k)) = cases.read_plain() {
+            sink.small(count_small(board, k));
+        }
+        match cases.read().map_err(|error| Failure::reading(name, error))? {
+            Item::Small { board, k } => sink.small(count_small(board, k)),
+            Item::Large { grid, k, place } => {
+                let board = board_of(grid);
+                if board.rows() > QUICK_SIDE {
+                    sink.pause()?;
+                }
+                let name = located(name, place);
+                let count = counter.run(&name, |options| board.rook_number_with(k, options))?;
+                sink.large(&counter.format(&count));
+            }
+            Item::Terminator => return Ok(()),
+            Item::End(place) => {
+                say(&format!("{}: warning: the input ends without -1 -1", located(name, place)));
+                return Ok(());
+            }
+        }
+        if std::mem::take(&mut unexplained) {
+            say(&format!("{name}: boards up to 8x8: subset DP, {}", isa.name()));
+        }
+    }
+}
+
+/// Solves each file in turn, or standard input if there is none.
+pub fn files(paths: &[PathBuf], counter: &Counter) -> Result<(), Failure> {
+    let standard_input = paths.is_empty().then_some(Path::new("-"));
+    for path in paths.iter().map(PathBuf::as_path).chain(standard_input) {
+        let Input { name, reader } = Input::open(path)?;
+        let printer = RefCell::new(Printer::default());
+        let solved = cases(&name, Tied { reader, printer: &printer }, counter, &mut &printer);
+        (&printer).pause().and(solved)?;
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+struct Printer {
+    answers: Answers,
+    /// A failure to write that came during a read.
+    failed: Option<io::Error>,
+}
+
+impl Sink for &RefCell<Printer> {
+    #[inline(always)]
+    fn small(&mut self, count: u32) {
+        self.borrow_mut().answers.push_small(count);
+    }
+
+    fn large(&mut self, count: &str) {
+        self.borrow_mut().answers.push(count);
+    }
+
+    fn pause(&mut self) -> Result<(), Failure> {
+        let mut printer = self.borrow_mut();
+        printer
+            .failed
+            .take()
+            .map_or_else(|| printer.answers.flush(), Err)
+            .map_err(Failure::Unwritable)
+    }
+}
+
+/// Writes the waiting answers before each read, since a read may block.
+struct Tied<'a> {
+    reader: Box<dyn Read>,
+    printer: &'a RefCell<Printer>,
+}
+
+impl Read for Tied<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut printer = self.printer.borrow_mut();
+        printer.failed = printer.answers.flush().err();
+        match &printer.failed {
+            Some(error) => Err(error.kind().into()),
+            None => self.reader.read(buffer),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! A count of any size. It is opaque, so that no big-integer crate is part of the interface.
+
+use std::fmt;
+use std::ops::Rem;
+
+use num_bigint::BigUint;
+
+/// An exact, non-negative count of any size. It prints in decimal.
+///
+/// ```
+/// let count = chess_count::Board::from_fn(21, 21, |_, _| true)?.rook_number(21)?;
+/// assert_eq!(count.to_string(), "51090942171709440000");
+/// assert_eq!(count.to_u64(), None);
+/// assert_eq!(&count % 1_000_000, 440_000);
+/// # Ok::<(), chess_count::BoardError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count(pub(crate) BigUint);
+
+impl Count {
+    /// The count, if it fits.
+    #[must_use]
+    pub fn to_u64(&self) -> Option<u64> {
+        u64::try_from(&self.0).ok()
+    }
+
+    /// The count in base 256, lowest digit first, as big-integer crates read it.
+    #[must_use]
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes_le()
+    }
+}
+
+impl From<u64> for Count {
+    fn from(count: u64) -> Self {
+        Self(count.into())
+    }
+}
+
+impl PartialEq<u64> for Count {
+    fn eq(&self, other: &u64) -> bool {
+        self.to_u64() == Some(*other)
+    }
+}
+
+/// Panics if the modulus is 0.
+impl Rem<u64> for &Count {
+    type Output = u64;
+
+    fn rem(self, modulus: u64) -> u64 {
+        (&self.0 % modulus).iter_u64_digits().next().unwrap_or(0)
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, out)
+    }
+}
+
+impl fmt::Debug for Count {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}

@@ -1,0 +1,53 @@
+//! Why a [`Board`](crate::Board) could not be made or counted.
+
+use std::fmt;
+
+use crate::grid::MAX_SIDE;
+
+/// Why a [`Board`](crate::Board) could not be made or counted.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// The text is not a board.
+    #[non_exhaustive]
+    Syntax {
+        /// The line of the fault, from 1.
+        line: u64,
+        /// The character in that line, from 1.
+        column: u64,
+        /// What was expected and found, for people to read. Its wording may change.
+        message: String,
+    },
+    /// The board has more than 1024 rows or columns.
+    TooLarge,
+    /// The count was not started, as it would take too long.
+    /// See [`Options::unlimited`](crate::Options::unlimited).
+    #[non_exhaustive]
+    TooMuchWork {
+        /// The estimated work, as a multiple of the default limit.
+        times_limit: f64,
+    },
+    /// The system refused the memory for a table.
+    OutOfMemory,
+    /// The progress callback stopped the count.
+    Cancelled,
+}
+
+impl fmt::Display for BoardError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Syntax { line, column, message } => write!(out, "{line}:{column}: {message}"),
+            Self::TooLarge => write!(out, "a board has at most {MAX_SIDE} rows and columns"),
+            Self::TooMuchWork { times_limit } if *times_limit < 1e4 => {
+                write!(out, "this count needs about {times_limit:.1} times the work limit")
+            }
+            Self::TooMuchWork { times_limit } => {
+                write!(out, "this count needs about {times_limit:.0e} times the work limit")
+            }
+            Self::OutOfMemory => out.write_str("not enough memory for this count's tables"),
+            Self::Cancelled => out.write_str("the count was cancelled"),
+        }
+    }
+}
+
+impl std::error::Error for BoardError {}

@@ -1,0 +1,57 @@
+//! Counts, exactly, the ways to put `k` rooks on a board with holes so that no two share a row or
+//! a column.
+//!
+//! [`count`] and [`try_count`] are `const fn`s for square boards up to 12×12:
+//!
+//! ```
+//! const _: () = assert!(chess_count::count("#.\n.#", 2, 1) == 2);
+//! ```
+//!
+//! [`Board`] takes any rectangle up to 1024×1024, and gives counts of any size:
+//!
+//! ```
+//! let derangements = chess_count::Board::from_fn(25, 25, |row, column| row != column)?;
+//! assert_eq!(derangements.rook_number(25)?.to_string(), "5706255282633466762357224");
+//! # Ok::<(), chess_count::BoardError>(())
+//! ```
+//!
+//! The default features `capi` and `cli` add the C library and the command line. Rust code needs
+//! neither.
+
+mod arch;
+mod board;
+#[cfg(feature = "capi")]
+mod capi;
+mod count;
+mod error;
+mod grid;
+mod meter;
+mod methods;
+mod options;
+mod plan;
+mod small;
+mod text;
+
+pub use board::Board;
+pub use chess_count_core::{Error, count, try_count};
+pub use count::Count;
+pub use error::BoardError;
+pub use options::Options;
+
+/// Shared with this package's own binary, tests and benchmarks. Not part of the interface.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::arch::Isa;
+    pub use crate::board::{board_of, count_by};
+    pub use crate::methods::Method;
+    pub use crate::options::{explained, on_isa};
+    pub use crate::small::SmallBoard;
+    pub use crate::text::bare::read_board;
+    pub use crate::text::judge::{Cases, Item};
+    pub use crate::text::source::{Place, ReadError, Source};
+    pub use chess_count_core::internal::{SAMPLES, Symbol};
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

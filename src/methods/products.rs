@@ -1,0 +1,197 @@
+//! The kernel of the dense methods: expands Π (1 + a_i·x) over the rows, for small integers a_i,
+//! and sums the coefficients over many choices of a. Each choice takes one vector lane.
+//!
+//! Numbers are held in `f64` limbs, as processors multiply those fastest. Every value is an
+//! integer of at most 2^51 in size, so nothing is ever rounded. A bound on the limbs follows each
+//! multiplication, and carries move up before it would pass that size.
+
+use std::array::from_fn;
+
+use num_bigint::BigInt;
+
+use super::Window;
+
+pub const LANES: usize = 8;
+/// The largest |a_i|.
+pub const MAX_FACTOR: usize = 64;
+/// The most products that one class of a [`Products`] takes: 2^11·2^51 fits an `i64`.
+pub const MAX_TERMS: usize = 1 << 11;
+/// The rows that one pass over the coefficients multiplies in.
+const PASS: usize = 4;
+
+const RADIX_BITS: usize = 27;
+const RADIX: f64 = (1u64 << RADIX_BITS) as f64;
+/// After carrying, a limb is at most 2^26, and a pass multiplies that by at most 65^4 < 2^25.
+const MAX_LIMB: f64 = (1u64 << 51) as f64;
+/// Adding this to a number below 2^51 rounds it to an integer, held in the low bits of the sum.
+const ROUNDER: f64 = 3.0 * MAX_LIMB;
+
+/// The a_i of one row.
+pub type Factors = [i8; LANES];
+
+/// Zeros for `rows` rows, padded to whole passes.
+pub fn zero_factors(rows: usize) -> Vec<Factors> {
+    vec![[0; LANES]; rows.next_multiple_of(PASS)]
+}
+
+/// The coefficients that a pass must compute, when `done` of `rows` rows come before it. Lower
+/// ones can no longer reach the window.
+#[inline(always)]
+fn degrees(window: Window, done: usize, rows: usize) -> std::ops::Range<usize> {
+    (window.low + done).saturating_sub(rows)..window.high.min(done + PASS) + 1
+}
+
+/// About how many steps one product takes, if |a_i| is typically `factor`.
+pub fn cost(rows: usize, window: Window, factor: f64) -> f64 {
+    let rows = rows.next_multiple_of(PASS);
+    let passes = (0..rows).step_by(PASS).map(|done| degrees(window, done, rows).len());
+    let operations = PASS * passes.sum::<usize>() + 2 * (rows + window.high - window.low);
+    let truncated =
+        window.high as f64 * (1.0 + 3.0 * factor * rows as f64 / (window.high + 1) as f64).log2();
+    let bits = truncated.min(rows as f64 * (1.0 + factor).log2());
+    operations as f64 * ((bits - 24.0) / RADIX_BITS as f64).max(1.0) / LANES as f64
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Lanes<T>([T; LANES]);
+
+const ZERO: Lanes<f64> = Lanes([0.0; LANES]);
+
+/// Sums of products, in classes that the caller weighs differently.
+pub struct Products {
+    window: Window,
+    classes: usize,
+    /// `[limb][k]` of the product in hand.
+    limbs: Vec<Vec<Lanes<f64>>>,
+    /// `[limb][class][k]`, with the last two flattened.
+    sums: Vec<Vec<Lanes<i64>>>,
+}
+
+impl Products {
+    pub fn new(window: Window, classes: usize) -> Self {
+        let mut products = Self { window, classes, limbs: Vec::new(), sums: Vec::new() };
+        products.add_limb();
+        products
+    }
+
+    #[cold]
+    fn add_limb(&mut self) {
+        let length = self.window.high + 1;
+        self.limbs.push(vec![ZERO; length]);
+        self.sums.push(vec![Lanes([0; LANES]); self.classes * length]);
+    }
+
+    /// Adds the products of `factors`, which come from [`zero_factors`], to a class.
+    #[inline(always)]
+    pub fn add(&mut self, class: usize, factors: &[Factors], fused: bool) {
+        let window = self.window;
+        self.limbs[0][0] = Lanes([1.0; LANES]);
+        let (mut used, mut bound) = (1, [1.0f64; LANES]);
+        for (pass, rows) in factors.as_chunks::<PASS>().0.iter().enumerate() {
+            let a: [[f64; LANES]; PASS] = from_fn(|i| from_fn(|lane| f64::from(rows[i][lane])));
+            let growth: [f64; LANES] = from_fn(|lane| {
+                let factor = |i: usize| 1.0 + a[i][lane].abs();
+                (factor(0) * factor(1)) * (factor(2) * factor(3))
+            });
+            let degrees = degrees(window, PASS * pass, factors.len());
+            bound = from_fn(|lane| bound[lane] * growth[lane]);
+            if bound.iter().fold(false, |any, &size| any | (size >= MAX_LIMB)) {
+                used = self.carry(used, degrees.clone());
+                bound = from_fn(|lane| RADIX / 2.0 * growth[lane]);
+            }
+            for limb in &mut self.limbs[..used] {
+                multiply(&mut limb[degrees.clone()], &a, fused);
+            }
+        }
+
+        for (limb, sums) in self.limbs[..used].iter_mut().zip(&mut self.sums) {
+            let sums = &mut sums[class * limb.len()..][..limb.len()];
+            // Coefficients below the window are stale but within the bound, and are never read.
+            for (sum, value) in sums.iter_mut().zip(limb) {
+                let integer = |lane: usize| {
+                    (value.0[lane] + ROUNDER).to_bits() as i64 - ROUNDER.to_bits() as i64
+                };
+                sum.0 = from_fn(|lane| sum.0[lane] + integer(lane));
+                *value = ZERO;
+            }
+        }
+    }
+
+    /// Brings every limb to 2^26 or less, and returns how many are in use.
+    #[inline(always)]
+    fn carry(&mut self, used: usize, degrees: std::ops::Range<usize>) -> usize {
+        if used == self.limbs.len() {
+            self.add_limb();
+        }
+        let mut reaches_top = false;
+        for k in degrees {
+            let mut carry = ZERO.0;
+            for limb in &mut self.limbs[..used] {
+                let value: [f64; LANES] = from_fn(|lane| limb[k].0[lane] + carry[lane]);
+                carry = from_fn(|lane| (value[lane] / RADIX + ROUNDER) - ROUNDER);
+                limb[k].0 = from_fn(|lane| value[lane] - carry[lane] * RADIX);
+            }
+            self.limbs[used][k].0 = carry;
+            reaches_top |= carry.iter().fold(false, |any, &part| any | (part != 0.0));
+        }
+        used + usize::from(reaches_top)
+    }
+
+    /// The sums, with class `c` of a lane moved to class `c + shift(lane)` out of `classes`.
+    pub fn totals(&self, classes: usize, shift: impl Fn(usize) -> usize) -> Totals {
+        let length = self.window.high + 1;
+        let shifts: [usize; LANES] = from_fn(|lane| shift(lane) * length);
+        let of_limb = |sums: &Vec<Lanes<i64>>| {
+            let mut totals = vec![0i128; classes * length];
+            for (index, sum) in sums.iter().enumerate() {
+                (0..LANES).for_each(|lane| totals[index + shifts[lane]] += i128::from(sum.0[lane]));
+            }
+            totals
+        };
+        Totals { length, limbs: self.sums.iter().map(of_limb).collect() }
+    }
+}
+
+/// Multiplies a polynomial by `PASS` factors 1 + a·x, in one pass.
+#[inline(always)]
+fn multiply(polynomial: &mut [Lanes<f64>], a: &[[f64; LANES]; PASS], fused: bool) {
+    // The previous coefficient, as it was before each factor.
+    let mut lower = [ZERO.0; PASS];
+    for coefficient in polynomial {
+        let mut value = coefficient.0;
+        for (a, lower) in a.iter().zip(&mut lower) {
+            let lower = std::mem::replace(lower, value);
+            value = from_fn(|lane| match fused {
+                true => a[lane].mul_add(lower[lane], value[lane]),
+                false => a[lane] * lower[lane] + value[lane],
+            });
+        }
+        coefficient.0 = value;
+    }
+}
+
+/// Sums over any number of [`Products`]. 2^64 terms of 2^51 fit an `i128`.
+#[derive(Default)]
+pub struct Totals {
+    length: usize,
+    limbs: Vec<Vec<i128>>,
+}
+
+impl Totals {
+    pub fn merge(mut self, other: Self) -> Self {
+        if self.limbs.len() < other.limbs.len() {
+            return other.merge(self);
+        }
+        for (limb, other) in self.limbs.iter_mut().zip(other.limbs) {
+            limb.iter_mut().zip(other).for_each(|(total, other)| *total += other);
+        }
+        self
+    }
+
+    /// The sum of the coefficients of x^k in a class.
+    pub fn get(&self, class: usize, k: usize) -> BigInt {
+        let limbs = self.limbs.iter().rev().map(|limb| limb[class * self.length + k]);
+        limbs.fold(BigInt::ZERO, |higher, limb| (higher << RADIX_BITS) + limb)
+    }
+}

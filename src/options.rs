@@ -1,0 +1,78 @@
+//! What a caller may choose about a count. No choice changes a result.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use crate::arch::Isa;
+
+/// Threads, the work limit and progress reports for a count.
+///
+/// ```
+/// use chess_count::{Board, BoardError, Options};
+/// use std::ops::ControlFlow;
+///
+/// let board = Board::from_fn(40, 40, |row, column| (row * row + 3 * row * column) % 41 < 20)?;
+/// let give_up = |_fraction: f64| ControlFlow::Break(());
+/// let options = Options::new().threads(2).unlimited(true).progress(&give_up);
+/// assert_eq!(board.rook_polynomial_with(&options), Err(BoardError::Cancelled));
+/// # Ok::<(), BoardError>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Options<'a> {
+    pub(crate) threads: usize,
+    pub(crate) unlimited: bool,
+    pub(crate) progress: Option<&'a dyn Fn(f64) -> ControlFlow<()>>,
+    pub(crate) explain: Option<&'a dyn Fn(&str)>,
+    pub(crate) isa: Isa,
+}
+
+impl<'a> Options<'a> {
+    /// The calling thread only, the default work limit and no progress reports.
+    pub fn new() -> Self {
+        Self { threads: 1, unlimited: false, progress: None, explain: None, isa: Isa::best() }
+    }
+
+    /// Lets long counts on dense boards use this many threads; 0 means one for each processor.
+    /// The threads end before the count returns.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Lifts the work limit, which admits every board up to 32×32 and a few minutes' work.
+    /// A count of more than 2⁶⁴ terms is still refused.
+    pub fn unlimited(self, unlimited: bool) -> Self {
+        Self { unlimited, ..self }
+    }
+
+    /// Calls `report` on the calling thread, many times a second, with the fraction done, from 0
+    /// to 1. `Break` cancels the count. A short count may end without a call.
+    pub fn progress(self, report: &'a dyn Fn(f64) -> ControlFlow<()>) -> Self {
+        Self { progress: Some(report), ..self }
+    }
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Options<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Options")
+            .field("threads", &self.threads)
+            .field("unlimited", &self.unlimited)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Passes each line of the plan to `explain` before the count starts.
+pub fn explained<'a>(options: Options<'a>, explain: &'a dyn Fn(&str)) -> Options<'a> {
+    Options { explain: Some(explain), ..options }
+}
+
+/// Runs the vector kernels on `isa` in place of the best instruction set.
+pub fn on_isa(options: Options<'_>, isa: Isa) -> Options<'_> {
+    Options { isa, ..options }
+}

@@ -1,0 +1,196 @@
+//! The judge format: cases of `n k` and n rows, ended by `-1 -1`.
+//!
+//! One reader serves solving and validating. The strict form allows only the statement's bytes and
+//! limits.
+
+use std::io::Read;
+
+use chess_count_core::Error;
+use chess_count_core::internal::{Cursor, Symbol};
+
+use super::plain;
+use super::source::{Place, ReadError, Source};
+use crate::grid::{Grid, MAX_SIDE};
+use crate::small::SmallBoard;
+
+/// The largest n in the statement.
+const STATEMENT_SIDE: i128 = 8;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Item {
+    Small {
+        board: SmallBoard,
+        k: usize,
+    },
+    Large {
+        grid: Grid,
+        k: usize,
+        place: Place,
+    },
+    Terminator,
+    /// The input ends between cases, with no terminator.
+    End(Place),
+}
+
+pub struct Cases<R> {
+    source: Source<R>,
+    strict: bool,
+}
+
+impl<R: Read> Cases<R> {
+    pub fn lenient(reader: R) -> Self {
+        Self { source: Source::new(reader), strict: false }
+    }
+
+    pub fn strict(reader: R) -> Self {
+        Self { source: Source::verbatim(reader), strict: true }
+    }
+
+    /// The next case, if it is small, in a usual layout and already in the buffer. This is a
+    /// quicker way to what `read` gives.
+    #[inline(always)]
+    pub fn read_plain(&mut self) -> Option<(SmallBoard, usize)> {
+        let (window, real) = self.source.window()?;
+        let (board, k, length) = plain::case(window).filter(|case| case.2 <= real)?;
+        self.source.skip_lines(length, board.n + 1);
+        Some((board, k))
+    }
+
+    /// The next item. There is none after a terminator, an end or an error.
+    pub fn read(&mut self) -> Result<Item, ReadError> {
+        if !self.strict {
+            if self.skip_gaps()?.is_none() {
+                return Ok(Item::End(self.source.place()));
+            }
+            if let Some((board, k)) = self.read_plain() {
+                return Ok(Item::Small { board, k });
+            }
+        }
+        let place = self.source.place();
+        let Some((n, k)) = self.header()? else { return Ok(Item::Terminator) };
+        if n <= SmallBoard::MAX_SIDE {
+            let mut board = SmallBoard::new(n);
+            self.cells(n, |row, column| board.set(row, column))?;
+            Ok(Item::Small { board, k })
+        } else {
+            let mut grid = Grid::new(n, n);
+            self.cells(n, |row, column| grid.set(row, column))?;
+            Ok(Item::Large { grid, k, place })
+        }
+    }
+
+    /// n and k, or `None` for the terminator.
+    fn header(&mut self) -> Result<Option<(usize, usize)>, ReadError> {
+        let n_place = self.source.place();
+        let n = self.number("a case's n, or -1 -1", false)?;
+        if self.strict && n != -1 && !(1..=STATEMENT_SIDE).contains(&n) {
+            return Err(n_place.error("n from 1 to 8, or -1 -1", &n.to_string()));
+        } else if n < -1 {
+            return Err(n_place.error("n of 0 or more, or -1 -1", &n.to_string()));
+        } else if n > MAX_SIDE as i128 {
+            return Err(ReadError::TooLarge(n_place));
+        }
+        if self.strict {
+            self.exactly(Some(' '), "one space")?;
+        } else {
+            self.skip_gaps()?;
+        }
+
+        let k_place = self.source.place();
+        let k = self.number(if n == -1 { "the second -1" } else { "k" }, n == -1)?;
+        let (allowed, expected) = match (n, self.strict) {
+            (-1, _) => (k == -1, "the second -1"),
+            (_, true) => ((1..=n).contains(&k), "k from 1 to n"),
+            (_, false) => (k >= 0, "k of 0 or more"),
+        };
+        if !allowed {
+            return Err(k_place.error(expected, &k.to_string()));
+        }
+        if self.strict {
+            self.exactly(Some('\n'), "LF")?;
+            if n == -1 {
+                self.exactly(None, "nothing after -1 -1")?;
+            }
+        }
+        Ok((n != -1).then(|| (n as usize, usize::try_from(k).unwrap_or(usize::MAX))))
+    }
+
+    /// A decimal integer. If it is the `last` of the input, -1 does not wait for more digits.
+    fn number(&mut self, expected: &str, last: bool) -> Result<i128, ReadError> {
+        let place = self.source.place();
+        let sign = self.source.peek()?.filter(|&sign| sign == '-' || (sign == '+' && !self.strict));
+        if let Some(sign) = sign {
+            self.source.pass(sign);
+        }
+        let mut magnitude: Option<u64> = None;
+        loop {
+            if last && magnitude == Some(1) && self.source.is_drained() && !self.strict {
+                break;
+            }
+            let next = self.source.peek()?;
+            let Some(digit @ '0'..='9') = next else {
+                magnitude.ok_or_else(|| self.source.unexpected(expected, next))?;
+                break;
+            };
+            if self.strict && magnitude == Some(0) {
+                return Err(place.error(expected, "a number with a leading zero"));
+            }
+            let tens = magnitude.unwrap_or(0).checked_mul(10);
+            magnitude = tens.and_then(|tens| tens.checked_add(u64::from(digit as u8 - b'0')));
+            magnitude.ok_or_else(|| place.error(expected, "a number too long to read"))?;
+            self.source.pass(digit);
+        }
+        let magnitude = i128::from(magnitude.unwrap_or(0));
+        Ok(if sign == Some('-') { -magnitude } else { magnitude })
+    }
+
+    /// Reads an n×n board, and passes its usable cells to `set`.
+    fn cells(&mut self, n: usize, mut set: impl FnMut(usize, usize)) -> Result<(), ReadError> {
+        let mut cursor = Cursor::new(n, n);
+        while !cursor.is_complete() {
+            let next = self.source.peek()?;
+            let allowed = next.filter(|&next| !self.strict || next == '#' || next == '.');
+            let fed = cursor.feed(allowed.map_or(Symbol::Foreign, Symbol::of));
+            let (Some(character), Ok(cell)) = (allowed, fed) else {
+                let (row, column) = (cursor.row + 1, cursor.column + 1);
+                let hint =
+                    if fed == Err(Error::RaggedRow) { " (each row has n cells)" } else { "" };
+                let expected = format!("'#' or '.' as cell {column} of {n} in row {row}{hint}");
+                return Err(self.source.unexpected(&expected, next));
+            };
+            self.source.pass(character);
+            if let Some((row, column)) = cell {
+                set(row, column);
+            }
+            if self.strict && cursor.column == 0 {
+                self.exactly(Some('\n'), "LF")?;
+            }
+        }
+        if self.strict { Ok(()) } else { self.end_of_board(n) }
+    }
+
+    /// Refuses a last row that goes on. The next case may share the line, after a blank.
+    fn end_of_board(&mut self, n: usize) -> Result<(), ReadError> {
+        let after_cells = self.source.place();
+        match self.source.skip(|symbol| symbol == Symbol::Blank)? {
+            None | Some('\n' | '\r') => Ok(()),
+            Some('0'..='9' | '-' | '+') if self.source.place() != after_cells => Ok(()),
+            next => Err(self.source.unexpected(&format!("the end of the {n}x{n} board"), next)),
+        }
+    }
+
+    fn skip_gaps(&mut self) -> Result<Option<char>, ReadError> {
+        self.source.skip(|symbol| matches!(symbol, Symbol::Blank | Symbol::LineEnd))
+    }
+
+    fn exactly(&mut self, wanted: Option<char>, expected: &str) -> Result<(), ReadError> {
+        let next = self.source.peek()?;
+        if next != wanted {
+            return Err(self.source.unexpected(expected, next));
+        }
+        if let Some(character) = next {
+            self.source.pass(character);
+        }
+        Ok(())
+    }
+}

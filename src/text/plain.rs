@@ -1,0 +1,62 @@
+//! A shortcut for small boards in the usual layouts, which reads a row as one word.
+//!
+//! It never reports an error. Whatever it declines goes to the reader that knows all the rules.
+
+use chess_count_core::internal::{HOLE, USABLE};
+
+use crate::small::SmallBoard;
+
+/// The bytes looked at: a header, eight rows that end in CRLF, and the overhang of a word.
+pub const WINDOW: usize = 96;
+
+const ONES: u64 = u64::from_le_bytes([1; 8]);
+// The lowest bit of a cell tells the two kinds apart.
+const _: () = assert!(USABLE & 1 == 1 && HOLE & 1 == 0);
+
+/// Reads n rows from `start`, each followed by `ending`. Needs 1 ≤ n ≤ 8 and `start` ≤ 5.
+#[inline(always)]
+fn rows<const ENDING: usize>(
+    window: &[u8; WINDOW],
+    start: usize,
+    n: usize,
+    ending: &[u8; ENDING],
+) -> Option<SmallBoard> {
+    let in_row = u64::MAX >> (64 - 8 * n);
+    let (mut cells, mut faults) = (0, 0);
+    for row in 0..n {
+        let text = &window[start + row * (n + ENDING)..];
+        let word = u64::from_le_bytes(*text.first_chunk()?) & in_row;
+        let usable = word & ONES;
+        // Turns each usable cell into a hole, so that a well-formed row is all holes.
+        let holes = word ^ (usable * u64::from(USABLE ^ HOLE));
+        faults |= holes ^ ((ONES * u64::from(HOLE)) & in_row);
+        faults |= u64::from(text[n..].first_chunk()? != ending);
+        cells |= usable << row;
+    }
+    (faults == 0).then_some(SmallBoard { cells, n })
+}
+
+/// A judge's case at the start of `window`: its board, its k and its length in bytes.
+#[inline(always)]
+pub fn case(window: &[u8; WINDOW]) -> Option<(SmallBoard, usize, usize)> {
+    let &[n @ b'1'..=b'8', b' ', k @ b'0'..=b'9', ..] = window else { return None };
+    let (n, k) = (usize::from(n - b'0'), usize::from(k - b'0'));
+    match window[3..] {
+        [b'\n', ..] => Some((rows(window, 4, n, b"\n")?, k, 4 + n * (n + 1))),
+        [b'\r', b'\n', ..] => Some((rows(window, 5, n, b"\r\n")?, k, 5 + n * (n + 2))),
+        _ => None,
+    }
+}
+
+/// The n×n board that is the whole of `text`, packed or with LF after each row.
+#[cfg(feature = "capi")]
+#[inline]
+pub fn board(text: &[u8], n: usize) -> Option<SmallBoard> {
+    if !(1..=SmallBoard::MAX_SIDE).contains(&n) || text.len() > n * (n + 1) {
+        return None;
+    }
+    // The filling stands in for a missing last LF.
+    let mut window = [b'\n'; WINDOW];
+    window[..text.len()].copy_from_slice(text);
+    if text.len() == n * n { rows(&window, 0, n, b"") } else { rows(&window, 0, n, b"\n") }
+}
