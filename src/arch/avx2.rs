@@ -3,8 +3,9 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 
-use super::Bytes;
+use super::{Bytes, Floats, Words};
 
 /// Proof that the processor has AVX2, FMA, BMI1, BMI2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +19,39 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
         present.then_some(Self(()))
+    }
+
+    #[inline(always)]
+    pub fn mul_add(self, a: Floats, b: Floats, c: Floats) -> Floats {
+        // SAFETY: `self` proves FMA, and both types are eight plain floats.
+        unsafe {
+            let halves = transmute::<[Floats; 3], [[__m256d; 2]; 3]>([a, b, c]);
+            let [[a0, a1], [b0, b1], [c0, c1]] = halves;
+            let sums = [_mm256_fmadd_pd(a0, b0, c0), _mm256_fmadd_pd(a1, b1, c1)];
+            transmute::<[__m256d; 2], Floats>(sums)
+        }
+    }
+
+    #[inline(always)]
+    pub fn and_words(self, a: Words, b: Words) -> Words {
+        // SAFETY: both types are 64 bytes of plain integers.
+        unsafe {
+            let [[a0, a1], [b0, b1]] = transmute::<[Words; 2], [[__m256i; 2]; 2]>([a, b]);
+            transmute::<[__m256i; 2], Words>([self.and(a0, b0), self.and(a1, b1)])
+        }
+    }
+
+    /// Two bytes multiply within 16 bits, four within 32 and eight within 64.
+    #[inline(always)]
+    pub fn multiply_down(self, factors: [i8; 32]) -> [i64; 4] {
+        // SAFETY: `self` proves AVX2, and all three types are 32 bytes of plain integers.
+        unsafe {
+            let ones = transmute::<[i8; 32], __m256i>(factors);
+            let even = _mm256_srai_epi16::<8>(_mm256_slli_epi16::<8>(ones));
+            let twos = _mm256_mullo_epi16(even, _mm256_srai_epi16::<8>(ones));
+            let fours = _mm256_madd_epi16(twos, _mm256_srli_epi32::<16>(twos));
+            transmute::<__m256i, [i64; 4]>(_mm256_mul_epi32(fours, _mm256_srli_epi64::<32>(fours)))
+        }
     }
 }
 
@@ -60,9 +94,14 @@ impl Bytes for Avx2 {
     }
 
     #[inline(always)]
-    fn keep(self, vector: __m256i, keep: i32) -> __m256i {
+    fn splat(self, word: i32) -> __m256i {
         // SAFETY: `self` proves AVX2.
-        self.and(vector, unsafe { _mm256_set1_epi32(keep) })
+        unsafe { _mm256_set1_epi32(word) }
+    }
+
+    #[inline(always)]
+    fn add_if(self, a: __m256i, b: __m256i, keep: i32) -> __m256i {
+        self.add(a, self.and(b, self.splat(keep)))
     }
 
     #[inline(always)]
@@ -84,7 +123,7 @@ impl Bytes for Avx2 {
                 _mm256_permute2x128_si256::<0x81>(vector, vector)
             }
         };
-        self.keep(moved, keep)
+        self.and(moved, self.splat(keep))
     }
 
     #[inline(always)]
@@ -99,7 +138,7 @@ impl Bytes for Avx2 {
     #[inline(always)]
     fn total(self, sums: __m256i) -> u32 {
         // SAFETY: both types are 32 bytes of plain integers.
-        let lanes = unsafe { std::mem::transmute::<__m256i, [u32; 8]>(sums) };
+        let lanes = unsafe { transmute::<__m256i, [u32; 8]>(sums) };
         lanes.iter().sum()
     }
 }

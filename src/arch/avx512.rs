@@ -3,13 +3,14 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 
-use super::Bytes;
 use super::avx2::Avx2;
+use super::{Bytes, Floats, Words};
 
 /// Proof that the processor has AVX-512 F, BW, DQ and VL, and all that [`Avx2`] proves.
 #[derive(Clone, Copy, Debug)]
-pub struct Avx512(());
+pub struct Avx512(Avx2);
 
 impl Avx512 {
     pub fn detect() -> Option<Self> {
@@ -17,7 +18,30 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl");
-        Avx2::detect().and(present.then_some(Self(())))
+        Avx2::detect().filter(|_| present).map(Self)
+    }
+
+    #[inline(always)]
+    pub fn narrower(self) -> Avx2 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn mul_add(self, a: Floats, b: Floats, c: Floats) -> Floats {
+        // SAFETY: `self` proves AVX-512, and both types are eight plain floats.
+        unsafe {
+            let [a, b, c] = transmute::<[Floats; 3], [__m512d; 3]>([a, b, c]);
+            transmute::<__m512d, Floats>(_mm512_fmadd_pd(a, b, c))
+        }
+    }
+
+    #[inline(always)]
+    pub fn and_words(self, a: Words, b: Words) -> Words {
+        // SAFETY: both types are 64 bytes of plain integers.
+        unsafe {
+            let [a, b] = transmute::<[Words; 2], [__m512i; 2]>([a, b]);
+            transmute::<__m512i, Words>(self.and(a, b))
+        }
     }
 }
 
@@ -60,9 +84,15 @@ impl Bytes for Avx512 {
     }
 
     #[inline(always)]
-    fn keep(self, vector: __m512i, keep: i32) -> __m512i {
+    fn splat(self, word: i32) -> __m512i {
         // SAFETY: `self` proves AVX-512.
-        self.and(vector, unsafe { _mm512_set1_epi32(keep) })
+        unsafe { _mm512_set1_epi32(word) }
+    }
+
+    #[inline(always)]
+    fn add_if(self, a: __m512i, b: __m512i, keep: i32) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_mask_add_epi64(a, keep as u8, a, b) }
     }
 
     #[inline(always)]

@@ -1,14 +1,20 @@
 //! Instruction sets, chosen at run time.
 //!
 //! A value of `Avx2` or `Avx512` exists only if the processor has that set, which makes its
-//! methods safe to call. The algorithms live elsewhere, each written once.
+//! methods safe to call. The algorithms live elsewhere, each written once. The compiler vectorises
+//! most of their array code well, and the primitives here are those that it does not.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 
+use std::array::from_fn;
 use std::sync::OnceLock;
+
+pub const LANES: usize = 8;
+pub type Floats = [f64; LANES];
+pub type Words = [u64; LANES];
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
@@ -50,28 +56,61 @@ impl Isa {
     }
 
     /// Compiles `work` once for each set, so that its loops over arrays use that set's vectors.
-    /// `work` and all that it calls must be `inline(always)`. Its argument says whether a fused
-    /// multiply-add is one instruction.
+    /// `work` and all that it calls must be `inline(always)`. It gets `self` as a constant.
     #[inline(always)]
-    pub fn run<T>(self, work: impl FnOnce(bool) -> T) -> T {
+    pub fn run<T>(self, work: impl FnOnce(Self) -> T) -> T {
         match self {
-            Self::Portable => work(cfg!(target_arch = "aarch64")),
+            Self::Portable => work(Self::Portable),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(set) => set.run(
                 #[inline(always)]
-                || work(true),
+                || work(Self::Avx2(set)),
             ),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(set) => set.run(
                 #[inline(always)]
-                || work(true),
+                || work(Self::Avx512(set)),
             ),
+        }
+    }
+
+    /// a·b + c in each lane. The product may be rounded or not, so it must be exact.
+    #[inline(always)]
+    pub fn mul_add(self, a: Floats, b: Floats, c: Floats) -> Floats {
+        match self {
+            Self::Portable => from_fn(|lane| a[lane] * b[lane] + c[lane]),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(set) => set.mul_add(a, b, c),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(set) => set.mul_add(a, b, c),
+        }
+    }
+
+    #[inline(always)]
+    pub fn and_words(self, a: Words, b: Words) -> Words {
+        match self {
+            Self::Portable => from_fn(|lane| a[lane] & b[lane]),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(set) => set.and_words(a, b),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(set) => set.and_words(a, b),
+        }
+    }
+
+    /// Four numbers with the product of the 32 `factors`.
+    #[inline(always)]
+    pub fn multiply_down(self, factors: [i8; 32]) -> [i64; 4] {
+        match self {
+            Self::Portable => from_fn(|i| (0..8).map(|j| i64::from(factors[8 * i + j])).product()),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(set) => set.multiply_down(factors),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(set) => set.narrower().multiply_down(factors),
         }
     }
 }
 
-/// Operations on a vector of bytes, made of 16-byte blocks. A `keep` argument is 0 or −1, and 0
-/// clears the result.
+/// Operations on a vector of bytes, made of 16-byte blocks. A `keep` argument is 0 or −1.
 #[cfg(target_arch = "x86_64")]
 pub trait Bytes: Copy {
     type Vector: Copy;
@@ -85,11 +124,14 @@ pub trait Bytes: Copy {
     fn load(self, bytes: &[u8]) -> Self::Vector;
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn keep(self, vector: Self::Vector, keep: i32) -> Self::Vector;
+    /// `word` in every four bytes.
+    fn splat(self, word: i32) -> Self::Vector;
+    /// `a + b`, or just `a` if `keep` is 0. No byte of the sum may overflow.
+    fn add_if(self, a: Self::Vector, b: Self::Vector, keep: i32) -> Self::Vector;
     /// In each block, byte `i` becomes byte `control[i]`, or 0 if that is 128.
     fn shuffle(self, vector: Self::Vector, control: &[u8; 16]) -> Self::Vector;
     /// Moves bytes from the lanes that lack `bit` (4 or more) to those that have it, or the other
-    /// way if not `up`. The lanes left behind become 0.
+    /// way if not `up`. The lanes left behind become 0, and all do if `keep` is 0.
     fn move_blocks(self, vector: Self::Vector, bit: usize, up: bool, keep: i32) -> Self::Vector;
     /// Adds the products of bytes to the 32-bit lanes of `sums`. Bytes of `small` are below 128,
     /// and the products of two neighbours sum to less than 2^15.

@@ -44,7 +44,11 @@ pub fn offer(task: &Task<'_>) -> Option<Job> {
             }
         }
         task.allowance.set(task.allowance.get() - spent);
-        if 4.0 * spent > task.allowance.get().min(SEARCH_SHARE * to_beat) {
+        // A dense board that hides a narrow order from the first try is too rare to search for.
+        let is_dense = 4 * cells > task.grid.rows() * task.grid.columns();
+        if (is_dense && best.is_none())
+            || 4.0 * spent > task.allowance.get().min(SEARCH_SHARE * to_beat)
+        {
             break;
         }
     }

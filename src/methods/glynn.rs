@@ -7,8 +7,9 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::products::{self, Factors, LANES, MAX_FACTOR, Products, Totals};
+use super::products::{self, Factors, MAX_FACTOR, Products, Totals};
 use super::{Job, Numbers, Task, Window, binomials, unsigned};
+use crate::arch::{Isa, LANES};
 use crate::error::BoardError;
 use crate::grid::Grid;
 use crate::meter::Meter;
@@ -45,7 +46,7 @@ fn count(
     let work = |chunk: u64| {
         isa.run(
             #[inline(always)]
-            |fused| walk.chunk(chunk, fused),
+            |isa| walk.chunk(chunk, isa),
         )
     };
     let totals = meter.sum(chunks, steps, work, Totals::merge)?;
@@ -91,7 +92,7 @@ impl Walk {
 
     /// The sums of e_k(a) over one chunk of signs, classed by the number of minus signs.
     #[inline(always)]
-    fn chunk(&self, chunk: u64, fused: bool) -> Totals {
+    fn chunk(&self, chunk: u64, isa: Isa) -> Totals {
         let mut sums = products::zero_factors(self.rows.len());
         for (sum, row) in sums.iter_mut().zip(&self.rows) {
             *sum = std::array::from_fn(|lane| {
@@ -108,7 +109,7 @@ impl Walk {
                 let changes = self.flips[column][minus >> column & 1].as_flattened();
                 sums.as_flattened_mut().iter_mut().zip(changes).for_each(|(a, by)| *a += by);
             }
-            products.add(minus.count_ones() as usize, &sums, fused);
+            products.add(minus.count_ones() as usize, &sums, isa);
         }
         products.totals(self.n, |lane| (chunk.count_ones() + lane.count_ones()) as usize)
     }

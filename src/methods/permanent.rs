@@ -13,6 +13,7 @@ use std::array::from_fn;
 use num_bigint::BigUint;
 
 use super::{Job, Numbers, Task, add_limbs, binomials, from_limbs};
+use crate::arch::{Isa, LANES, Words};
 use crate::error::BoardError;
 use crate::grid::{Grid, bits};
 use crate::meter::Meter;
@@ -84,7 +85,9 @@ fn offsets(rows: &[u64]) -> Vec<i8> {
 /// One bit for each subset of the sieve's columns.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Subsets([u64; 1 << (SIEVE_COLUMNS - 6)]);
+struct Subsets([Words; (1 << SIEVE_COLUMNS) / (64 * LANES)]);
+
+const ALL: Subsets = Subsets([[u64::MAX; LANES]; _]);
 
 /// A byte for each row.
 type Sums<const BLOCKS: usize> = [[i8; BLOCK]; BLOCKS];
@@ -111,14 +114,14 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
         start.as_flattened_mut().iter_mut().zip(offsets(rows)).for_each(|(sum, c)| *sum = -c);
 
         let mut inner = vec![sums_in(0); 1 << SIEVE_COLUMNS];
-        let mut avoiding = vec![[Subsets(from_fn(|_| u64::MAX)); SIEVE_COLUMNS + 2]; rows.len()];
+        let mut avoiding = vec![[ALL; SIEVE_COLUMNS + 2]; rows.len()];
         for subset in 0..inner.len() {
             if subset != 0 {
                 let lowest = &columns[subset.trailing_zeros() as usize];
                 inner[subset] = add(&inner[subset & (subset - 1)], lowest, 1);
             }
             for (sets, &sum) in avoiding.iter_mut().zip(inner[subset].as_flattened()) {
-                sets[sum as usize].0[subset / 64] &= !(1 << (subset % 64));
+                sets[sum as usize].0.as_flattened_mut()[subset / 64] &= !(1 << (subset % 64));
             }
         }
         Self { columns, start, inner, avoiding }
@@ -130,7 +133,7 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
         let work = |chunk: u64| {
             from_limbs(&isa.run(
                 #[inline(always)]
-                |_| self.chunk(chunk << gray, gray),
+                |isa| self.chunk(chunk << gray, gray, isa),
             ))
         };
         let sum: BigUint = meter.sum(1 << (outer - gray), steps, work, |a, b| a + b)?;
@@ -139,7 +142,7 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
 
     /// The terms in which the columns above the sieve's are `fixed`, but for the lowest `gray`.
     #[inline(always)]
-    fn chunk(&self, fixed: u64, gray: usize) -> [u64; LIMBS] {
+    fn chunk(&self, fixed: u64, gray: usize, isa: Isa) -> [u64; LIMBS] {
         let columns = &self.columns[SIEVE_COLUMNS..];
         let mut outer = bits(fixed).fold(self.start, |sums, c| add(&sums, &columns[c], 1));
         let mut total = [0u64; LIMBS];
@@ -149,11 +152,12 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
                 let direction = if step >> column & 2 == 0 { 1 } else { -1 };
                 outer = add(&outer, &columns[column], direction);
             }
-            let mut left = Subsets(from_fn(|_| u64::MAX)).0;
+            let mut left = ALL.0;
             for (sets, &sum) in self.avoiding.iter().zip(outer.as_flattened()) {
                 let avoiding = &sets[usize::from(-sum as u8).min(SIEVE_COLUMNS + 1)].0;
-                left = from_fn(|word| left[word] & avoiding[word]);
+                left = from_fn(|i| isa.and_words(left[i], avoiding[i]));
             }
+            let left = left.as_flattened();
 
             // Each step of a Gray code changes the size of the subset by one.
             let parity = self.columns.len() + fixed.count_ones() as usize + step;
@@ -161,7 +165,7 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
             for word in bits(words) {
                 for subset in bits(left[word]).map(|bit| 64 * word + bit) {
                     let negative = (parity + subset.count_ones() as usize) % 2 == 1;
-                    add_product(&mut total, &add(&outer, &self.inner[subset], 1), negative);
+                    add_product(&mut total, &add(&outer, &self.inner[subset], 1), negative, isa);
                 }
             }
         }
@@ -179,13 +183,11 @@ fn add_product<const BLOCKS: usize, const LIMBS: usize>(
     total: &mut [u64; LIMBS],
     factors: &Sums<BLOCKS>,
     mut negative: bool,
+    isa: Isa,
 ) {
     let mut product: [u64; LIMBS] = from_fn(|limb| u64::from(limb == 0));
-    for block in factors {
-        // A factor is at most 57 in size, so two fit 16 bits, four fit 32 and eight fit 64.
-        let twos: [i16; 16] = from_fn(|i| i16::from(block[i]) * i16::from(block[i + 16]));
-        let fours: [i32; 8] = from_fn(|i| i32::from(twos[i]) * i32::from(twos[i + 8]));
-        for eight in from_fn::<i64, 4, _>(|i| i64::from(fours[i]) * i64::from(fours[i + 4])) {
+    for &block in factors {
+        for eight in isa.multiply_down(block) {
             negative ^= eight < 0;
             let mut carry = 0u128;
             for limb in &mut product {

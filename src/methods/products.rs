@@ -6,12 +6,13 @@
 //! multiplication, and carries move up before it would pass that size.
 
 use std::array::from_fn;
+use std::ops::Range;
 
 use num_bigint::BigInt;
 
 use super::Window;
+use crate::arch::{Floats, Isa, LANES};
 
-pub const LANES: usize = 8;
 /// The largest |a_i|.
 pub const MAX_FACTOR: usize = 64;
 /// The most products that one class of a [`Products`] takes: 2^11·2^51 fits an `i64`.
@@ -37,7 +38,7 @@ pub fn zero_factors(rows: usize) -> Vec<Factors> {
 /// The coefficients that a pass must compute, when `done` of `rows` rows come before it. Lower
 /// ones can no longer reach the window.
 #[inline(always)]
-fn degrees(window: Window, done: usize, rows: usize) -> std::ops::Range<usize> {
+fn degrees(window: Window, done: usize, rows: usize) -> Range<usize> {
     (window.low + done).saturating_sub(rows)..window.high.min(done + PASS) + 1
 }
 
@@ -84,24 +85,24 @@ impl Products {
 
     /// Adds the products of `factors`, which come from [`zero_factors`], to a class.
     #[inline(always)]
-    pub fn add(&mut self, class: usize, factors: &[Factors], fused: bool) {
+    pub fn add(&mut self, class: usize, factors: &[Factors], isa: Isa) {
         let window = self.window;
         self.limbs[0][0] = Lanes([1.0; LANES]);
         let (mut used, mut bound) = (1, [1.0f64; LANES]);
         for (pass, rows) in factors.as_chunks::<PASS>().0.iter().enumerate() {
-            let a: [[f64; LANES]; PASS] = from_fn(|i| from_fn(|lane| f64::from(rows[i][lane])));
-            let growth: [f64; LANES] = from_fn(|lane| {
+            let a: [Floats; PASS] = from_fn(|i| from_fn(|lane| f64::from(rows[i][lane])));
+            let growth: Floats = from_fn(|lane| {
                 let factor = |i: usize| 1.0 + a[i][lane].abs();
                 (factor(0) * factor(1)) * (factor(2) * factor(3))
             });
             let degrees = degrees(window, PASS * pass, factors.len());
             bound = from_fn(|lane| bound[lane] * growth[lane]);
             if bound.iter().fold(false, |any, &size| any | (size >= MAX_LIMB)) {
-                used = self.carry(used, degrees.clone());
+                used = self.carry(used, degrees.clone(), isa);
                 bound = from_fn(|lane| RADIX / 2.0 * growth[lane]);
             }
             for limb in &mut self.limbs[..used] {
-                multiply(&mut limb[degrees.clone()], &a, fused);
+                multiply(&mut limb[degrees.clone()], &a, isa);
             }
         }
 
@@ -120,7 +121,7 @@ impl Products {
 
     /// Brings every limb to 2^26 or less, and returns how many are in use.
     #[inline(always)]
-    fn carry(&mut self, used: usize, degrees: std::ops::Range<usize>) -> usize {
+    fn carry(&mut self, used: usize, degrees: Range<usize>, isa: Isa) -> usize {
         if used == self.limbs.len() {
             self.add_limb();
         }
@@ -128,9 +129,10 @@ impl Products {
         for k in degrees {
             let mut carry = ZERO.0;
             for limb in &mut self.limbs[..used] {
-                let value: [f64; LANES] = from_fn(|lane| limb[k].0[lane] + carry[lane]);
-                carry = from_fn(|lane| (value[lane] / RADIX + ROUNDER) - ROUNDER);
-                limb[k].0 = from_fn(|lane| value[lane] - carry[lane] * RADIX);
+                let value: Floats = from_fn(|lane| limb[k].0[lane] + carry[lane]);
+                let rounded = isa.mul_add(value, [1.0 / RADIX; LANES], [ROUNDER; LANES]);
+                carry = from_fn(|lane| rounded[lane] - ROUNDER);
+                limb[k].0 = isa.mul_add(carry, [-RADIX; LANES], value);
             }
             self.limbs[used][k].0 = carry;
             reaches_top |= carry.iter().fold(false, |any, &part| any | (part != 0.0));
@@ -155,17 +157,14 @@ impl Products {
 
 /// Multiplies a polynomial by `PASS` factors 1 + a·x, in one pass.
 #[inline(always)]
-fn multiply(polynomial: &mut [Lanes<f64>], a: &[[f64; LANES]; PASS], fused: bool) {
+fn multiply(polynomial: &mut [Lanes<f64>], a: &[Floats; PASS], isa: Isa) {
     // The previous coefficient, as it was before each factor.
     let mut lower = [ZERO.0; PASS];
     for coefficient in polynomial {
         let mut value = coefficient.0;
         for (a, lower) in a.iter().zip(&mut lower) {
             let lower = std::mem::replace(lower, value);
-            value = from_fn(|lane| match fused {
-                true => a[lane].mul_add(lower[lane], value[lane]),
-                false => a[lane] * lower[lane] + value[lane],
-            });
+            value = isa.mul_add(*a, lower, value);
         }
         coefficient.0 = value;
     }

@@ -7,8 +7,9 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::products::{self, LANES, MAX_FACTOR, Products, Totals};
+use super::products::{self, MAX_FACTOR, Products, Totals};
 use super::{Job, Numbers, Task, Window, binomials, unsigned};
+use crate::arch::{Isa, LANES};
 use crate::error::BoardError;
 use crate::grid::Grid;
 use crate::meter::Meter;
@@ -57,7 +58,7 @@ fn count(
         let work = |chunk: u64| {
             isa.run(
                 #[inline(always)]
-                |fused| walk.chunk(size, chunk * CHUNK, fused),
+                |isa| walk.chunk(size, chunk * CHUNK, isa),
             )
         };
         let share = steps * of_size as f64 / subsets as f64;
@@ -83,7 +84,7 @@ struct Walk {
 impl Walk {
     /// The sums of e_k(a) over a chunk of subsets, from the `first` in colexicographic order.
     #[inline(always)]
-    fn chunk(&self, size: usize, first: u64, fused: bool) -> Totals {
+    fn chunk(&self, size: usize, first: u64, isa: Isa) -> Totals {
         let length = (self.choose[self.columns.len()][size] - first).min(CHUNK) as usize;
         let mut subset = self.subset_at(size, first);
         let mut products = Products::new(self.window, 1);
@@ -100,7 +101,7 @@ impl Walk {
             }
             factors.iter_mut().zip(&sums).for_each(|(row, &sum)| row[index % LANES] = sum);
             if index % LANES == LANES - 1 {
-                products.add(0, &factors, fused);
+                products.add(0, &factors, isa);
             }
         }
         products.totals(1, |_| 0)

@@ -14,7 +14,7 @@ use crate::methods::{Job, Method, Numbers, Task, Window};
 use matching::Matching;
 
 /// The steps that one plan may spend on searching for row orders, beyond a first try for each.
-const ALLOWANCE: f64 = 1e9;
+const ALLOWANCE: f64 = 5e8;
 /// How deep complements of parts of complements may nest.
 const MAX_DEPTH: usize = 16;
 

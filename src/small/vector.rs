@@ -51,7 +51,7 @@ impl<B: Bytes, const N: usize> Sweep<B, N> {
         let mut rest = self.load(&OF_SIZE.0[k]);
         let mut sums = set.zero();
         if N > FRONT_ROWS {
-            rest = self.add_row(rest, rows[5], false, N);
+            rest = self.first_of_rest(rest, rows[5], k);
         }
         if N > FRONT_ROWS + 1 {
             rest = self.add_row(rest, rows[6], false, N);
@@ -59,7 +59,7 @@ impl<B: Bytes, const N: usize> Sweep<B, N> {
         if N > FRONT_ROWS + 2 {
             // For the empty set, each column adds at most 7·6, and a vector has 6 columns at most.
             let within = self.within_vector(rest[0], rows[7], false);
-            let across = self.across_vectors(&rest, 0, rows[7], false, N);
+            let across = self.add_across(set.zero(), &rest, 0, rows[7], false, N);
             rest = self.add_row(rest, rows[7], false, N);
             rest[0] = within;
             sums = set.add_products(sums, across, ways[0]);
@@ -80,6 +80,21 @@ impl<B: Bytes, const N: usize> Sweep<B, N> {
         states
     }
 
+    /// The first row of `rest` needs no shuffle: it adds its free cells where |S| = k − 1.
+    #[inline(always)]
+    fn first_of_rest(self, mut rest: States<B>, row: u8, k: usize) -> States<B> {
+        let set = self.0;
+        let one_short = self.load(&ONE_SHORT.0[k]);
+        for vector in 0..Self::VECTORS {
+            let first = vector << B::LANE_BITS;
+            let low = set.load(&FREE.0[usize::from(row % 64)][first % 64..]);
+            let high = ((row & !first as u8) >> 6).count_ones() as i32;
+            let free = set.add(low, set.splat(high * 0x0101_0101));
+            rest[vector] = set.add(rest[vector], set.and(free, one_short[vector]));
+        }
+        rest
+    }
+
     /// Adds a row to `ways` if `up`, or else to `rest`. Subsets larger than `most` hold 0 so far.
     #[inline(always)]
     fn add_row(self, old: States<B>, row: u8, up: bool, most: usize) -> States<B> {
@@ -88,7 +103,7 @@ impl<B: Bytes, const N: usize> Sweep<B, N> {
             if vector.count_ones() as usize <= most {
                 new[vector] = self.within_vector(old[vector], row, up);
             }
-            new[vector] = self.0.add(new[vector], self.across_vectors(&old, vector, row, up, most));
+            new[vector] = self.add_across(new[vector], &old, vector, row, up, most);
         }
         new
     }
@@ -107,22 +122,21 @@ impl<B: Bytes, const N: usize> Sweep<B, N> {
         sum
     }
 
-    /// The terms for a rook in a column that chooses the vector.
+    /// Adds the terms for a rook in a column that chooses the vector.
     #[inline(always)]
-    fn across_vectors(
+    fn add_across(
         self,
+        mut sum: B::Vector,
         old: &States<B>,
         vector: usize,
         row: u8,
         up: bool,
         most: usize,
     ) -> B::Vector {
-        let set = self.0;
-        let mut sum = set.zero();
         for column in B::LANE_BITS..N {
             let source = vector ^ (1 << (column - B::LANE_BITS));
             if (source < vector) == up && source.count_ones() as usize <= most {
-                sum = set.add(sum, set.keep(old[source], usable(row, column)));
+                sum = self.0.add_if(sum, old[source], usable(row, column));
             }
         }
         sum
@@ -148,12 +162,29 @@ fn usable(row: u8, column: usize) -> i32 {
 struct Aligned<T>(T);
 
 /// `[k][S]` is 1 where |S| = k.
-static OF_SIZE: Aligned<[[u8; 256]; 9]> = {
+static OF_SIZE: Aligned<[[u8; 256]; 9]> = by_size(0, 1);
+/// `[k][S]` is all ones where |S| = k − 1.
+static ONE_SHORT: Aligned<[[u8; 256]; 9]> = by_size(1, u8::MAX);
+
+const fn by_size(short: usize, value: u8) -> Aligned<[[u8; 256]; 9]> {
     let mut table = [[0; 256]; 9];
     let mut subset: usize = 0;
     while subset < 256 {
-        table[subset.count_ones() as usize][subset] = 1;
+        if let k @ ..=8 = subset.count_ones() as usize + short {
+            table[k][subset] = value;
+        }
         subset += 1;
+    }
+    Aligned(table)
+}
+
+/// `[row][S]` counts the cells outside S, in the lowest six columns.
+static FREE: Aligned<[[u8; 64]; 64]> = {
+    let mut table = [[0; 64]; 64];
+    let mut i: usize = 0;
+    while i < 64 * 64 {
+        table[i / 64][i % 64] = ((i / 64) & !(i % 64)).count_ones() as u8;
+        i += 1;
     }
     Aligned(table)
 };
