@@ -1,7 +1,7 @@
 //! Generates the C header with cbindgen, and compiles the C test program against it with cc.
 //!
-//! Both go to `OUT_DIR`. The library does not exist yet, so `tests/c_library.rs` links and runs
-//! the program, and compares the header with the copy in `include`.
+//! Both go to `OUT_DIR`. The library does not exist yet, so `tests/suite/c_library.rs` links and
+//! runs the program, and compares the header with the copy in `include`.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

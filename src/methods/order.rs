@@ -39,7 +39,7 @@ struct Score {
 
 impl Score {
     fn rank(&self) -> (usize, u64, u64) {
-        (4 * self.frontier + self.waiting, self.key, self.cost)
+        (8 * self.frontier + self.waiting, self.key, self.cost)
     }
 }
 
