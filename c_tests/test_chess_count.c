@@ -231,7 +231,7 @@ static void test_threads(void) {
 
 /* This band needs tables of over 100 MiB. A memory checker cannot run under the cap. */
 static void test_out_of_memory(void) {
-    char *text = NULL, *cells = random_board(70, 9, 100, 0);
+    char *text = NULL, *cells = random_board(70, 8, 100, 0);
     struct rlimit cap = {64 << 20, 64 << 20};
     CHECK(setrlimit(RLIMIT_AS, &cap) == 0);
     CHECK(chess_rook_polynomial(cells, 70, 70, 0, NULL, &text) == CHESS_ERR_OUT_OF_MEMORY);

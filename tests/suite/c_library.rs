@@ -1,0 +1,106 @@
+//! Links C and C++ programs with the libraries that Cargo built, and runs them.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use crate::support::SAMPLE;
+use crate::support::process::{C_WARNINGS, build, in_project, run, tool};
+
+const SHARED: &str = "libchess_count.so";
+const STATIC: &str = "libchess_count.a";
+
+fn library(name: &str) -> PathBuf {
+    env::current_exe().unwrap().with_file_name(name)
+}
+
+/// Builds `source` with each library in turn, and passes the program to `test`.
+fn with_each_library(language: &str, source: &Path, test: impl Fn(&mut Command)) {
+    let dir = tempfile::tempdir().unwrap();
+    for name in [SHARED, STATIC] {
+        let mut compiler = if language == "c++" { tool("CXX", "c++") } else { tool("CC", "cc") };
+        if language != "none" {
+            compiler.arg(format!("-std={language}11"));
+        }
+        compiler.args(C_WARNINGS).arg("-I").arg(in_project("include"));
+        compiler.args(["-x", language]).arg(source).args(["-x", "none"]).arg(library(name));
+        let program = build(compiler.args(["-pthread", "-ldl", "-lm"]), dir.path(), "program");
+        test(&mut Command::new(program));
+    }
+}
+
+fn passes_the_c_tests(program: &mut Command) {
+    assert_eq!(run(program, "").output(), "ok\n");
+    assert_eq!(run(program.arg("out-of-memory"), "").output(), "ok\n");
+}
+
+fn defined_symbols(name: &str, flags: &[&str]) -> BTreeSet<String> {
+    let mut nm = tool("NM", "nm");
+    let listing = run(nm.arg("--defined-only").args(flags).arg(library(name)), "").ends(0, "");
+    listing.lines().filter_map(|line| line.split(' ').nth(2)).map(String::from).collect()
+}
+
+#[test]
+fn the_object_from_the_build_script_passes() {
+    let Some(object) = option_env!("CHESS_C_TEST") else { panic!("build.rs compiled no object") };
+    with_each_library("none", Path::new(object), passes_the_c_tests);
+}
+
+#[test]
+fn the_same_program_passes_as_cpp() {
+    with_each_library("c++", &in_project("c_tests/test_chess_count.c"), passes_the_c_tests);
+}
+
+#[test]
+fn the_header_is_current() {
+    let generated = Path::new(env!("OUT_DIR")).join("chess_count.h");
+    let is_current =
+        fs::read(&generated).unwrap() == fs::read(in_project("include/chess_count.h")).unwrap();
+    assert!(is_current, "the header is stale: cp {} include/", generated.display());
+}
+
+#[test]
+fn the_interface_is_the_pinned_one() {
+    let source = in_project("c_tests/pinned_abi.c");
+    with_each_library("c", &source, |program| assert_eq!(run(program, "").output(), ""));
+
+    let pins = fs::read_to_string(source).unwrap();
+    let functions = pins.lines().filter(|line| line.starts_with("FUNCTION("));
+    let names = functions.filter_map(|line| line.split(", ").nth(1)).map(String::from);
+    assert_eq!(defined_symbols(SHARED, &["--dynamic"]), names.collect());
+    let header = fs::read_to_string(in_project("include/chess_count.h")).unwrap();
+    assert_eq!(header.matches("\n#define CHESS_ERR").count(), pins.matches("\nNUMBER(").count());
+}
+
+#[test]
+fn no_test_code_is_in_the_libraries() {
+    for name in [SHARED, STATIC] {
+        let symbols = defined_symbols(name, &[]);
+        assert!(symbols.contains("chess_count"));
+        assert!(!symbols.contains("main") && !symbols.contains("test_large_boards"));
+    }
+}
+
+#[test]
+fn the_c_in_the_manual_runs() {
+    let dir = tempfile::tempdir().unwrap();
+    for (page, expected) in [("README.md", "2\n"), ("docs/quick-start.zh.md", "2\n")] {
+        let text = fs::read_to_string(in_project(page)).unwrap();
+        let code = text.split("```c\n").nth(1).unwrap().split("```").next().unwrap();
+        let source = dir.path().join("example.c");
+        fs::write(&source, code).unwrap();
+        with_each_library("c", &source, |program| assert_eq!(run(program, "").output(), expected));
+    }
+}
+
+#[test]
+fn the_examples_run() {
+    with_each_library("c", &in_project("examples/count.c"), |program| {
+        assert_eq!(run(program, "").output(), "2\n1 4 3\n15511210043330985984000000\n");
+    });
+    with_each_library("c++", &in_project("examples/judge/judge.cpp"), |program| {
+        assert_eq!(run(program, SAMPLE).output(), "2\n1\n");
+        assert_eq!(run(program, "1 1\n#\n2 1\n#\n.##\n").ends(1, "inside a row"), "1\n");
+    });
+}

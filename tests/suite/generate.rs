@@ -1,0 +1,70 @@
+use crate::support::process::program;
+
+fn generate(seed: u64, cases: usize) -> String {
+    program(&["gen", "--seed", &seed.to_string(), "--cases", &cases.to_string()], "").output()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Mistake {
+    CounterNotReset,
+    RowNeverSkipped,
+    StaleRow,
+}
+
+/// The usual search on one global board, with a mistake if one is given.
+fn solve(input: &str, mistake: Option<Mistake>) -> String {
+    fn search(rows: &[[bool; 8]], n: usize, k: usize, taken: u8, may_skip: bool) -> u64 {
+        let Some((row, rest)) = rows.split_first().filter(|_| k > 0) else {
+            return (k == 0).into();
+        };
+        let free = (0..n).filter(|&column| row[column] && taken >> column & 1 == 0);
+        let placed: u64 = free.map(|c| search(rest, n, k - 1, taken | 1 << c, may_skip)).sum();
+        placed + if may_skip { search(rest, n, k, taken, may_skip) } else { 0 }
+    }
+
+    let (mut board, mut counter, mut output) = ([[false; 8]; 9], 0, String::new());
+    let mut words = input.split_whitespace();
+    while let Ok(n) = words.next().unwrap().parse::<usize>() {
+        let k = words.next().unwrap().parse().unwrap();
+        for (row, word) in board.iter_mut().zip(words.by_ref().take(n)) {
+            row.iter_mut().zip(word.bytes()).for_each(|(cell, byte)| *cell = byte == b'#');
+        }
+        if mistake != Some(Mistake::CounterNotReset) {
+            counter = 0;
+        }
+        let rows = &board[..n + usize::from(mistake == Some(Mistake::StaleRow))];
+        counter += search(rows, n, k, 0, mistake != Some(Mistake::RowNeverSkipped));
+        output += &format!("{counter}\n");
+    }
+    output
+}
+
+#[test]
+fn output_is_valid_and_has_the_cases_asked_for() {
+    for (seed, cases) in [(0, 0), (1, 1), (2, 7), (u64::MAX, 5000)] {
+        let input = generate(seed, cases);
+        program(&["validate"], &input).output();
+        assert_eq!(program(&[], &input).output().lines().count(), cases);
+    }
+}
+
+#[test]
+fn the_first_cases_expose_each_known_mistake() {
+    let input = generate(1, 3);
+    assert!(input.starts_with(&format!("8 6\n{}", "########\n".repeat(8))));
+    let answers = program(&[], &input).output();
+    assert_eq!(solve(&input, None), answers);
+    for mistake in [Mistake::CounterNotReset, Mistake::RowNeverSkipped, Mistake::StaleRow] {
+        assert_ne!(solve(&input, Some(mistake)), answers, "{mistake:?}");
+    }
+}
+
+/// The text was worked out by a separate SplitMix64, which gives the published first outputs.
+#[test]
+fn a_seed_always_gives_the_same_cases() {
+    let random_cases = "6 2\n###..#\n.#####\n##.###\n######\n#.#.##\n#.#.##\n\
+        2 2\n##\n##\n-1 -1\n";
+    assert_eq!(generate(1234567, 8), generate(0, 6).replace("-1 -1\n", random_cases));
+    assert_ne!(generate(1, 20), generate(2, 20));
+    assert_eq!(program(&["gen"], "").output(), generate(1, 100));
+}

@@ -1,0 +1,27 @@
+//! The tests, as one program so that they link once. Those that build C or limit a process's
+//! resources run on Linux only.
+
+mod bare_boards;
+#[cfg(all(feature = "capi", target_os = "linux"))]
+mod c_library;
+#[cfg(feature = "cli")]
+mod check;
+mod const_fn;
+#[cfg(feature = "cli")]
+mod generate;
+mod judge_format;
+mod methods;
+mod planner;
+#[cfg(feature = "cli")]
+mod program;
+mod published;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod resources;
+#[cfg(all(feature = "cli", target_os = "linux", target_arch = "x86_64"))]
+mod sandbox;
+mod small_boards;
+// Each set of features leaves some helpers unused.
+#[cfg_attr(not(all(feature = "cli", feature = "capi", target_os = "linux")), allow(dead_code))]
+mod support;
+#[cfg(feature = "cli")]
+mod validate;

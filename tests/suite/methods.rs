@@ -1,0 +1,179 @@
+//! Forces each method, on each instruction set, and holds it to an independent count.
+
+use chess_count::Options;
+use chess_count::internal::{Isa, Method, count_by, on_isa};
+use num_bigint::BigUint;
+use proptest::prelude::*;
+
+use crate::support::cells::{Cells, Random};
+use crate::support::oracle::{all_big, brute_force, by_map, nearly_full};
+use crate::support::seeded;
+
+/// Compares r_low to r_high with `expected`, and says whether the method applied.
+#[track_caller]
+fn agrees(method: Method, cells: &Cells, window: (usize, usize), expected: &[BigUint]) -> bool {
+    let is_vectorised = matches!(method, Method::Glynn | Method::Ryser | Method::Permanent);
+    let board = cells.board();
+    Isa::available().take(if is_vectorised { usize::MAX } else { 1 }).all(|isa| {
+        let Some(counts) = count_by(method, &board, window, &on_isa(Options::new(), isa)) else {
+            return false;
+        };
+        let text = cells.text();
+        assert_eq!(all_big(&counts.unwrap()), expected, "{method:?} {isa:?} {window:?}\n{text}");
+        true
+    })
+}
+
+fn agrees_on_all(method: Method, cells: &Cells, expected: &[BigUint]) -> bool {
+    agrees(method, cells, (0, cells.shorter_side()), expected)
+}
+
+fn agrees_on_one(method: Method, cells: &Cells, k: usize, expected: &[BigUint]) -> bool {
+    agrees(method, cells, (k, k), &expected[k..=k])
+}
+
+fn disguises(cells: &Cells, random: &mut Random) -> [Cells; 3] {
+    [cells.clone(), cells.transposed(), cells.shuffled(random)]
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn all_methods_agree_with_brute_force(
+        m in 1..=8usize, n in 1..=7usize, percent in 0..=100usize, seed: u64, is_ferrers: bool,
+    ) {
+        let mut random = Random(seed);
+        let mut cells = Cells::random(m, n, percent, &mut random);
+        if is_ferrers {
+            cells.rows.iter_mut().for_each(|row| row.sort());
+        }
+        let expected: Vec<BigUint> = brute_force(&cells).into_iter().map(BigUint::from).collect();
+        let is_empty = expected[1] == BigUint::ZERO;
+        for cells in disguises(&cells, &mut random) {
+            let high = random.below(expected.len());
+            let low = random.below(high + 1);
+            for (low, high) in [(0, m.min(n)), (low, high), (high, high)] {
+                for method in Method::ALL {
+                    let must_apply = match method {
+                        Method::Degrees => high <= 3,
+                        Method::Ferrers => is_ferrers,
+                        Method::Permanent => low == high,
+                        Method::Frontier => !is_empty,
+                        _ => true,
+                    };
+                    let applied = agrees(method, &cells, (low, high), &expected[low..=high]);
+                    prop_assert!(applied || !must_apply, "{method:?}");
+                }
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn tall_boards_need_many_limbs(
+        m in 13..=150usize, n in 4..=9usize, percent in 30..=100usize, seed: u64,
+    ) {
+        let mut random = Random(seed);
+        let cells = Cells::random(m, n, percent, &mut random);
+        let expected = by_map(&cells);
+        for cells in disguises(&cells, &mut random) {
+            for method in [Method::Glynn, Method::Ryser, Method::Frontier, Method::Complement] {
+                prop_assert!(agrees_on_all(method, &cells, &expected));
+                prop_assert!(agrees_on_one(method, &cells, n - 1, &expected));
+            }
+            prop_assert!(agrees(Method::Degrees, &cells, (0, 3), &expected[..=3]));
+        }
+    }
+
+    #[test]
+    fn dense_methods_agree_with_the_frontier(
+        n in 13..=17usize, extra in 0..3usize, percent in 20..=95usize, seed: u64,
+    ) {
+        let mut random = Random(seed);
+        let cells = Cells::random(n + extra, n, percent, &mut random);
+        let expected = count_by(Method::Frontier, &cells.board(), (0, n), &Options::new());
+        let (expected, cells) = (all_big(&expected.unwrap().unwrap()), cells.shuffled(&mut random));
+        prop_assert!(agrees_on_all(Method::Glynn, &cells, &expected));
+        prop_assert!(agrees_on_all(Method::Complement, &cells, &expected));
+        prop_assert!(agrees_on_one(Method::Glynn, &cells, random.below(n + 1), &expected));
+        prop_assert!(agrees_on_one(Method::Ryser, &cells, random.below(8), &expected));
+        prop_assert!(agrees_on_one(Method::Permanent, &cells, n - random.below(4), &expected));
+    }
+
+    #[test]
+    fn bands_pass_several_words(n in 40..=110usize, percent in 70..=100usize, seed: u64) {
+        let mut random = Random(seed);
+        let cells = Cells::new(n, n, |i, j| i.abs_diff(j) <= 2 && random.below(100) < percent);
+        let (expected, cells) = (by_map(&cells), cells.shuffled(&mut random));
+        prop_assert!(agrees_on_all(Method::Frontier, &cells, &expected));
+        prop_assert!(agrees_on_one(Method::Frontier, &cells, random.below(n + 1), &expected));
+    }
+}
+
+fn nearly_full_board(m: usize, n: usize, holes: usize) -> (Cells, Vec<BigUint>) {
+    let cells = Cells::new(m, n, |row, column| row != column || row >= holes);
+    (cells, (0..=n).map(|k| nearly_full(m, n, holes, k)).collect())
+}
+
+/// The counts pass 16 bits at n = 7, 32 at 12, 53 at 17 and 64 at 19. The permanent passes 64 at 21.
+#[test]
+fn nearly_full_squares_on_either_side_of_each_width() {
+    for n in [6, 7, 8, 9, 11, 12, 13, 16, 17, 18, 19, 20, 21] {
+        for holes in [0, 2] {
+            let (cells, expected) = nearly_full_board(n, n, holes);
+            assert!(agrees_on_one(Method::Permanent, &cells, n, &expected));
+            assert!(agrees_on_all(Method::Complement, &cells, &expected));
+            assert_eq!(agrees_on_all(Method::Ferrers, &cells, &expected), holes == 0);
+            assert_eq!(agrees_on_all(Method::Subsets, &cells, &expected), n <= 12);
+            assert!(n > 19 || agrees_on_all(Method::Glynn, &cells, &expected));
+            assert!(n > 17 || agrees_on_all(Method::Ryser, &cells, &expected));
+            assert!(n > 17 || agrees_on_all(Method::Frontier, &cells, &expected));
+        }
+    }
+}
+
+/// The counts pass 64 bits at 260 rows, and the frontier's bound passes 64 and 128 on the way.
+#[test]
+fn nearly_full_rectangles_on_either_side_of_each_width() {
+    for (m, n) in [(20, 8), (21, 8), (255, 8), (259, 8), (260, 8), (1024, 12), (1024, 13)] {
+        let (cells, expected) = nearly_full_board(m, n, 2);
+        for method in [Method::Glynn, Method::Ryser, Method::Frontier, Method::Complement] {
+            assert!(agrees_on_all(method, &cells, &expected), "{method:?} {m}x{n}");
+        }
+    }
+    let (cells, expected) = nearly_full_board(1024, 1024, 0);
+    assert!(agrees(Method::Degrees, &cells, (0, 3), &expected[..=3]));
+    let (cells, expected) = nearly_full_board(130, 66, 2);
+    assert!(agrees(Method::Ryser, &cells, (0, 3), &expected[..=3]));
+}
+
+/// The permanent takes two words up to a side of 32, and four above it.
+#[test]
+fn nearly_full_permanents_on_either_side_of_two_words() {
+    for n in [32, 33] {
+        let (cells, expected) = nearly_full_board(n, n, 2);
+        let counts =
+            count_by(Method::Permanent, &cells.board(), (n, n), &Options::new().threads(2));
+        assert_eq!(all_big(&counts.unwrap().unwrap()), expected[n..]);
+    }
+}
+
+#[test]
+fn threads_change_no_count() {
+    let board = Cells::random(26, 26, 50, &mut Random(4)).board();
+    let smaller = Cells::random(20, 20, 50, &mut Random(4)).board();
+    for (method, board, window) in [
+        (Method::Glynn, &smaller, (0, 20)),
+        (Method::Ryser, &board, (6, 6)),
+        (Method::Permanent, &board, (26, 26)),
+    ] {
+        let [one, three, all] = [1, 3, 0].map(|threads| {
+            count_by(method, board, window, &Options::new().threads(threads)).unwrap().unwrap()
+        });
+        assert!(one == three && one == all, "{method:?}");
+    }
+}

@@ -1,0 +1,135 @@
+//! The command line: solving, `count`, `poly`, `samples`, flags and exit codes.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use crate::support::SAMPLE;
+use crate::support::cells::{Cells, Random};
+use crate::support::oracle::brute_force;
+use crate::support::process::{PROGRAM, program};
+
+fn full(n: usize) -> Cells {
+    Cells::new(n, n, |_, _| true)
+}
+
+#[test]
+fn random_cases_agree_with_brute_force() {
+    let (mut random, mut input, mut expected) = (Random(12), String::new(), String::new());
+    for _ in 0..6000 {
+        let n = 1 + random.below(10);
+        let percent = 10 + random.below(if n < 7 { 91 } else { 30 });
+        let (cells, k) = (Cells::random(n, n, percent, &mut random), random.below(n + 1));
+        input += &cells.case(k);
+        expected += &format!("{}\n", brute_force(&cells)[k]);
+    }
+    assert!(program(&[], input + "-1 -1\n").output() == expected);
+}
+
+#[test]
+fn files_are_solved_in_order_until_one_fails() {
+    let dir = tempfile::tempdir().unwrap();
+    let paths = ["good", "bad", "absent"].map(|name| dir.path().join(name));
+    let [good, bad, absent] = paths.each_ref().map(|path| path.to_str().unwrap());
+    fs::write(good, SAMPLE).unwrap();
+    fs::write(bad, "1 1\n#\n2 1\n#.\nx#\n").unwrap();
+
+    assert_eq!(program(&[good, "-", good], "1 1\n.\n-1 -1").output(), "2\n1\n0\n2\n1\n");
+    let message = format!("chess-count: {bad}:5:1: expected '#' or '.'");
+    assert_eq!(program(&[good, bad, good], "").ends(1, &message), "2\n1\n1\n");
+    assert_eq!(program(&[good, absent], "").ends(1, absent), "2\n1\n");
+}
+
+#[test]
+fn a_missing_terminator_gets_one_warning() {
+    let outcome = program(&[], "1 1\n#\n");
+    assert_eq!(outcome.err.lines().count(), 1);
+    assert_eq!(outcome.ends(0, "<stdin>:3:1: warning"), "1\n");
+}
+
+#[test]
+fn each_answer_comes_before_the_next_wait() {
+    let mut command = Command::new(PROGRAM);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (sender, lines) = mpsc::channel();
+    thread::spawn(move || {
+        BufReader::new(stdout).lines().try_for_each(|line| sender.send(line.unwrap()))
+    });
+    // The limit only turns a hang into a failure.
+    let next = || lines.recv_timeout(Duration::from_secs(60));
+
+    for (case, answer) in [("1 1\n#\n", "1"), ("2 1\r##\r##\r", "4"), (&full(9).case(2), "2592")] {
+        stdin.write_all(case.as_bytes()).unwrap();
+        assert_eq!(next().as_deref(), Ok(answer));
+    }
+    stdin.write_all(b"-1 -1").unwrap();
+    assert_eq!(next(), Err(mpsc::RecvTimeoutError::Disconnected));
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn bare_boards_and_big_counts() {
+    assert_eq!(program(&["count", "-k", "2"], "##.\n.##\n").output(), "3\n");
+    assert_eq!(program(&["count", "-k", "3", "-"], "##.\n.##\n").output(), "0\n");
+    assert_eq!(program(&["poly"], "1,1,0\n0,0,0\n").output(), "1 2 0\n");
+    assert_eq!(program(&[], full(21).case(21) + "-1 -1").output(), "51090942171709440000\n");
+    program(&["poly"], "##\n#\n").ends(1, "chess-count: <stdin>:2:1: expected a row as long");
+}
+
+#[test]
+fn the_modulus_applies_to_every_count() {
+    let cases = full(8).case(6) + &full(22).case(22) + "-1 -1";
+    assert_eq!(program(&["--mod", "23"], cases).output(), "14\n22\n");
+    assert_eq!(program(&["poly", "--mod=5"], full(3).text()).output(), "1 4 3 1\n");
+    assert_eq!(program(&["--mod=1", "poly", "--threads=2"], "#").output(), "0 0\n");
+    let largest = ["count", "-k21", "--unlimited", "--mod=18446744073709551615"];
+    assert_eq!(program(&largest, full(21).text()).output(), "14197454024290336770\n");
+}
+
+#[test]
+fn verbose_names_the_methods_on_standard_error() {
+    let outcome = program(&["count", "-k13", "--verbose"], full(13).text());
+    assert_eq!(outcome.ends(0, "13x13: Ferrers recurrence"), "6227020800\n");
+    assert_eq!(program(&["--verbose"], SAMPLE).ends(0, "subset DP"), "2\n1\n");
+}
+
+#[test]
+fn limits_exit_3_and_keep_earlier_answers() {
+    let hopeless = Cells::random(60, 60, 50, &mut Random(13)).case(30);
+    let advice = "times the work limit; --unlimited lifts the limit";
+    assert_eq!(program(&[], format!("1 1\n#\n{hopeless}")).ends(3, advice), "1\n");
+    assert_eq!(program(&[], "1 1\n#\n1025 1\n").ends(3, ":3:1: a board has at most 1024"), "1\n");
+}
+
+#[test]
+fn wrong_usage_exits_2() {
+    for arguments in [
+        &["--no-such-flag"][..],
+        &["count"],
+        &["count", "-k", "-1"],
+        &["poly", "a", "b"],
+        &["--mod", "0"],
+        &["--threads", "many"],
+        &["check"],
+        &["--mod", "5", "gen"],
+        &["validate", "--unlimited"],
+    ] {
+        assert_eq!(program(arguments, "").ends(2, "error"), "", "{arguments:?}");
+    }
+}
+
+#[test]
+fn help_version_and_samples() {
+    let help = program(&["--help"], "").output();
+    for word in ["samples", "count", "poly", "check", "validate", "gen", "Exit codes"] {
+        assert!(help.contains(word), "{word}");
+    }
+    let version = format!("chess-count {}\n", env!("CARGO_PKG_VERSION"));
+    assert_eq!(program(&["--version"], "").output(), version);
+    let samples = program(&["samples"], "").output();
+    assert!(samples.contains("2 1\n#.\n.#\nanswer: 2\n") && samples.contains("answer: 564480\n"));
+}

@@ -1,0 +1,67 @@
+//! The program when a disk, a pipe or memory runs out.
+
+use std::process::Command;
+
+use crate::support::SAMPLE;
+use crate::support::cells::{Cells, Random};
+use crate::support::process::{Outcome, PROGRAM, program, run};
+
+/// Runs a shell script in which `$0` is the program.
+fn shell(script: &str, input: impl AsRef<[u8]>) -> Outcome {
+    run(Command::new("sh").args(["-c", script, PROGRAM]), input)
+}
+
+fn within(mebibytes: usize, arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
+    shell(&format!("ulimit -v {}; exec \"$0\" {arguments}", mebibytes * 1024), input)
+}
+
+#[test]
+fn a_full_disk_exits_1_with_a_message() {
+    for (arguments, input) in
+        [("", SAMPLE), ("", "1 1\n#\n"), ("poly", "#"), ("gen", ""), ("samples", ""), ("-h", "")]
+    {
+        let outcome = shell(&format!("\"$0\" {arguments} > /dev/full"), input);
+        outcome.ends(1, "chess-count: cannot write the output");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    // The input has no end, so only the closed pipe can stop the run.
+    let script = "\"$0\" gen --cases 18446744073709551615 | \"$0\" | head -n 1";
+    for prelude in ["", "trap '' PIPE; "] {
+        assert_eq!(shell(&format!("{prelude}{script}"), "").output(), "564480\n");
+    }
+}
+
+#[test]
+fn a_dense_count_runs_in_little_memory() {
+    let text = Cells::random(22, 22, 50, &mut Random(14)).text();
+    let expected = program(&["poly"], &text).output();
+    assert_eq!(within(16, "poly", &text).output(), expected);
+    // There is no room for this many stacks, so the calling thread does the work.
+    assert_eq!(within(16, "poly --threads 64", &text).output(), expected);
+}
+
+#[test]
+fn refused_tables_are_an_error() {
+    let band = Cells::new(70, 70, |row, column| row.abs_diff(column) <= 8);
+    within(64, "poly", band.text()).ends(3, "not enough memory");
+}
+
+#[test]
+fn hopeless_boards_are_refused_in_bounded_memory() {
+    for (n, percent) in [(60, 50), (1024, 50), (1024, 1)] {
+        let cells = Cells::random(n, n, percent, &mut Random(15));
+        within(128, "poly", cells.text()).ends(3, "times the work limit");
+    }
+}
+
+#[test]
+fn long_lines_are_refused_as_they_are_read() {
+    let line = |unit: &str| unit.repeat((32 << 20) / unit.len());
+    within(16, "poly", line("#")).ends(3, "at most 1024");
+    within(16, "poly", line("1,")).ends(3, "at most 1024");
+    within(16, "", format!("8 1\n{}", line("#"))).ends(1, "the end of the 8x8 board");
+    within(16, "", line("7")).ends(1, "too long to read");
+}

@@ -1,0 +1,70 @@
+//! Programs under a judge's limits on system calls and memory.
+
+use std::fs;
+use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::support::SAMPLE;
+use crate::support::cells::{Cells, Random};
+use crate::support::process::{C_WARNINGS, PROGRAM, build, in_project, program, run, tool};
+
+const SIGSYS: i32 = 31;
+
+fn sandbox(dir: &Path) -> PathBuf {
+    build(tool("CC", "cc").args(C_WARNINGS).arg(in_project("c_tests/sandbox.c")), dir, "sandbox")
+}
+
+#[test]
+fn the_sandbox_enforces_both_limits() {
+    let dir = tempfile::tempdir().unwrap();
+    let (sandbox, source) = (sandbox(dir.path()), dir.path().join("probe.c"));
+    let probe = |body: &str| {
+        let headers = "#include <stdlib.h>\n#include <unistd.h>";
+        fs::write(&source, format!("{headers}\nint main(void) {{ {body}; }}")).unwrap();
+        let probe = build(tool("CC", "cc").arg(&source), dir.path(), "probe");
+        run(Command::new(&sandbox).arg(probe), "").status
+    };
+    assert_eq!(probe("return isatty(0)").signal(), Some(SIGSYS));
+    assert_eq!(probe("void *volatile p = malloc(1 << 20); return !p").code(), Some(0));
+    assert_eq!(probe("void *volatile p = malloc(16 << 20); return !p").code(), Some(1));
+}
+
+#[test]
+fn the_program_passes() {
+    let dir = tempfile::tempdir().unwrap();
+    let sandbox = sandbox(dir.path());
+    let judged = |input: &str| run(Command::new(&sandbox).arg(PROGRAM), input);
+
+    assert_eq!(judged(SAMPLE).output(), "2\n1\n");
+    assert_eq!(judged("1 1\n#\n2 1\n#x\n").ends(1, "<stdin>:4:2: expected"), "1\n");
+    assert_eq!(judged("1 1\n#\n").ends(0, "warning"), "1\n");
+
+    let more_than_memory = Cells::new(8, 8, |_, _| true).case(6).repeat(220_000) + "-1 -1\n";
+    assert!(judged(&more_than_memory).output() == "564480\n".repeat(220_000));
+
+    let mut random = Random(16);
+    let large = (9..=20).map(|n| Cells::random(n, n, 50, &mut random).case(n - n % 4));
+    let large = large.collect::<String>() + "-1 -1\n";
+    assert_eq!(judged(&large).output(), program(&[], &large).output());
+}
+
+#[test]
+fn the_one_file_submission_passes_in_both_editions() {
+    let dir = tempfile::tempdir().unwrap();
+    let sandbox = sandbox(dir.path());
+    let input = program(&["gen", "--cases", "20000"], "").output();
+    let expected = program(&[], &input).output();
+    for edition in ["2015", "2021"] {
+        let mut rustc = tool("RUSTC", "rustc");
+        rustc.args(["-O", "-Dwarnings", "--edition", edition]);
+        let submission = build(rustc.arg(in_project("examples/submission.rs")), dir.path(), "main");
+        let judged = |input: &str| run(Command::new(&sandbox).arg(&submission), input);
+
+        assert!(judged(&input).output() == expected);
+        assert_eq!(judged(&SAMPLE.replace('\n', " \r\n")).output(), "2\n1\n");
+        for fault in ["9 1\n", "2 1\n#.\n#", "1 1\nx"] {
+            assert_eq!(judged(&format!("1 1\n#\n{fault}")).ends(1, "outside the statement"), "1\n");
+        }
+    }
+}

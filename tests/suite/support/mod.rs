@@ -1,0 +1,12 @@
+pub mod cells;
+pub mod oracle;
+pub mod process;
+
+use proptest::test_runner::{Config, RngSeed};
+
+pub const SAMPLE: &str = include_str!("../../../examples/sample.in");
+
+/// The same cases on every run, and no files left behind.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1321), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,49 @@
+use crate::support::SAMPLE;
+use crate::support::cells::Cells;
+use crate::support::process::program;
+
+#[test]
+fn the_statements_format_is_valid() {
+    for input in [SAMPLE, "-1 -1\n"] {
+        assert_eq!(program(&["validate"], input).output(), "");
+        program(&["validate", "--kattis"], input).ends(42, "");
+    }
+}
+
+#[test]
+fn what_solving_forgives_is_invalid() {
+    let changed = |from, to| SAMPLE.replacen(from, to, 1);
+    for (input, message) in [
+        (changed("2 1", "2 0"), "1:3: expected k from 1 to n"),
+        (changed("2 1", "2 3"), "1:3: expected k from 1 to n"),
+        (changed("2 1", "0 0\n2 1"), "1:1: expected n from 1 to 8"),
+        (Cells::new(9, 9, |_, _| true).case(1) + SAMPLE, "1:1: expected n from 1 to 8"),
+        (changed("2 1", "02 1"), "leading zero"),
+        (changed("-1 -1", "-1 -01"), "leading zero"),
+        (changed("2 1", "+2 1"), "1:1: expected"),
+        (changed("2 1", " 2 1"), "1:1: expected"),
+        (changed("2 1", "2  1"), "1:3: expected k"),
+        (changed("2 1", "2\t1"), "1:2: expected one space"),
+        (changed("2 1", "\u{feff}2 1"), "byte-order mark"),
+        (changed("\n", "\r\n"), "1:4: expected LF"),
+        (changed("#.\n", "#. \n"), "2:3: expected LF"),
+        (changed("#.\n", "#."), "2:3: expected LF"),
+        (changed("#.", "# ."), "2:2: expected '#' or '.'"),
+        (changed("#.", "＃."), "2:1: expected '#' or '.'"),
+        (changed("4 4", "\n4 4"), "4:1: expected"),
+        (changed("-1 -1\n", ""), "9:1: expected"),
+        (changed("-1 -1\n", "-1 -1"), "9:6: expected LF"),
+        (format!("{SAMPLE}\n"), "10:1: expected nothing after"),
+        (format!("{SAMPLE}\u{1a}"), "10:1: expected nothing after"),
+    ] {
+        program(&[], &input).ends(0, "");
+        program(&["validate"], &input).ends(1, message);
+        program(&["validate", "--kattis"], &input).ends(43, message);
+    }
+}
+
+#[test]
+fn kattis_is_told_of_bad_input_and_not_of_a_missing_file() {
+    program(&["validate", "--kattis"], "2000 1\n").ends(43, "n from 1 to 8");
+    program(&["validate", "--kattis", "no-such-file"], "").ends(1, "no-such-file");
+}
