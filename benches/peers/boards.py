@@ -1,0 +1,76 @@
+"""The boards of the comparison: seeded ones, and any that are read from a directory."""
+
+import random
+from collections.abc import Callable
+from pathlib import Path
+
+Board = list[list[int]]
+
+
+def square(n: int, usable: Callable[[int, int], bool]) -> Board:
+    return [[int(usable(row, column)) for column in range(n)] for row in range(n)]
+
+
+def shuffled(board: Board) -> Board:
+    rng, n = random.Random(1), len(board)
+    rows, columns = rng.sample(range(n), n), rng.sample(range(n), n)
+    return [[board[row][column] for column in columns] for row in rows]
+
+
+def dense(n: int) -> Board:
+    rng = random.Random(n)
+    return square(n, lambda _row, _column: rng.random() < 0.5)
+
+
+def band(n: int) -> Board:
+    return square(n, lambda row, column: abs(row - column) <= 3)
+
+
+def menage(n: int) -> Board:
+    return square(n, lambda row, column: (column - row) % n > 1)
+
+
+def ferrers(n: int) -> Board:
+    rng = random.Random(n)
+    lengths = [rng.randint(1, n) for _ in range(n)]
+    return square(n, lambda row, column: column < lengths[row])
+
+
+def three_a_row(n: int) -> Board:
+    rng = random.Random(n)
+    cells = [rng.sample(range(n), 3) for _ in range(n)]
+    return square(n, lambda row, column: column in cells[row])
+
+
+def dominoes(side: int) -> Board:
+    squares = [complex(x, y) for x in range(side) for y in range(side)]
+    black = [z for z in squares if (z.real + z.imag) % 2 == 0]
+    white = [z for z in squares if (z.real + z.imag) % 2 == 1]
+    return square(len(black), lambda row, column: abs(black[row] - white[column]) == 1)
+
+
+def structured() -> dict[str, Board]:
+    boards = {
+        "band, n = 200": band(200),
+        "menage, n = 200": menage(200),
+        "Ferrers, n = 250": ferrers(250),
+        "three a row, n = 50": three_a_row(50),
+        "dominoes, 12x12 grid": dominoes(12),
+    }
+    return {name: shuffled(board) for name, board in boards.items()}
+
+
+def for_sage() -> dict[str, Board]:
+    return {
+        **{f"random_{n}": dense(n) for n in (8, 12, 16)},
+        **{f"menage_{n}": menage(n) for n in (20, 64)},
+        "banded_64": band(64),
+    }
+
+
+def from_directory(directory: Path) -> dict[str, Board]:
+    """Each NAME.txt, of '#' and '.'."""
+    return {
+        path.stem: [[int(cell == "#") for cell in row] for row in path.read_text().split()]
+        for path in sorted(directory.glob("*.txt"))
+    }

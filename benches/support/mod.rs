@@ -1,0 +1,26 @@
+//! The boards that the benchmarks share.
+
+use std::ops::RangeInclusive;
+
+#[allow(dead_code)]
+#[path = "../../tests/suite/support/cells.rs"]
+mod cells;
+
+pub use cells::Cells;
+use cells::Random;
+
+pub const WORKLOADS: [(&str, RangeInclusive<usize>); 2] = [("8x8", 8..=8), ("1 to 8 mixed", 1..=8)];
+
+/// Boards with their k. The side, the density from 0.3 to 1 and k from 1 to n are all uniform.
+pub fn cases(sides: RangeInclusive<usize>, count: usize) -> impl Iterator<Item = (Cells, usize)> {
+    let mut random = Random(1321);
+    (0..count).map(move |_| {
+        let n = sides.start() + random.below(sides.end() + 1 - sides.start());
+        (Cells::random(n, n, 30 + random.below(71), &mut random), 1 + random.below(n))
+    })
+}
+
+pub fn median(mut seconds: Vec<f64>) -> f64 {
+    seconds.sort_by(f64::total_cmp);
+    seconds[seconds.len() / 2]
+}
