@@ -54,4 +54,5 @@ pub mod internal {
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-struct ReadmeExamples;
+#[doc = include_str!("../docs/quick-start.zh.md")]
+struct ManualExamples;

@@ -18,12 +18,11 @@ pub(super) fn natural(number: c_int) -> Result<usize, c_int> {
 ///
 /// `text` is NULL, or a C string that outlives `'a`.
 pub(super) unsafe fn string<'a>(text: *const c_char) -> Result<&'a [u8], c_int> {
-    // SAFETY: the caller vouches for any pointer but NULL.
     if text.is_null() {
-        Err(CHESS_ERR_NULL)
-    } else {
-        Ok(unsafe { CStr::from_ptr(text) }.to_bytes())
+        return Err(CHESS_ERR_NULL);
     }
+    // SAFETY: the caller vouches for any pointer but NULL.
+    Ok(unsafe { CStr::from_ptr(text) }.to_bytes())
 }
 
 fn each_usable(mut cells: UsableCells<'_>, mut set: impl FnMut(usize, usize)) -> Result<(), c_int> {

@@ -41,9 +41,10 @@ pub struct Task<'a> {
     /// The steps that the whole plan may still spend on searching.
     pub allowance: &'a Cell<f64>,
     /// Plans the complement, where that is allowed.
-    pub plan: Option<&'a dyn Fn(&Grid, Window) -> Job>,
+    pub plan: Option<&'a PlanBoard<'a>>,
 }
 
+type PlanBoard<'a> = dyn Fn(&Grid, Window) -> Job + 'a;
 type Run = dyn Fn(Vec<Numbers>, &Meter<'_>) -> Result<Numbers, BoardError>;
 
 /// A count that is ready to start.

@@ -167,6 +167,6 @@ fn counts_convert_and_print() {
     let count = Board::from_fn(22, 22, |_, _| true).unwrap().rook_number(22).unwrap();
     assert_eq!(format!("{count:>23}|{count:?}"), " 1124000727777607680000|1124000727777607680000");
     // Wilson's theorem gives the remainder.
-    assert_eq!((count.to_u64(), &count % 23, &count % 1), (None, 22, 0));
-    assert!(Count::from(u64::MAX) < count && Count::from(7).to_u64() == Some(7));
+    assert_eq!((count.to_u64(), &count % 23, &count % 2), (None, 22, 0));
+    assert!(Count::from(u64::MAX).cmp(&count).is_lt() && Count::from(7).to_u64() == Some(7));
 }
