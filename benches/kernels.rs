@@ -8,7 +8,7 @@ use std::ffi::{CString, c_char, c_int};
 use std::hint::black_box;
 use std::time::Instant;
 
-use chess_count::internal::{Isa, SmallBoard};
+use chess_count::internal::{Batch, Isa, SmallBoard};
 use support::{Cells, WORKLOADS, cases, median};
 
 /// Too many for a processor to learn their branches.
@@ -29,6 +29,7 @@ fn main() {
         way(&format!("{} kernel", isa.name()), move |case| case.board.count(case.k, isa).into())
     };
     let mut ways: Vec<Way> = Isa::available().map(kernel).collect();
+    ways.push(("batch".into(), Box::new(in_batches)));
     ways.push(way("const fn count", |case| chess_count::count(&case.text, case.board.n, case.k)));
     ways.push(way("chess_count", through_c));
 
@@ -53,6 +54,16 @@ fn main() {
 
 fn way(name: &str, count: impl Fn(&Case) -> u64 + 'static) -> Way {
     (name.into(), Box::new(move |cases| cases.iter().map(&count).sum()))
+}
+
+/// In runs of about as many cases as the program reads at once.
+fn in_batches(cases: &[Case]) -> u64 {
+    let mut batch = Batch::new(Isa::best());
+    let sum_run = |run: &[Case]| -> u64 {
+        let mut boards = run.iter().map(|case| (case.board, case.k));
+        batch.count(|| boards.next()).iter().map(|&count| u64::from(count)).sum()
+    };
+    cases.chunks(1000).map(sum_run).sum()
 }
 
 fn prepare((cells, k): (Cells, usize)) -> Case {

@@ -45,7 +45,7 @@ pub mod internal {
     pub use crate::board::{board_of, count_by};
     pub use crate::methods::Method;
     pub use crate::options::{explained, on_isa};
-    pub use crate::small::SmallBoard;
+    pub use crate::small::{Batch, SmallBoard};
     pub use crate::text::bare::read_board;
     pub use crate::text::judge::{Cases, Item};
     pub use crate::text::source::{Place, ReadError, Source};

@@ -41,6 +41,47 @@ impl Avx2 {
         }
     }
 
+    /// For each bit, 255 in the bytes that have it and 0 in the others.
+    #[inline(always)]
+    pub fn bit_masks(self, bytes: [u8; 32]) -> [[u8; 32]; 8] {
+        let (mut masks, mut bytes) = ([self.zero(); 8], self.load(&bytes));
+        // SAFETY: `self` proves AVX2, and both types are 256 bytes of plain integers.
+        unsafe {
+            for mask in masks.iter_mut().rev() {
+                *mask = _mm256_cmpgt_epi8(self.zero(), bytes);
+                bytes = self.add(bytes, bytes);
+            }
+            transmute::<[__m256i; 8], [[u8; 32]; 8]>(masks)
+        }
+    }
+
+    /// `sum + (more & mask)` in each byte.
+    #[inline(always)]
+    pub fn add_where(self, sum: [u8; 32], more: [u8; 32], mask: [u8; 32]) -> [u8; 32] {
+        // SAFETY: both types are 32 bytes of plain integers.
+        unsafe {
+            let [sum, more, mask] = transmute::<[[u8; 32]; 3], [__m256i; 3]>([sum, more, mask]);
+            transmute::<__m256i, [u8; 32]>(self.add(sum, self.and(more, mask)))
+        }
+    }
+
+    /// Σ a·b in each of 32 lanes. No sum may overflow.
+    #[inline(always)]
+    pub fn sum_products(self, pairs: impl Iterator<Item = [[u8; 32]; 2]>) -> [u16; 32] {
+        let mut sums = [self.zero(); 2];
+        // SAFETY: `self` proves AVX2, and each pair of types is 64 bytes of plain integers.
+        unsafe {
+            for pair in pairs {
+                let [a, b] = transmute::<[[u8; 32]; 2], [[__m128i; 2]; 2]>(pair);
+                for half in 0..2 {
+                    let (a, b) = (_mm256_cvtepu8_epi16(a[half]), _mm256_cvtepu8_epi16(b[half]));
+                    sums[half] = _mm256_add_epi16(sums[half], _mm256_mullo_epi16(a, b));
+                }
+            }
+            transmute::<[__m256i; 2], [u16; 32]>(sums)
+        }
+    }
+
     /// Two bytes multiply within 16 bits, four within 32 and eight within 64.
     #[inline(always)]
     pub fn multiply_down(self, factors: [i8; 32]) -> [i64; 4] {

@@ -12,6 +12,9 @@ mod avx512;
 use std::array::from_fn;
 use std::sync::OnceLock;
 
+#[cfg(target_arch = "x86_64")]
+pub use avx2::Avx2;
+
 pub const LANES: usize = 8;
 pub type Floats = [f64; LANES];
 pub type Words = [u64; LANES];
@@ -43,6 +46,15 @@ impl Isa {
     pub fn best() -> Self {
         static BEST: OnceLock<Isa> = OnceLock::new();
         *BEST.get_or_init(|| Self::available().last().unwrap_or(Self::Portable))
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    pub fn avx2(self) -> Option<Avx2> {
+        match self {
+            Self::Portable => None,
+            Self::Avx2(set) => Some(set),
+            Self::Avx512(set) => Some(set.narrower()),
+        }
     }
 
     pub fn name(self) -> &'static str {

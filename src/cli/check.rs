@@ -113,8 +113,8 @@ impl Comparison<'_> {
 }
 
 impl Sink for Comparison<'_> {
-    fn small(&mut self, count: u32) {
-        self.large(&count.to_string());
+    fn small(&mut self, counts: &[u32]) {
+        counts.iter().for_each(|count| self.large(&count.to_string()));
     }
 
     fn large(&mut self, count: &str) {

@@ -42,6 +42,13 @@ impl Counter {
         }
     }
 
+    pub fn reduce<'a>(&self, counts: &'a mut [u32]) -> &'a [u32] {
+        if let Some(modulus) = self.modulus {
+            counts.iter_mut().for_each(|count| *count = (u64::from(*count) % modulus) as u32);
+        }
+        counts
+    }
+
     pub fn format(&self, count: &Count) -> String {
         match self.modulus {
             Some(modulus) => (count % modulus.get()).to_string(),

@@ -20,23 +20,17 @@ pub struct Answers {
 }
 
 impl Answers {
-    /// Adds a count below 10^7, with no branch on its length.
-    #[inline(always)]
-    pub fn push_small(&mut self, count: u32) {
-        // Splits into two groups of 4 digits, then four of 2, then eight of 1, first digit lowest.
-        // 5243/2^19 divides by 100 exactly below 10^4, and 103/2^10 by 10 below 100.
-        let fours = u64::from(count / 10_000) | u64::from(count % 10_000) << 32;
-        let hundreds = ((fours * 5243) >> 19) & 0x0000_007f_0000_007f;
-        let twos = hundreds | (fours - 100 * hundreds) << 16;
-        let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
-        let digits = tens | (twos - 10 * tens) << 8;
-
-        // The first digit is 0, and gives its place to the line end.
-        let line = (digits >> 8) | u64::from_le_bytes(*b"0000000\n");
-        let zeros = (digits >> 8 | 1 << 48).trailing_zeros() as usize / 8;
-        let length = self.text.len() + 8 - zeros;
-        self.text.extend_from_slice(&(line >> (8 * zeros)).to_le_bytes());
-        self.text.truncate(length);
+    /// Adds counts below 10^7.
+    pub fn push_small(&mut self, counts: &[u32]) {
+        let mut end = self.text.len();
+        self.text.resize(end + 8 * counts.len(), 0);
+        let text = self.text.as_mut_slice();
+        for &count in counts {
+            let (bytes, length) = line(count);
+            text[end..end + 8].copy_from_slice(&bytes);
+            end += length;
+        }
+        self.text.truncate(end);
     }
 
     pub fn push(&mut self, count: &str) {
@@ -51,6 +45,23 @@ impl Answers {
     }
 }
 
+/// A count's digits and a line end, with their length. It has no branch to mispredict.
+#[inline(always)]
+fn line(count: u32) -> ([u8; 8], usize) {
+    // Splits into two groups of 4 digits, then four of 2, then eight of 1, first digit lowest.
+    // 5243/2^19 divides by 100 exactly below 10^4, and 103/2^10 by 10 below 100.
+    let fours = u64::from(count / 10_000) | u64::from(count % 10_000) << 32;
+    let hundreds = ((fours * 5243) >> 19) & 0x0000_007f_0000_007f;
+    let twos = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
+    let digits = tens | (twos - 10 * tens) << 8;
+
+    // The first digit is 0, and gives its place to the line end.
+    let line = (digits >> 8) | u64::from_le_bytes(*b"0000000\n");
+    let zeros = (digits >> 8 | 1 << 48).trailing_zeros() as usize / 8;
+    ((line >> (8 * zeros)).to_le_bytes(), 8 - zeros)
+}
+
 #[cfg(test)]
 mod tests {
     use super::Answers;
@@ -59,8 +70,8 @@ mod tests {
     fn small_counts_print_as_the_standard_library_prints_them() {
         for count in (0..=564_480).chain([9_999_999]) {
             let mut answers = Answers::default();
-            answers.push_small(count);
-            assert_eq!(answers.text, format!("{count}\n").as_bytes());
+            answers.push_small(&[count, 7]);
+            assert_eq!(answers.text, format!("{count}\n7\n").as_bytes());
         }
     }
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use chess_count::internal::{Cases, Isa, Item, SmallBoard, board_of};
+use chess_count::internal::{Batch, Cases, Isa, Item, board_of};
 
 use crate::counter::Counter;
 use crate::failure::{Failure, located, say};
@@ -16,7 +16,7 @@ const QUICK_SIDE: usize = 16;
 
 /// Takes the answers, in order.
 pub trait Sink {
-    fn small(&mut self, count: u32);
+    fn small(&mut self, counts: &[u32]);
     fn large(&mut self, count: &str);
     /// A long wait may follow.
     fn pause(&mut self) -> Result<(), Failure>;
@@ -30,17 +30,15 @@ pub fn cases(
     sink: &mut impl Sink,
 ) -> Result<(), Failure> {
     let (mut cases, isa) = (Cases::lenient(reader), Isa::best());
-    let count_small = |board: SmallBoard, k: usize| {
-        let count = board.count(k, isa);
-        counter.modulus.map_or(count, |modulus| (u64::from(count) % modulus) as u32)
-    };
+    let mut batch = Batch::new(isa);
     let mut unexplained = counter.verbose;
     loop {
-        while let Some((board, k)) = cases.read_plain() {
-            sink.small(count_small(board, k));
-        }
+        sink.small(counter.reduce(batch.count(
+            #[inline(always)]
+            || cases.read_plain(),
+        )));
         match cases.read().map_err(|error| Failure::reading(name, error))? {
-            Item::Small { board, k } => sink.small(count_small(board, k)),
+            Item::Small { board, k } => sink.small(counter.reduce(&mut [board.count(k, isa)])),
             Item::Large { grid, k, place } => {
                 let board = board_of(grid);
                 if board.rows() > QUICK_SIDE {
@@ -82,9 +80,8 @@ struct Printer {
 }
 
 impl Sink for &RefCell<Printer> {
-    #[inline(always)]
-    fn small(&mut self, count: u32) {
-        self.borrow_mut().answers.push_small(count);
+    fn small(&mut self, counts: &[u32]) {
+        self.borrow_mut().answers.push_small(counts);
     }
 
     fn large(&mut self, count: &str) {

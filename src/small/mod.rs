@@ -1,6 +1,10 @@
 //! Boards up to 8×8, which skip the planner and the heap.
 
 #[cfg(target_arch = "x86_64")]
+mod lanes;
+#[cfg(target_arch = "x86_64")]
+mod queues;
+#[cfg(target_arch = "x86_64")]
 mod vector;
 
 use chess_count_core::internal::rook_numbers;
@@ -43,5 +47,45 @@ impl SmallBoard {
             #[cfg(target_arch = "x86_64")]
             Isa::Avx512(set) => vector::count(set, rows, self.n, k),
         }
+    }
+}
+
+/// Counts runs of boards, which is quicker than counting each alone.
+pub struct Batch {
+    isa: Isa,
+    counts: Vec<u32>,
+    #[cfg(target_arch = "x86_64")]
+    queues: Option<queues::Queues>,
+}
+
+impl Batch {
+    pub fn new(isa: Isa) -> Self {
+        Self {
+            isa,
+            counts: Vec::new(),
+            #[cfg(target_arch = "x86_64")]
+            queues: isa.avx2().map(queues::Queues::new),
+        }
+    }
+
+    /// r_k of each board that `next` gives, in order.
+    #[inline(always)]
+    pub fn count(&mut self, mut next: impl FnMut() -> Option<(SmallBoard, usize)>) -> &mut [u32] {
+        self.counts.clear();
+        while let Some((board, k)) = next() {
+            match self {
+                // Up to 5×5, all of a board's states fit one vector, and it gains nothing by waiting.
+                #[cfg(target_arch = "x86_64")]
+                Self { queues: Some(queues), counts, .. } if board.n > 5 && k <= board.n => {
+                    queues.push(board, k, counts);
+                }
+                Self { isa, counts, .. } => counts.push(board.count(k, *isa)),
+            }
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(queues) = &mut self.queues {
+            queues.finish(&mut self.counts);
+        }
+        &mut self.counts
     }
 }

@@ -21,19 +21,18 @@ fn rows<const ENDING: usize>(
     n: usize,
     ending: &[u8; ENDING],
 ) -> Option<SmallBoard> {
-    let in_row = u64::MAX >> (64 - 8 * n);
-    let (mut cells, mut faults) = (0, 0);
-    for row in 0..n {
+    let (mut cells, mut faults, mut wrong_endings) = (0, 0, 0);
+    for row in (0..n).rev() {
         let text = &window[start + row * (n + ENDING)..];
-        let word = u64::from_le_bytes(*text.first_chunk()?) & in_row;
+        // A hole becomes 0. Bytes past the row are dropped at the end.
+        let word = u64::from_le_bytes(*text.first_chunk()?) ^ (ONES * u64::from(HOLE));
         let usable = word & ONES;
-        // Turns each usable cell into a hole, so that a well-formed row is all holes.
-        let holes = word ^ (usable * u64::from(USABLE ^ HOLE));
-        faults |= holes ^ ((ONES * u64::from(HOLE)) & in_row);
-        faults |= u64::from(text[n..].first_chunk()? != ending);
-        cells |= usable << row;
+        faults |= word ^ (usable * u64::from(USABLE ^ HOLE));
+        wrong_endings |= (0..ENDING).fold(0, |wrong, i| wrong | (text[n + i] ^ ending[i]));
+        cells = 2 * cells + usable;
     }
-    (faults == 0).then_some(SmallBoard { cells, n })
+    let in_row = u64::MAX >> (64 - 8 * n);
+    (faults & in_row == 0 && wrong_endings == 0).then_some(SmallBoard { cells: cells & in_row, n })
 }
 
 /// A judge's case at the start of `window`: its board, its k and its length in bytes.
@@ -42,6 +41,8 @@ pub fn case(window: &[u8; WINDOW]) -> Option<(SmallBoard, usize, usize)> {
     let &[n @ b'1'..=b'8', b' ', k @ b'0'..=b'9', ..] = window else { return None };
     let (n, k) = (usize::from(n - b'0'), usize::from(k - b'0'));
     match window[3..] {
+        // The statement's largest boards gain most from constant offsets.
+        [b'\n', ..] if n == 8 => Some((rows(window, 4, 8, b"\n")?, k, 4 + 8 * 9)),
         [b'\n', ..] => Some((rows(window, 4, n, b"\n")?, k, 4 + n * (n + 1))),
         [b'\r', b'\n', ..] => Some((rows(window, 5, n, b"\r\n")?, k, 5 + n * (n + 2))),
         _ => None,

@@ -1,22 +1,32 @@
 //! Each vector kernel that the processor has, against the const DP.
 
 use chess_count::count;
-use chess_count::internal::{Isa, SmallBoard};
+use chess_count::internal::{Batch, Isa, SmallBoard};
 
 use crate::support::cells::{Cells, Random};
 
-fn compare(cells: &Cells) {
-    let (n, text) = (cells.columns, cells.text());
-    let mut board = SmallBoard::new(n);
-    for (row, column) in (0..n * n).map(|cell| (cell / n, cell % n)) {
-        if cells.rows[row][column] {
-            board.set(row, column);
+/// Counts every k of each board, alone and in runs of several lengths.
+fn compare(boards: impl Iterator<Item = Cells>) {
+    let mut cases = Vec::new();
+    for cells in boards {
+        let (n, text) = (cells.columns, cells.text());
+        let mut board = SmallBoard::new(n);
+        for (row, column) in (0..n * n).map(|cell| (cell / n, cell % n)) {
+            if cells.rows[row][column] {
+                board.set(row, column);
+            }
         }
+        cases.extend((0..=n + 1).map(|k| ((board, k), count(&text, n, k) as u32)));
     }
-    for k in 0..=n + 1 {
-        let expected = count(&text, n, k);
-        for isa in Isa::available() {
-            assert_eq!(u64::from(board.count(k, isa)), expected, "{isa:?}, k = {k}\n{text}");
+    for isa in Isa::available() {
+        for &((board, k), expected) in &cases {
+            assert_eq!(board.count(k, isa), expected, "{isa:?}, k = {k}, {board:x?}");
+        }
+        let mut batch = Batch::new(isa);
+        for run in [1, 311, cases.len()].into_iter().flat_map(|length| cases.chunks(length)) {
+            let (boards, expected): (Vec<_>, Vec<_>) = run.iter().copied().unzip();
+            let mut boards = boards.into_iter();
+            assert!(batch.count(|| boards.next()) == expected, "{isa:?}, from {:x?}", run[0]);
         }
     }
 }
@@ -24,17 +34,14 @@ fn compare(cells: &Cells) {
 #[test]
 fn random_boards() {
     let mut random = Random(2);
-    for round in 0..9000 {
-        compare(&Cells::random(round % 9, round % 9, 10 + random.below(91), &mut random));
-    }
+    compare((0..9000).map(|i| Cells::random(i % 9, i % 9, 10 + random.below(91), &mut random)));
 }
 
 /// These come closest to the limit of a byte.
 #[test]
 fn boards_with_at_most_two_holes() {
     for n in 1..=8 {
-        for holes in (0..=n * n).flat_map(|first| (0..=first).map(move |second| [first, second])) {
-            compare(&Cells::new(n, n, |row, column| !holes.contains(&(row * n + column))));
-        }
+        let pairs = (0..=n * n).flat_map(|first| (0..=first).map(move |second| [first, second]));
+        compare(pairs.map(|holes| Cells::new(n, n, |i, j| !holes.contains(&(i * n + j)))));
     }
 }

@@ -1,0 +1,131 @@
+//! The sweep of `vector` for 32 boards with the same k, one board in each byte of a vector.
+//!
+//! Lanes never exchange bytes, so there are no shuffles. Subsets are stored by size, and a row
+//! touches only the sizes that can still reach k. `rest` is indexed by the free columns, which
+//! gives it the recurrence of `ways`.
+
+use std::array::from_fn;
+use std::ops::Range;
+
+use crate::arch::{Avx2, Bytes};
+
+/// Wider vectors would leave more lanes empty when a run of boards ends.
+pub const BOARDS: usize = 32;
+
+/// One byte for each board.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Lanes(pub [u8; BOARDS]);
+
+/// Indexed by `RANK`.
+pub type Table = [Lanes; 256];
+
+/// Where the subsets of each size start: the sums of C(8, size).
+const STARTS: [usize; 10] = [0, 1, 9, 37, 93, 163, 219, 247, 255, 256];
+
+/// A subset's place in order of size, then of value. That of its complement is 255 minus this.
+const RANK: [usize; 256] = {
+    let (mut ranks, mut next, mut subset) = ([0; 256], STARTS, 0usize);
+    while subset < 256 {
+        let size = subset.count_ones() as usize;
+        ranks[subset] = next[size];
+        next[size] += 1;
+        subset += 1;
+    }
+    ranks
+};
+
+/// r_k of each board, for k ≤ 8. The tables are scratch space.
+pub fn count(set: Avx2, rows: &[Lanes; 8], k: usize, tables: &mut [Table; 2]) -> [u32; BOARDS] {
+    // With k = 3, `rest` would reach 336 on three rows. On six, `ways` stays within 6·5·4.
+    let (front, back) = rows.split_at(if k == 3 { 6 } else { 5 });
+    let sizes = k.saturating_sub(back.len())..k.min(front.len()) + 1;
+    let ranks = STARTS[sizes.start]..STARTS[sizes.end];
+    let [ways, rest] = tables;
+    set.run(
+        #[inline(always)]
+        || {
+            sweep(set, ways, front, 0, sizes.clone());
+            sweep(set, rest, back, 8 - k, 9 - sizes.end..9 - sizes.start);
+            let rest = &rest[256 - ranks.end..256 - ranks.start];
+            let mut counts = [0u32; BOARDS];
+            // A product is at most 120·36, so fifteen fit 16 bits.
+            for (ways, rest) in ways[ranks].chunks(15).zip(rest.rchunks(15)) {
+                let pairs = ways.iter().zip(rest.iter().rev());
+                let sums = set.sum_products(pairs.map(|(a, b)| [a.0, b.0]));
+                counts = from_fn(|lane| counts[lane] + u32::from(sums[lane]));
+            }
+            counts
+        },
+    )
+}
+
+/// Starts from 1 for each subset of size `first`, and adds the rows. Only the `wanted` sizes end
+/// up right.
+#[inline(always)]
+fn sweep(set: Avx2, table: &mut Table, rows: &[Lanes], first: usize, wanted: Range<usize>) {
+    table[STARTS[first]..STARTS[first + 1]].fill(Lanes([1; BOARDS]));
+    table[STARTS[first + 1]..STARTS[wanted.end]].fill(Lanes::default());
+    for (done, row) in rows.iter().enumerate() {
+        let smallest = (wanted.start + done + 1).saturating_sub(rows.len()).max(first + 1);
+        add_row(set, table, row, smallest..wanted.end.min(first + done + 2));
+    }
+}
+
+/// There is one copy of this long code, so that it stays in the processor's caches.
+#[inline(never)]
+fn add_row(set: Avx2, table: &mut Table, row: &Lanes, sizes: Range<usize>) {
+    set.run(
+        #[inline(always)]
+        || {
+            let usable = set.bit_masks(row.0);
+            for size in sizes.rev() {
+                match size {
+                    1 => add_to_size::<1>(set, table, &usable),
+                    2 => add_to_size::<2>(set, table, &usable),
+                    3 => add_to_size::<3>(set, table, &usable),
+                    4 => add_to_size::<4>(set, table, &usable),
+                    5 => add_to_size::<5>(set, table, &usable),
+                    6 => add_to_size::<6>(set, table, &usable),
+                    7 => add_to_size::<7>(set, table, &usable),
+                    _ => add_to_size::<8>(set, table, &usable),
+                }
+            }
+        },
+    );
+}
+
+/// Repeats `body` with a constant from 0 to 15, as the compiler unrolls no loop this long.
+macro_rules! sixteen_times {
+    ($name:ident, $body:block) => {
+        sixteen_times!($name, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
+    ($name:ident, $body:block, $($value:literal)*) => {
+        $({ const $name: usize = $value; $body })*
+    };
+}
+
+#[inline(always)]
+fn add_to_size<const SIZE: u32>(set: Avx2, table: &mut Table, usable: &[[u8; BOARDS]; 8]) {
+    sixteen_times!(HIGH, {
+        sixteen_times!(LOW, {
+            const SUBSET: usize = 16 * HIGH + LOW;
+            if const { SUBSET.count_ones() == SIZE } {
+                add_to_subset::<SUBSET>(set, table, usable);
+            }
+        });
+    });
+}
+
+#[inline(always)]
+fn add_to_subset<const SUBSET: usize>(set: Avx2, table: &mut Table, usable: &[[u8; BOARDS]; 8]) {
+    let mut sum = table[RANK[SUBSET]].0;
+    for (column, &usable) in usable.iter().enumerate() {
+        if SUBSET >> column & 1 == 1 {
+            sum = set.add_where(sum, table[RANK[SUBSET ^ 1 << column]].0, usable);
+        }
+    }
+    table[RANK[SUBSET]].0 = sum;
+    // Keeps the compiler from holding states for later subsets, which would spill `usable`.
+    std::hint::black_box(());
+}
