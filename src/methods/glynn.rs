@@ -70,14 +70,27 @@ struct Walk {
     n: usize,
     window: Window,
     rows: Vec<u64>,
+    /// How many rows have no cell in the first Gray column.
+    steady: usize,
     /// For each Gray column, how the row sums change when its sign turns to + and to −.
     flips: Vec<[Vec<Factors>; 2]>,
 }
 
 impl Walk {
     fn new(grid: &Grid, n: usize, window: Window) -> Self {
-        let rows: Vec<u64> =
+        let mut rows: Vec<u64> =
             (0..grid.rows()).map(|row| grid.row(row).first().copied().unwrap_or(0)).collect();
+        // Every other step flips the first Gray column. The emptiest column takes that place, and
+        // the rows that it misses go first.
+        let cells = |&column: &usize| rows.iter().filter(|&row| row >> column & 1 == 1).count();
+        let emptiest = (0..n).min_by_key(cells).unwrap_or(0);
+        for row in &mut rows {
+            let differs = (*row >> emptiest ^ *row >> LANE_COLUMNS) & 1;
+            *row ^= differs << emptiest | differs << LANE_COLUMNS;
+        }
+        rows.sort_by_key(|row| row >> LANE_COLUMNS & 1);
+        let steady = rows.partition_point(|row| row >> LANE_COLUMNS & 1 == 0);
+
         let change = |column: usize, by: i8| {
             let mut changes = products::zero_factors(rows.len());
             for (change, row) in changes.iter_mut().zip(&rows) {
@@ -87,7 +100,7 @@ impl Walk {
         };
         let gray_columns = (LANE_COLUMNS..n - 1).take(GRAY_COLUMNS);
         let flips = gray_columns.map(|column| [change(column, 2), change(column, -2)]).collect();
-        Self { n, window, rows, flips }
+        Self { n, window, rows, steady, flips }
     }
 
     /// The sums of e_k(a) over one chunk of signs, classed by the number of minus signs.
@@ -108,6 +121,9 @@ impl Walk {
                 let column = step.trailing_zeros() as usize;
                 let changes = self.flips[column][minus >> column & 1].as_flattened();
                 sums.as_flattened_mut().iter_mut().zip(changes).for_each(|(a, by)| *a += by);
+            }
+            if step % 2 == 0 {
+                products.share(&sums, self.steady, isa);
             }
             products.add(minus.count_ones() as usize, &sums, isa);
         }

@@ -157,16 +157,19 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
                 let avoiding = &sets[usize::from(-sum as u8).min(SIEVE_COLUMNS + 1)].0;
                 left = from_fn(|i| isa.and_words(left[i], avoiding[i]));
             }
-            let left = left.as_flattened();
+            let left = left.as_flattened_mut();
 
             // Each step of a Gray code changes the size of the subset by one.
             let parity = self.columns.len() + fixed.count_ones() as usize + step;
-            let words = (0..left.len()).fold(0, |set, i| set | u64::from(left[i] != 0) << i);
-            for word in bits(words) {
-                for subset in bits(left[word]).map(|bit| 64 * word + bit) {
-                    let negative = (parity + subset.count_ones() as usize) % 2 == 1;
-                    add_product(&mut total, &add(&outer, &self.inner[subset], 1), negative, isa);
-                }
+            // One loop takes the bits of all words, as a loop for each would be mispredicted.
+            let mut words = (0..left.len()).fold(0, |set, i| set | u64::from(left[i] != 0) << i);
+            while words != 0 {
+                let word = words.trailing_zeros() as usize;
+                let subset = 64 * word + left[word].trailing_zeros() as usize;
+                left[word] &= left[word] - 1;
+                words &= words - u64::from(left[word] == 0);
+                let negative = (parity + subset.count_ones() as usize) % 2 == 1;
+                add_product(&mut total, &add(&outer, &self.inner[subset], 1), negative, isa);
             }
         }
         total
@@ -175,27 +178,41 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
 
 #[inline(always)]
 fn add<const BLOCKS: usize>(a: &Sums<BLOCKS>, b: &Sums<BLOCKS>, times: i8) -> Sums<BLOCKS> {
-    from_fn(|block| from_fn(|i| a[block][i] + times * b[block][i]))
+    let mut sums = *a;
+    sums.as_flattened_mut().iter_mut().zip(b.as_flattened()).for_each(|(a, b)| *a += times * b);
+    sums
 }
 
+/// Adds ± the product of `factors`, in two's complement. Eight of them multiply to below 2^47.
 #[inline(always)]
 fn add_product<const BLOCKS: usize, const LIMBS: usize>(
     total: &mut [u64; LIMBS],
     factors: &Sums<BLOCKS>,
-    mut negative: bool,
+    negative: bool,
     isa: Isa,
 ) {
+    let pair = |a: i64, b: i64| -> [u64; LIMBS] {
+        let product = i128::from(a) * i128::from(b);
+        from_fn(|limb| (product >> (64 * limb).min(127)) as u64)
+    };
     let mut product: [u64; LIMBS] = from_fn(|limb| u64::from(limb == 0));
-    for &block in factors {
-        for eight in isa.multiply_down(block) {
-            negative ^= eight < 0;
-            let mut carry = 0u128;
-            for limb in &mut product {
-                carry = u128::from(*limb) * u128::from(eight.unsigned_abs()) + (carry >> 64);
-                *limb = carry as u64;
-            }
+    for (index, &block) in factors.iter().enumerate() {
+        let [a, b, c, d] = isa.multiply_down(block);
+        let a = if negative && index == 0 { -a } else { a };
+        product = wrapping_mul(product, wrapping_mul(pair(a, b), pair(c, d)));
+    }
+    add_limbs(total, &product, false);
+}
+
+#[inline(always)]
+fn wrapping_mul<const LIMBS: usize>(a: [u64; LIMBS], b: [u64; LIMBS]) -> [u64; LIMBS] {
+    let mut product = [0u64; LIMBS];
+    for (shift, &a) in a.iter().enumerate() {
+        let mut sum = 0u128;
+        for (limb, &b) in product[shift..].iter_mut().zip(&b) {
+            sum = u128::from(a) * u128::from(b) + u128::from(*limb) + (sum >> 64);
+            *limb = sum as u64;
         }
     }
-    let flip = u64::from(negative).wrapping_neg();
-    add_limbs(total, &product.map(|limb| limb ^ flip), negative);
+    product
 }

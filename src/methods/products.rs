@@ -59,85 +59,138 @@ struct Lanes<T>([T; LANES]);
 
 const ZERO: Lanes<f64> = Lanes([0.0; LANES]);
 
+/// The product over the first rows. Its alignment also keeps the kernel's spilled vectors from
+/// straddling cache lines.
+#[repr(align(64))]
+struct Product {
+    rows: usize,
+    /// `[limb][k]`. Those from `used` on are spare.
+    limbs: Vec<Vec<Lanes<f64>>>,
+    used: usize,
+    /// No limb that is still needed is larger.
+    bound: Floats,
+}
+
+impl Product {
+    fn one(window: Window) -> Self {
+        let mut limb = vec![ZERO; window.high + 1];
+        limb[0] = Lanes([1.0; LANES]);
+        Self { rows: 0, limbs: vec![limb], used: 1, bound: [1.0; LANES] }
+    }
+
+    /// Becomes `start` times the whole passes that follow it in `factors`, of `rows` rows in all.
+    #[inline(always)]
+    fn extend(&mut self, start: &Self, factors: &[Factors], rows: usize, window: Window, isa: Isa) {
+        (self.rows, self.used, self.bound) = (start.rows, start.used, start.bound);
+        self.reserve(self.used);
+        for (limb, start) in self.limbs.iter_mut().zip(&start.limbs[..start.used]) {
+            limb.copy_from_slice(start);
+        }
+        for pass in factors[start.rows..].as_chunks::<PASS>().0 {
+            let a: [Floats; PASS] = from_fn(|i| from_fn(|lane| f64::from(pass[i][lane])));
+            let growth: Floats = from_fn(|lane| {
+                let factor = |i: usize| 1.0 + a[i][lane].abs();
+                (factor(0) * factor(1)) * (factor(2) * factor(3))
+            });
+            let degrees = degrees(window, self.rows, rows);
+            // Signs cancel, so the true sizes often leave room where the bound does not.
+            if !self.has_room(growth) && self.used == 1 {
+                self.bound = largest(&self.limbs[0][degrees.clone()]);
+            }
+            if !self.has_room(growth) {
+                self.carry(degrees.clone(), isa);
+            }
+            for limb in &mut self.limbs[..self.used] {
+                multiply(&mut limb[degrees.clone()], &a, isa);
+            }
+            self.bound = from_fn(|lane| self.bound[lane] * growth[lane]);
+            self.rows += PASS;
+        }
+    }
+
+    #[inline(always)]
+    fn has_room(&self, growth: Floats) -> bool {
+        (0..LANES).fold(true, |all, lane| all & (self.bound[lane] * growth[lane] < MAX_LIMB))
+    }
+
+    #[inline(always)]
+    fn reserve(&mut self, limbs: usize) {
+        if self.limbs.len() < limbs {
+            self.limbs.resize(limbs, vec![ZERO; self.limbs[0].len()]);
+        }
+    }
+
+    /// Brings every limb to 2^26 or less.
+    #[inline(always)]
+    fn carry(&mut self, degrees: Range<usize>, isa: Isa) {
+        self.reserve(self.used + 1);
+        let (limbs, spare) = self.limbs.split_at_mut(self.used);
+        spare[0].fill(ZERO);
+        let carries = &mut spare[0][degrees.clone()];
+        for limb in limbs {
+            for (part, carry) in limb[degrees.clone()].iter_mut().zip(&mut *carries) {
+                let value: Floats = from_fn(|lane| part.0[lane] + carry.0[lane]);
+                let rounded = isa.mul_add(value, [1.0 / RADIX; LANES], [ROUNDER; LANES]);
+                carry.0 = from_fn(|lane| rounded[lane] - ROUNDER);
+                part.0 = isa.mul_add(carry.0, [-RADIX; LANES], value);
+            }
+        }
+        self.used += usize::from(largest(carries) != ZERO.0);
+        self.bound = [RADIX / 2.0; LANES];
+    }
+}
+
+/// The greatest size in each lane.
+#[inline(always)]
+fn largest(values: &[Lanes<f64>]) -> Floats {
+    let mut most = ZERO.0;
+    for value in values {
+        let size = value.0.map(f64::abs);
+        most = from_fn(|lane| if size[lane] > most[lane] { size[lane] } else { most[lane] });
+    }
+    most
+}
+
 /// Sums of products, in classes that the caller weighs differently.
 pub struct Products {
     window: Window,
     classes: usize,
-    /// `[limb][k]` of the product in hand.
-    limbs: Vec<Vec<Lanes<f64>>>,
+    one: Product,
+    shared: Product,
+    whole: Product,
     /// `[limb][class][k]`, with the last two flattened.
     sums: Vec<Vec<Lanes<i64>>>,
 }
 
 impl Products {
     pub fn new(window: Window, classes: usize) -> Self {
-        let mut products = Self { window, classes, limbs: Vec::new(), sums: Vec::new() };
-        products.add_limb();
-        products
+        let [one, shared, whole] = from_fn(|_| Product::one(window));
+        Self { window, classes, one, shared, whole, sums: Vec::new() }
     }
 
-    #[cold]
-    fn add_limb(&mut self) {
-        let length = self.window.high + 1;
-        self.limbs.push(vec![ZERO; length]);
-        self.sums.push(vec![Lanes([0; LANES]); self.classes * length]);
+    /// Multiplies out the first `rows` factors for `add`. They must not change until the next call.
+    #[inline(always)]
+    pub fn share(&mut self, factors: &[Factors], rows: usize, isa: Isa) {
+        self.shared.extend(&self.one, &factors[..rows], factors.len(), self.window, isa);
     }
 
     /// Adds the products of `factors`, which come from [`zero_factors`], to a class.
     #[inline(always)]
     pub fn add(&mut self, class: usize, factors: &[Factors], isa: Isa) {
-        let window = self.window;
-        self.limbs[0][0] = Lanes([1.0; LANES]);
-        let (mut used, mut bound) = (1, [1.0f64; LANES]);
-        for (pass, rows) in factors.as_chunks::<PASS>().0.iter().enumerate() {
-            let a: [Floats; PASS] = from_fn(|i| from_fn(|lane| f64::from(rows[i][lane])));
-            let growth: Floats = from_fn(|lane| {
-                let factor = |i: usize| 1.0 + a[i][lane].abs();
-                (factor(0) * factor(1)) * (factor(2) * factor(3))
-            });
-            let degrees = degrees(window, PASS * pass, factors.len());
-            bound = from_fn(|lane| bound[lane] * growth[lane]);
-            if bound.iter().fold(false, |any, &size| any | (size >= MAX_LIMB)) {
-                used = self.carry(used, degrees.clone(), isa);
-                bound = from_fn(|lane| RADIX / 2.0 * growth[lane]);
-            }
-            for limb in &mut self.limbs[..used] {
-                multiply(&mut limb[degrees.clone()], &a, isa);
-            }
+        self.whole.extend(&self.shared, factors, factors.len(), self.window, isa);
+        let (low, length) = (self.window.low, self.window.high + 1);
+        if self.sums.len() < self.whole.used {
+            self.sums.resize(self.whole.used, vec![Lanes([0; LANES]); self.classes * length]);
         }
-
-        for (limb, sums) in self.limbs[..used].iter_mut().zip(&mut self.sums) {
-            let sums = &mut sums[class * limb.len()..][..limb.len()];
-            // Coefficients below the window are stale but within the bound, and are never read.
-            for (sum, value) in sums.iter_mut().zip(limb) {
+        for (limb, sums) in self.whole.limbs[..self.whole.used].iter().zip(&mut self.sums) {
+            let sums = &mut sums[class * length + low..];
+            for (sum, value) in sums.iter_mut().zip(&limb[low..]) {
                 let integer = |lane: usize| {
                     (value.0[lane] + ROUNDER).to_bits() as i64 - ROUNDER.to_bits() as i64
                 };
                 sum.0 = from_fn(|lane| sum.0[lane] + integer(lane));
-                *value = ZERO;
             }
         }
-    }
-
-    /// Brings every limb to 2^26 or less, and returns how many are in use.
-    #[inline(always)]
-    fn carry(&mut self, used: usize, degrees: Range<usize>, isa: Isa) -> usize {
-        if used == self.limbs.len() {
-            self.add_limb();
-        }
-        let mut reaches_top = false;
-        for k in degrees {
-            let mut carry = ZERO.0;
-            for limb in &mut self.limbs[..used] {
-                let value: Floats = from_fn(|lane| limb[k].0[lane] + carry[lane]);
-                let rounded = isa.mul_add(value, [1.0 / RADIX; LANES], [ROUNDER; LANES]);
-                carry = from_fn(|lane| rounded[lane] - ROUNDER);
-                limb[k].0 = isa.mul_add(carry, [-RADIX; LANES], value);
-            }
-            self.limbs[used][k].0 = carry;
-            reaches_top |= carry.iter().fold(false, |any, &part| any | (part != 0.0));
-        }
-        used + usize::from(reaches_top)
     }
 
     /// The sums, with class `c` of a lane moved to class `c + shift(lane)` out of `classes`.
