@@ -9,7 +9,6 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 
-use std::array::from_fn;
 use std::sync::OnceLock;
 
 #[cfg(target_arch = "x86_64")]
@@ -18,6 +17,19 @@ pub use avx2::Avx2;
 pub const LANES: usize = 8;
 pub type Floats = [f64; LANES];
 pub type Words = [u64; LANES];
+
+/// `array::from_fn` for vector code. The compiler may keep the standard one out of line, where it
+/// loses the instruction set and runs ten times slower. `item` must have no side effects.
+#[inline(always)]
+pub fn array_of<T: Copy, const N: usize>(item: impl Fn(usize) -> T) -> [T; N] {
+    let mut array = [item(0); N];
+    let mut index = 1;
+    while index < N {
+        array[index] = item(index);
+        index += 1;
+    }
+    array
+}
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
@@ -90,7 +102,7 @@ impl Isa {
     #[inline(always)]
     pub fn mul_add(self, a: Floats, b: Floats, c: Floats) -> Floats {
         match self {
-            Self::Portable => from_fn(|lane| a[lane] * b[lane] + c[lane]),
+            Self::Portable => array_of(|lane| a[lane] * b[lane] + c[lane]),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(set) => set.mul_add(a, b, c),
             #[cfg(target_arch = "x86_64")]
@@ -101,7 +113,7 @@ impl Isa {
     #[inline(always)]
     pub fn and_words(self, a: Words, b: Words) -> Words {
         match self {
-            Self::Portable => from_fn(|lane| a[lane] & b[lane]),
+            Self::Portable => array_of(|lane| a[lane] & b[lane]),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(set) => set.and_words(a, b),
             #[cfg(target_arch = "x86_64")]
@@ -113,7 +125,7 @@ impl Isa {
     #[inline(always)]
     pub fn multiply_down(self, factors: [i8; 32]) -> [i64; 4] {
         match self {
-            Self::Portable => from_fn(|i| (0..8).map(|j| i64::from(factors[8 * i + j])).product()),
+            Self::Portable => array_of(|i| (0..8).map(|j| i64::from(factors[8 * i + j])).product()),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(set) => set.multiply_down(factors),
             #[cfg(target_arch = "x86_64")]

@@ -9,7 +9,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::products::{self, Factors, MAX_FACTOR, Products, Totals};
 use super::{Job, Numbers, Task, Window, binomials, unsigned};
-use crate::arch::{Isa, LANES};
+use crate::arch::{Isa, LANES, array_of};
 use crate::error::BoardError;
 use crate::grid::Grid;
 use crate::meter::Meter;
@@ -108,7 +108,7 @@ impl Walk {
     fn chunk(&self, chunk: u64, isa: Isa) -> Totals {
         let mut sums = products::zero_factors(self.rows.len());
         for (sum, row) in sums.iter_mut().zip(&self.rows) {
-            *sum = std::array::from_fn(|lane| {
+            *sum = array_of(|lane| {
                 let minus = chunk << (LANE_COLUMNS + self.flips.len()) | lane as u64;
                 (row & !minus).count_ones() as i8 - (row & minus).count_ones() as i8
             });

@@ -8,12 +8,10 @@
 //! An m×n board gets m − k full columns and n − k full rows, with holes where those cross. Then
 //! N = m + n − k, and the permanent is r_k·(m − k)!·(n − k)!.
 
-use std::array::from_fn;
-
 use num_bigint::BigUint;
 
 use super::{Job, Numbers, Task, add_limbs, binomials, from_limbs};
-use crate::arch::{Isa, LANES, Words};
+use crate::arch::{Isa, LANES, Words, array_of};
 use crate::error::BoardError;
 use crate::grid::{Grid, bits};
 use crate::meter::Meter;
@@ -107,7 +105,7 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
     fn new(rows: &[u64]) -> Self {
         let sums_in = |subset: u64| -> Sums<BLOCKS> {
             let sum = |i: usize| rows.get(i).map_or(0, |row| (row & subset).count_ones() as i8);
-            from_fn(|block| from_fn(|i| sum(block * BLOCK + i)))
+            array_of(|block| array_of(|i| sum(block * BLOCK + i)))
         };
         let columns: Vec<Sums<BLOCKS>> = (0..rows.len()).map(|c| sums_in(1 << c)).collect();
         let mut start = [[1; BLOCK]; BLOCKS];
@@ -155,7 +153,9 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
             let mut left = ALL.0;
             for (sets, &sum) in self.avoiding.iter().zip(outer.as_flattened()) {
                 let avoiding = &sets[usize::from(-sum as u8).min(SIEVE_COLUMNS + 1)].0;
-                left = from_fn(|i| isa.and_words(left[i], avoiding[i]));
+                for (left, &avoiding) in left.iter_mut().zip(avoiding) {
+                    *left = isa.and_words(*left, avoiding);
+                }
             }
             let left = left.as_flattened_mut();
 
@@ -193,9 +193,9 @@ fn add_product<const BLOCKS: usize, const LIMBS: usize>(
 ) {
     let pair = |a: i64, b: i64| -> [u64; LIMBS] {
         let product = i128::from(a) * i128::from(b);
-        from_fn(|limb| (product >> (64 * limb).min(127)) as u64)
+        array_of(|limb| (product >> (64 * limb).min(127)) as u64)
     };
-    let mut product: [u64; LIMBS] = from_fn(|limb| u64::from(limb == 0));
+    let mut product: [u64; LIMBS] = array_of(|limb| u64::from(limb == 0));
     for (index, &block) in factors.iter().enumerate() {
         let [a, b, c, d] = isa.multiply_down(block);
         let a = if negative && index == 0 { -a } else { a };

@@ -5,13 +5,12 @@
 //! integer of at most 2^51 in size, so nothing is ever rounded. A bound on the limbs follows each
 //! multiplication, and carries move up before it would pass that size.
 
-use std::array::from_fn;
 use std::ops::Range;
 
 use num_bigint::BigInt;
 
 use super::Window;
-use crate::arch::{Floats, Isa, LANES};
+use crate::arch::{Floats, Isa, LANES, array_of};
 
 /// The largest |a_i|.
 pub const MAX_FACTOR: usize = 64;
@@ -87,8 +86,8 @@ impl Product {
             limb.copy_from_slice(start);
         }
         for pass in factors[start.rows..].as_chunks::<PASS>().0 {
-            let a: [Floats; PASS] = from_fn(|i| from_fn(|lane| f64::from(pass[i][lane])));
-            let growth: Floats = from_fn(|lane| {
+            let a: [Floats; PASS] = array_of(|i| array_of(|lane| f64::from(pass[i][lane])));
+            let growth: Floats = array_of(|lane| {
                 let factor = |i: usize| 1.0 + a[i][lane].abs();
                 (factor(0) * factor(1)) * (factor(2) * factor(3))
             });
@@ -103,7 +102,7 @@ impl Product {
             for limb in &mut self.limbs[..self.used] {
                 multiply(&mut limb[degrees.clone()], &a, isa);
             }
-            self.bound = from_fn(|lane| self.bound[lane] * growth[lane]);
+            self.bound = array_of(|lane| self.bound[lane] * growth[lane]);
             self.rows += PASS;
         }
     }
@@ -129,9 +128,9 @@ impl Product {
         let carries = &mut spare[0][degrees.clone()];
         for limb in limbs {
             for (part, carry) in limb[degrees.clone()].iter_mut().zip(&mut *carries) {
-                let value: Floats = from_fn(|lane| part.0[lane] + carry.0[lane]);
+                let value: Floats = array_of(|lane| part.0[lane] + carry.0[lane]);
                 let rounded = isa.mul_add(value, [1.0 / RADIX; LANES], [ROUNDER; LANES]);
-                carry.0 = from_fn(|lane| rounded[lane] - ROUNDER);
+                carry.0 = array_of(|lane| rounded[lane] - ROUNDER);
                 part.0 = isa.mul_add(carry.0, [-RADIX; LANES], value);
             }
         }
@@ -145,8 +144,8 @@ impl Product {
 fn largest(values: &[Lanes<f64>]) -> Floats {
     let mut most = ZERO.0;
     for value in values {
-        let size = value.0.map(f64::abs);
-        most = from_fn(|lane| if size[lane] > most[lane] { size[lane] } else { most[lane] });
+        let size: Floats = array_of(|lane| value.0[lane].abs());
+        most = array_of(|lane| if size[lane] > most[lane] { size[lane] } else { most[lane] });
     }
     most
 }
@@ -164,7 +163,7 @@ pub struct Products {
 
 impl Products {
     pub fn new(window: Window, classes: usize) -> Self {
-        let [one, shared, whole] = from_fn(|_| Product::one(window));
+        let [one, shared, whole] = [window; 3].map(Product::one);
         Self { window, classes, one, shared, whole, sums: Vec::new() }
     }
 
@@ -188,7 +187,7 @@ impl Products {
                 let integer = |lane: usize| {
                     (value.0[lane] + ROUNDER).to_bits() as i64 - ROUNDER.to_bits() as i64
                 };
-                sum.0 = from_fn(|lane| sum.0[lane] + integer(lane));
+                sum.0 = array_of(|lane| sum.0[lane] + integer(lane));
             }
         }
     }
@@ -196,7 +195,7 @@ impl Products {
     /// The sums, with class `c` of a lane moved to class `c + shift(lane)` out of `classes`.
     pub fn totals(&self, classes: usize, shift: impl Fn(usize) -> usize) -> Totals {
         let length = self.window.high + 1;
-        let shifts: [usize; LANES] = from_fn(|lane| shift(lane) * length);
+        let shifts: [usize; LANES] = array_of(|lane| shift(lane) * length);
         let of_limb = |sums: &Vec<Lanes<i64>>| {
             let mut totals = vec![0i128; classes * length];
             for (index, sum) in sums.iter().enumerate() {

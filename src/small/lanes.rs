@@ -4,10 +4,9 @@
 //! touches only the sizes that can still reach k. `rest` is indexed by the free columns, which
 //! gives it the recurrence of `ways`.
 
-use std::array::from_fn;
 use std::ops::Range;
 
-use crate::arch::{Avx2, Bytes};
+use crate::arch::{Avx2, Bytes, array_of};
 
 /// Wider vectors would leave more lanes empty when a run of boards ends.
 pub const BOARDS: usize = 32;
@@ -53,7 +52,7 @@ pub fn count(set: Avx2, rows: &[Lanes; 8], k: usize, tables: &mut [Table; 2]) ->
             for (ways, rest) in ways[ranks].chunks(15).zip(rest.rchunks(15)) {
                 let pairs = ways.iter().zip(rest.iter().rev());
                 let sums = set.sum_products(pairs.map(|(a, b)| [a.0, b.0]));
-                counts = from_fn(|lane| counts[lane] + u32::from(sums[lane]));
+                counts = array_of(|lane| counts[lane] + u32::from(sums[lane]));
             }
             counts
         },
