@@ -41,6 +41,10 @@ impl fmt::Display for BoardError {
             Self::TooMuchWork { times_limit } if *times_limit < 1e4 => {
                 write!(out, "this count needs about {times_limit:.1} times the work limit")
             }
+            // Estimates are capped, not far above this.
+            Self::TooMuchWork { times_limit } if *times_limit > 1e280 => {
+                out.write_str("this count needs over 1e280 times the work limit")
+            }
             Self::TooMuchWork { times_limit } => {
                 write!(out, "this count needs about {times_limit:.0e} times the work limit")
             }

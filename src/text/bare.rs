@@ -167,10 +167,10 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// Turns `1.`, `1.0` or `1.000e+00` into `1`, and likewise for 0. Other text stays as it is.
+/// Turns `1.`, `1.0`, `1E+00` or `1.000e+00` into `1`, and likewise for 0. Other text stays.
 fn without_zero_fraction(text: &str) -> &str {
-    let Some((whole @ ("0" | "1"), fraction)) = text.split_once('.') else { return text };
-    let exponent = fraction.trim_start_matches('0');
+    let Some((whole @ ("0" | "1"), rest)) = text.split_at_checked(1) else { return text };
+    let exponent = rest.strip_prefix('.').map_or(rest, |fraction| fraction.trim_start_matches('0'));
     let is_zero = match exponent.strip_prefix(['e', 'E']) {
         Some(power) => power.parse() == Ok(0),
         None => exponent.is_empty(),

@@ -123,8 +123,9 @@ impl<R: Read> Cases<R> {
             self.source.pass(sign);
         }
         let mut magnitude: Option<u64> = None;
+        let may_end_input = last && sign == Some('-') && !self.strict;
         loop {
-            if last && magnitude == Some(1) && self.source.is_drained() && !self.strict {
+            if may_end_input && magnitude == Some(1) && self.source.is_drained() {
                 break;
             }
             let next = self.source.peek()?;

@@ -120,6 +120,7 @@ fn faults_are_placed_and_named_in_every_saving() {
         ("2 -1\n", "3:3: expected k of 0 or more, found -1"),
         ("-2 1\n", "3:1: expected n of 0 or more"),
         ("-1 1\n", "3:4: expected the second -1, found 1"),
+        ("-1\n12 -)1", "4:1: expected the second -1, found 12"),
         ("-1\n", "4:1: expected the second -1"),
         ("18446744073709551616 1\n", "3:1: expected a case's n, or -1 -1, found a number too long"),
         ("1025 1\n", "3:1: too large"),
