@@ -111,6 +111,7 @@ fn faults_are_placed_and_named_in_every_saving() {
         ("2 1\n#.\n.#1 1\n#", "5:3: expected the end of the 2x2 board, found '1'"),
         ("2 1\n#.\n.o\n", "5:2: expected '#' or '.' as cell 2 of 2 in row 2, found 'o'"),
         ("2 1\n＃。\n", "4:2: expected '#' or '.' as cell 2 of 2 in row 1, found '。' (U+3002)"),
+        ("1 1\n😀\n", "4:1: expected '#' or '.' as cell 1 of 1 in row 1, found '😀' (U+1F600)"),
         ("2 1\n#.\n-1 -1\n", "5:1: expected '#' or '.' as cell 1 of 2 in row 2, found '-'"),
         ("2 1\n#.\n.", "5:2: expected '#' or '.' as cell 2 of 2 in row 2, found the end of the in"),
         ("1 1\n\u{1a}#", "4:1: expected '#' or '.' as cell 1 of 1 in row 1, found '\\u{1a}'"),

@@ -102,6 +102,20 @@ fn structure_is_found_in_shuffled_boards() {
 }
 
 #[test]
+fn complements_nest() {
+    // Each level is the complement of two copies of the last, so only nesting can take it apart.
+    let mut cells = Cells::random(7, 7, 50, &mut Random(12));
+    for n in [7, 14, 28, 56] {
+        cells = Cells::new(2 * n, 2 * n, |i, j| i / n != j / n || !cells.rows[i % n][j % n]);
+    }
+    let (board, plan) = (cells.board(), plan(&cells, None).unwrap());
+    assert!(plan.matches("complement").count() >= 3 && plan.contains("product of parts"), "{plan}");
+    // Alone, these take the closed forms.
+    let few: Vec<Count> = (0..=3).map(|k| board.rook_number(k).unwrap()).collect();
+    assert_eq!(board.rook_polynomial().unwrap()[..=3], few);
+}
+
+#[test]
 fn easy_k_are_counted_on_hopeless_boards() {
     let mut random = Random(7);
     // The first 30 rows share 20 columns, so 10 of them stay empty.
