@@ -25,14 +25,16 @@ fn main() -> io::Result<()> {
     let [input, tenfold, ours, theirs] =
         ["input", "tenfold", "ours", "theirs"].map(|name| dir.path().join(name));
 
-    for (name, sides) in WORKLOADS {
-        write_input(&input, sides, CASES)?;
+    // With one case, this times starting the process.
+    let sizes = [CASES, CASES, 1];
+    for ((name, sides), count) in WORKLOADS.into_iter().cycle().zip(sizes) {
+        write_input(&input, sides, count)?;
         let alone = (0..ROUNDS).map(|_| time(PROGRAM, &input, &ours)).collect::<Result<_, _>>()?;
-        println!("{name}, {CASES} cases: {:.1} ms", median(alone) * 1e3);
+        println!("{count} of {name}: {:.1} ms", median(alone) * 1e3);
         for reference in &references {
             let (seconds, ratio) = compare((&input, &ours), (reference, &input, &theirs))?;
             assert!(fs::read(&ours)? == fs::read(&theirs)?, "{reference} gives other answers");
-            println!("  {reference}: {:.0} ms, {ratio:.0} times as long", seconds * 1e3);
+            println!("  {reference}: {:.1} ms, {ratio:.1} times as long", seconds * 1e3);
         }
     }
 

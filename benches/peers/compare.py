@@ -13,7 +13,7 @@ import boards
 from boards import Board
 from solvers import Flint, Ours, Result, Sage
 
-ROUNDS = 3
+ROUNDS = 5
 
 
 def side_by_side(name: str, first: Callable[[], Result], second: Callable[[], Result]) -> None:
@@ -21,7 +21,7 @@ def side_by_side(name: str, first: Callable[[], Result], second: Callable[[], Re
     pairs = [(first(), second()) for _ in range(ROUNDS)]
     seconds = [median(result[0] for result in side) for side in zip(*pairs, strict=True)]
     ratio = median(one[0] / other[0] for one, other in pairs)
-    print(f"  {name:<26}{seconds[0]:>10.4f} s /{seconds[1]:>8.4f} s ={ratio:>8.2f}", flush=True)
+    print(f"  {name:<26}{seconds[0]:>10.6f} s /{seconds[1]:>10.6f} s ={ratio:>8.2f}", flush=True)
 
 
 def agreeing(call: Callable[[], Result], expected: list[int]) -> Callable[[], Result]:
@@ -38,7 +38,7 @@ def agreeing(call: Callable[[], Result], expected: list[int]) -> Callable[[], Re
 
 def against_flint(ours: Ours, named: dict[str, Board]) -> None:
     flint = Flint()
-    dense = {n: named.get(f"random_{n}") or boards.dense(n) for n in (24, 28)}
+    dense = {n: named.get(f"random_{n}") or boards.dense(n) for n in (4, 8, 12, 24, 28)}
     print("Permanent: FLINT / chess-count")
     for n, board in dense.items():
         call = partial(ours.count, board, n)

@@ -23,7 +23,8 @@ Result = tuple[float, list[int]]
 def median_time(call: Callable[[], object]) -> float:
     """Repeats a call for about half a second."""
     times: list[float] = []
-    while sum(times) < 0.5:
+    end = time.perf_counter() + 0.5
+    while not times or time.perf_counter() < end:
         start = time.perf_counter()
         call()
         times.append(time.perf_counter() - start)
