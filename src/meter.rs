@@ -83,7 +83,10 @@ impl<'a> Meter<'a> {
             let builder = ThreadPoolBuilder::new().num_threads(threads);
             let pooled = builder.build_scoped(ThreadBuilder::run, |pool| {
                 in_batches(size, &|batch| {
-                    pool.install(|| batch.into_par_iter().map(&work).reduce(T::default, &merge))
+                    // Chunks are handed out singly, as threads may run at different speeds.
+                    let offsets = (0..(batch.end - batch.start) as usize).into_par_iter();
+                    let sums = offsets.with_max_len(1).map(|i| work(batch.start + i as u64));
+                    pool.install(|| sums.reduce(T::default, &merge))
                 })
             });
             // If the system refuses the threads, this one does the work.

@@ -35,6 +35,10 @@ pub fn offer(task: &Task<'_>) -> Option<Job> {
         let mut spent = 0.0;
         for graph in &graphs {
             for start in [Some(graph.far_row()), None] {
+                // No order can now win back what the search has cost.
+                if best.is_some() && spent > to_beat {
+                    break;
+                }
                 let order = graph.search(start, width, to_beat, &mut spent);
                 let schedule = order.and_then(|order| Schedule::new(graph, &order, task.window));
                 if let Some(schedule) = schedule.filter(|schedule| schedule.cost < to_beat) {
