@@ -74,7 +74,7 @@ impl Batch {
         self.counts.clear();
         while let Some((board, k)) = next() {
             match self {
-                // Up to 5×5, all of a board's states fit one vector, and it gains nothing by waiting.
+                // Up to 5×5, a board's states fit one vector, and queueing gains nothing.
                 #[cfg(target_arch = "x86_64")]
                 Self { queues: Some(queues), counts, .. } if board.n > 5 && k <= board.n => {
                     queues.push(board, k, counts);
