@@ -154,7 +154,7 @@ fn nearly_full_rectangles_on_either_side_of_each_width() {
 /// The permanent takes two words up to a side of 32, and four above it.
 #[test]
 fn nearly_full_permanents_on_either_side_of_two_words() {
-    for n in [32, 33] {
+    for n in [32, 33, 35] {
         let (cells, expected) = nearly_full_board(n, n, 2);
         let counts =
             count_by(Method::Permanent, &cells.board(), (n, n), &Options::new().threads(2));
