@@ -50,6 +50,11 @@ impl Grid {
         &mut self.words[row * width..][..width]
     }
 
+    /// The first 64 columns of a row, which are all of a narrow board's.
+    pub fn first_word(&self, row: usize) -> u64 {
+        self.row(row).first().copied().unwrap_or(0)
+    }
+
     pub fn get(&self, row: usize, column: usize) -> bool {
         contains(self.row(row), column)
     }

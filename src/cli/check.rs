@@ -131,10 +131,9 @@ impl Sink for Comparison<'_> {
 
 /// The next run of characters between blanks and line ends.
 fn word(source: &mut Source<impl Read>) -> Result<Option<String>, ReadError> {
-    let is_gap = |symbol: Symbol| matches!(symbol, Symbol::Blank | Symbol::LineEnd);
     let mut word = String::new();
-    let mut next = source.skip(is_gap)?;
-    while let Some(character) = next.filter(|&character| !is_gap(Symbol::of(character))) {
+    let mut next = source.skip(Symbol::is_gap)?;
+    while let Some(character) = next.filter(|&character| !Symbol::of(character).is_gap()) {
         if word.len() > MAX_WORD {
             return Err(source.place().error("a count", "a word too long to be one"));
         }

@@ -31,6 +31,12 @@ impl Symbol {
             _ => Self::Foreign,
         }
     }
+
+    /// Whether it parts words: a blank or a line end.
+    #[inline]
+    pub const fn is_gap(self) -> bool {
+        matches!(self, Self::Blank | Self::LineEnd)
+    }
 }
 
 /// How many bytes the UTF-8 sequence that starts with `lead` claims to have.

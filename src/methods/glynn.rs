@@ -78,8 +78,7 @@ struct Walk {
 
 impl Walk {
     fn new(grid: &Grid, n: usize, window: Window) -> Self {
-        let mut rows: Vec<u64> =
-            (0..grid.rows()).map(|row| grid.row(row).first().copied().unwrap_or(0)).collect();
+        let mut rows: Vec<u64> = (0..grid.rows()).map(|row| grid.first_word(row)).collect();
         // Every other step flips the first Gray column. The emptiest column takes that place, and
         // the rows that it misses go first.
         let cells = |&column: &usize| rows.iter().filter(|&row| row >> column & 1 == 1).count();

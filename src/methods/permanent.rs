@@ -50,7 +50,7 @@ pub fn offer(task: &Task<'_>) -> Option<Job> {
 fn padded(grid: &Grid, k: usize, side: usize) -> Vec<u64> {
     let (m, n) = (grid.rows(), grid.columns());
     let row = |i: usize| match i {
-        _ if i < m => grid.row(i).first().unwrap_or(&0) | ((1 << (m - k)) - 1) << n,
+        _ if i < m => grid.first_word(i) | ((1 << (m - k)) - 1) << n,
         _ if i < m + n - k => (1 << n) - 1,
         _ => 1 << i,
     };

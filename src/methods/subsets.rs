@@ -11,8 +11,7 @@ pub fn offer(task: &Task<'_>) -> Option<Job> {
         return None;
     }
     task.job("subset DP", ((side * side) << side) as f64 / 4.0, |grid, window, _| {
-        let mask = |row: usize| grid.row(row).first().map_or(0, |&word| word as u16);
-        let rows: Vec<u16> = (0..grid.rows()).map(mask).collect();
+        let rows: Vec<u16> = (0..grid.rows()).map(|row| grid.first_word(row) as u16).collect();
         Ok(rook_numbers(&rows)[..=window.high].iter().map(|&number| number.into()).collect())
     })
 }

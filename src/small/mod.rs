@@ -1,4 +1,4 @@
-//! Boards up to 8×8, which skip the planner and the heap.
+//! Boards up to 8×8, which skip the planner. Counting one alone needs no heap.
 
 #[cfg(target_arch = "x86_64")]
 mod lanes;

@@ -59,7 +59,7 @@ impl<R: Read> Cases<R> {
     /// The next item. There is none after a terminator, an end or an error.
     pub fn read(&mut self) -> Result<Item, ReadError> {
         if !self.strict {
-            if self.skip_gaps()?.is_none() {
+            if self.source.skip(Symbol::is_gap)?.is_none() {
                 return Ok(Item::End(self.source.place()));
             }
             if let Some((board, k)) = self.read_plain() {
@@ -93,7 +93,7 @@ impl<R: Read> Cases<R> {
         if self.strict {
             self.exactly(Some(' '), "one space")?;
         } else {
-            self.skip_gaps()?;
+            self.source.skip(Symbol::is_gap)?;
         }
 
         let k_place = self.source.place();
@@ -178,10 +178,6 @@ impl<R: Read> Cases<R> {
             Some('0'..='9' | '-' | '+') if self.source.place() != after_cells => Ok(()),
             next => Err(self.source.unexpected(&format!("the end of the {n}x{n} board"), next)),
         }
-    }
-
-    fn skip_gaps(&mut self) -> Result<Option<char>, ReadError> {
-        self.source.skip(|symbol| matches!(symbol, Symbol::Blank | Symbol::LineEnd))
     }
 
     fn exactly(&mut self, wanted: Option<char>, expected: &str) -> Result<(), ReadError> {
