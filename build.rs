@@ -20,7 +20,10 @@ mod capi {
         }
         let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
         generate_header(&out_dir.join("chess_count.h"));
-        compile_test(&out_dir);
+        // The test program uses POSIX threads and limits, and is run on Linux only.
+        if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
+            compile_test(&out_dir);
+        }
     }
 
     fn generate_header(path: &Path) {

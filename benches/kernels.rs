@@ -69,7 +69,7 @@ fn in_batches(cases: &[Case]) -> u64 {
 fn prepare((cells, k): (Cells, usize)) -> Case {
     let mut board = SmallBoard::new(cells.columns);
     for (row, line) in cells.rows.iter().enumerate() {
-        (0..board.n).filter(|&column| line[column]).for_each(|column| board.set(row, column));
+        (0..board.n).filter(|&column| line[column]).for_each(|column| board.insert(row, column));
     }
     let text = cells.text();
     Case { board, c_text: CString::new(&*text).expect("a board has no NUL"), text, k }

@@ -22,6 +22,7 @@ NUMBER(CHESS_ERR_STRIDE, -12);
 NUMBER(CHESS_ERR_INTERNAL, -13);
 
 FUNCTION(int64_t, chess_count, const char *, int, int);
+FUNCTION(int64_t, chess_count_array, const char *, int, int, int, int);
 FUNCTION(const char *, chess_strerror, int64_t);
 FUNCTION(const char *, chess_version, void);
 FUNCTION(int, chess_rook_number, const char *, int, int, int, int, const chess_options *, char **);

@@ -34,6 +34,13 @@ static int64_t count(const char *rows, int n, int k) {
     return result;
 }
 
+static int64_t count_array(const char *cells, int rows, int columns, int stride, int k) {
+    char *copy = exact_copy(cells, (size_t)((rows - 1) * stride + columns));
+    int64_t result = chess_count_array(copy, rows, columns, stride, k);
+    free(copy);
+    return result;
+}
+
 static unsigned next_random(unsigned *state) {
     *state = *state * 1664525u + 1013904223u;
     return *state >> 16;
@@ -116,6 +123,19 @@ static void *test_random_boards(void *seed) {
         int64_t expected = search(cells, n, 0, k, 0);
         CHECK(count(cells, n, k) == expected);
         CHECK(count(lines, n, k) == expected);
+        CHECK(count_array(cells, n, n, n, k) == expected);
+        CHECK(count_array(lines, n, n, n + 1, k) == expected);
+        CHECK(chess_count_array(lines, n, n, 0, k) == expected);
+
+        /* A rectangle counts as the square whose other cells are holes. */
+        int rows = 1 + (int)(next_random(&state) % (unsigned)n);
+        int columns = 1 + (int)(next_random(&state) % (unsigned)n);
+        for (int i = 0; i < n * n; i++) {
+            if (i / n >= rows || i % n >= columns) cells[i] = '.';
+        }
+        CHECK(count_array(lines, rows, columns, n + 1, k / 2) == search(cells, n, 0, k / 2, 0));
+        lines[(rows - 1) * (n + 1) + columns - 1] = 'x';
+        CHECK(count_array(lines, rows, columns, n + 1, k) == CHESS_ERR_CHARACTER);
         free(cells);
     }
     return NULL;
@@ -139,7 +159,7 @@ static void *test_large_boards(void *unused) {
     free(band);
 
     /* One k and the whole polynomial take different methods. */
-    for (int n = 11; n <= 17; n++) {
+    for (int n = 1; n <= 18; n++) {
         char *cells = random_board(n, n, 60, (unsigned)n);
         CHECK(chess_rook_polynomial(cells, n, n, n, NULL, &text) == 0);
         char *next = text;
@@ -163,6 +183,14 @@ static void test_arrays(void) {
     CHECK(is_text(chess_rook_number(&padded[0][0], 2, 3, 10, 2, NULL, &text), &text, "3"));
     CHECK(is_text(chess_rook_polynomial("##.\n.##", 2, 3, 0, NULL, &text), &text, "1 4 3"));
     CHECK(is_text(chess_rook_polynomial("", 0, 5, 0, NULL, &text), &text, "1"));
+
+    CHECK(chess_count_array(&padded[0][0], 2, 3, 10, 2) == 3);
+    CHECK(chess_count_array("##.\n.##", 2, 3, 0, 2) == 3);
+    CHECK(chess_count_array("", 0, 5, 5, 0) == 1 && chess_count_array("   ", 3, 0, 1, 1) == 0);
+    CHECK(count_array("##\0###", 2, 3, 3, 1) == CHESS_ERR_TOO_FEW_CELLS);
+    CHECK(chess_count_array("####", 2, 2, 1, 1) == CHESS_ERR_STRIDE);
+    CHECK(chess_count_array("####", 2, 2, 2, -1) == CHESS_ERR_NEGATIVE);
+    CHECK(chess_count_array(NULL, 2, 2, 2, 1) == CHESS_ERR_NULL);
 
     char *bare = exact_copy("##.x.##", 7);
     CHECK(is_text(chess_rook_polynomial(bare, 2, 3, 4, NULL, &text), &text, "1 4 3"));

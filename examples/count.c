@@ -17,8 +17,12 @@ int main(void) {
     if (ways < 0) return fail(ways);
     printf("%" PRId64 "\n", ways);
 
-    char *text = NULL;
     char board[10][10] = {"##.", ".##"};
+    ways = chess_count_array(&board[0][0], 2, 3, 10, 2);
+    if (ways < 0) return fail(ways);
+    printf("%" PRId64 "\n", ways);
+
+    char *text = NULL;
     int code = chess_rook_polynomial(&board[0][0], 2, 3, 10, NULL, &text);
     if (code < 0) return fail(code);
     puts(text);

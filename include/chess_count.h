@@ -112,6 +112,14 @@ extern "C" {
 int64_t chess_count(const char *rows, int n, int k);
 
 /**
+ * Like chess_count, for a rectangle or an array. `cells` and `stride` are as in chess_rook_number.
+ * For an n x n board in char b[10][10], call chess_count_array(&b[0][0], n, n, 10, k).
+ *
+ * Up to 8 x 8, nothing is allocated. Returns the count, or a negative CHESS_ERR_* code.
+ */
+int64_t chess_count_array(const char *cells, int rows, int columns, int stride, int k);
+
+/**
  * Describes a result of any function here. The text is static, and never NULL.
  */
 const char *chess_strerror(int64_t code);

@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use chess_count_core::ConstBoard;
+
 use crate::count::Count;
 use crate::error::BoardError;
 use crate::grid::{Grid, MAX_SIDE};
@@ -28,7 +30,7 @@ use crate::text::source::{Place, ReadError};
 /// columns. Boards that are sparse, nearly full or staircases are cheap at any size. A dense,
 /// irregular board takes about 2ⁿ terms, for a shorter side of n.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Board(Grid);
+pub struct Board(pub(crate) Grid);
 
 impl Board {
     /// The board on which a cell may hold a rook if `usable(row, column)`. Both count from 0.
@@ -98,6 +100,12 @@ impl Board {
     pub fn rook_polynomial_with(&self, options: &Options<'_>) -> Result<Vec<Count>, BoardError> {
         let window = Window { low: 0, high: self.rows().min(self.columns()) };
         run(&Plan::new(&self.0, window), options)
+    }
+}
+
+impl From<ConstBoard> for Board {
+    fn from(board: ConstBoard) -> Self {
+        Self(Grid::from_fn(board.rows(), board.columns(), |row, column| board.get(row, column)))
     }
 }
 

@@ -59,7 +59,7 @@ impl Grid {
         contains(self.row(row), column)
     }
 
-    pub fn set(&mut self, row: usize, column: usize) {
+    pub fn insert(&mut self, row: usize, column: usize) {
         insert(self.row_mut(row), column);
     }
 
@@ -80,7 +80,7 @@ impl Grid {
     pub fn transposed(&self) -> Self {
         let mut transposed = Self::new(self.columns, self.rows);
         for row in 0..self.rows {
-            self.cells(row).for_each(|column| transposed.set(column, row));
+            self.cells(row).for_each(|column| transposed.insert(column, row));
         }
         transposed
     }

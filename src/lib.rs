@@ -33,7 +33,7 @@ mod small;
 mod text;
 
 pub use board::Board;
-pub use chess_count_core::{Error, count, try_count};
+pub use chess_count_core::{ConstBoard, Error, ParseError, const_assert_count, count, try_count};
 pub use count::Count;
 pub use error::BoardError;
 pub use options::Options;

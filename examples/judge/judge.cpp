@@ -1,28 +1,26 @@
-// A C++ solution of POJ 1321 that calls chess_count in place of a search.
-#include <chess_count.h>
+// A C++ solution of POJ 1321 that calls chess::count in place of a search.
+#include <chess_count.hpp>
 
-#include <cstdint>
 #include <iostream>
 #include <string>
+#include <vector>
 
-int main() {
+int main() try {
     std::ios::sync_with_stdio(false);
     std::cin.tie(nullptr);
     int n = 0, k = 0;
     while (std::cin >> n >> k && !(n == -1 && k == -1)) {
-        // The line ends let the library notice a row of the wrong length.
-        std::string rows, row;
-        for (int i = 0; i < n && std::cin >> row; i++) rows += row + '\n';
-        const std::int64_t ways = chess_count(rows.c_str(), n, k);
-        if (ways < 0) {
-            std::cerr << chess_strerror(ways) << '\n';
-            return 1;
+        if (n < 0) throw chess::error(CHESS_ERR_NEGATIVE);
+        std::vector<std::string> rows(static_cast<std::size_t>(n));
+        for (std::string &row : rows) {
+            if (!(std::cin >> row)) throw chess::error(CHESS_ERR_TOO_FEW_CELLS);
+            if (row.size() != rows.size()) throw chess::error(CHESS_ERR_RAGGED_ROW);
         }
-        std::cout << ways << '\n';
+        std::cout << chess::count(rows, k) << '\n';
     }
-    if (std::cin.fail() && !std::cin.eof()) {
-        std::cerr << "expected n and k\n";
-        return 1;
-    }
+    if (std::cin.fail() && !std::cin.eof()) throw std::runtime_error("expected n and k");
     return std::cout.flush() ? 0 : 1;
+} catch (const std::exception &error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }

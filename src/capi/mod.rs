@@ -16,10 +16,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::arch::Isa;
 use crate::count::Count;
-use crate::small::SmallBoard;
 use codes::{CHESS_ERR_INTERNAL, CHESS_ERR_NULL, CHESS_ERR_OVERFLOW};
 use options::{chess_options, with_options};
-use read::natural;
+use read::{Cells, natural};
 
 /// Counts the ways to put k rooks on an n x n board so that no two share a row or a column.
 ///
@@ -30,16 +29,44 @@ use read::natural;
 /// Returns the count, or a negative CHESS_ERR_* code.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn chess_count(rows: *const c_char, n: c_int, k: c_int) -> i64 {
+    // SAFETY: `rows` is NULL or a C string.
+    unsafe { count_in_word(rows, n, n, 0, k) }
+}
+
+/// Like chess_count, for a rectangle or an array. `cells` and `stride` are as in chess_rook_number.
+/// For an n x n board in char b[10][10], call chess_count_array(&b[0][0], n, n, 10, k).
+///
+/// Up to 8 x 8, nothing is allocated. Returns the count, or a negative CHESS_ERR_* code.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn chess_count_array(
+    cells: *const c_char,
+    rows: c_int,
+    columns: c_int,
+    stride: c_int,
+    k: c_int,
+) -> i64 {
+    // SAFETY: `cells` is NULL or what these sizes describe.
+    unsafe { count_in_word(cells, rows, columns, stride, k) }
+}
+
+/// # Safety
+///
+/// That of [`Cells::new`].
+#[inline(always)]
+unsafe fn count_in_word(
+    cells: *const c_char,
+    rows: c_int,
+    columns: c_int,
+    stride: c_int,
+    k: c_int,
+) -> i64 {
     let counted = guarded(|| {
-        let (side, k) = (natural(n)?, natural(k)?);
-        if side <= SmallBoard::MAX_SIDE {
-            // SAFETY: `rows` is NULL or a C string.
-            let board = read::small_board(unsafe { read::string(rows) }?, side)?;
+        // SAFETY: the caller vouches for `cells`.
+        let (k, cells) = (natural(k)?, unsafe { Cells::new(cells, rows, columns, stride) }?);
+        if let Some(board) = cells.small_board()? {
             return Ok(board.count(k, Isa::best()).into());
         }
-        // SAFETY: as above.
-        let board = unsafe { read::board(rows, n, n, 0) }?;
-        let count = board.rook_number(k).map_err(codes::of_count)?;
+        let count = cells.board()?.rook_number(k).map_err(codes::of_count)?;
         i64::try_from(&count.0).map_err(|_| CHESS_ERR_OVERFLOW)
     });
     counted.unwrap_or_else(i64::from)
@@ -78,7 +105,8 @@ pub unsafe extern "C" fn chess_rook_number(
 ) -> c_int {
     deliver(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
-        let (board, k) = (unsafe { read::board(cells, rows, columns, stride) }?, natural(k)?);
+        let (board, k) =
+            (unsafe { Cells::new(cells, rows, columns, stride) }?.board()?, natural(k)?);
         let count = with_options(options, |options| board.rook_number_with(k, options));
         Ok(vec![count.map_err(codes::of_count)?])
     })
@@ -97,7 +125,7 @@ pub unsafe extern "C" fn chess_rook_polynomial(
 ) -> c_int {
     deliver(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
-        let board = unsafe { read::board(cells, rows, columns, stride) }?;
+        let board = unsafe { Cells::new(cells, rows, columns, stride) }?.board()?;
         with_options(options, |options| board.rook_polynomial_with(options))
             .map_err(codes::of_count)
     })

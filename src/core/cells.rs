@@ -70,6 +70,14 @@ pub const fn first_char(bytes: &[u8]) -> Option<char> {
     char::from_u32(code)
 }
 
+/// `text` without a byte-order mark at its start, or Ctrl-Z at its end.
+#[inline]
+pub const fn without_editor_marks(text: &[u8]) -> &[u8] {
+    let ([0xef, 0xbb, 0xbf, text @ ..] | text) = text;
+    let ([text @ .., CTRL_Z] | text) = text;
+    text
+}
+
 /// Follows symbols through a board of known shape.
 #[derive(Debug)]
 pub struct Cursor {
@@ -108,40 +116,5 @@ impl Cursor {
                 Ok(if matches!(symbol, Symbol::Usable) { Some(place) } else { None })
             }
         }
-    }
-}
-
-/// The usable cells of a UTF-8 text that holds one board and nothing else.
-#[derive(Debug)]
-pub struct UsableCells<'a> {
-    rest: &'a [u8],
-    cursor: Cursor,
-}
-
-impl<'a> UsableCells<'a> {
-    pub const fn new(mut text: &'a [u8], rows: usize, columns: usize) -> Self {
-        if let [0xef, 0xbb, 0xbf, after_mark @ ..] = text {
-            text = after_mark;
-        }
-        if let [before_end @ .., CTRL_Z] = text {
-            text = before_end;
-        }
-        Self { rest: text, cursor: Cursor::new(rows, columns) }
-    }
-
-    /// The row and column of the next usable cell, or `None` after a well-formed board.
-    #[inline]
-    pub const fn read(&mut self) -> Result<Option<(usize, usize)>, Error> {
-        while !self.rest.is_empty() {
-            let Some(character) = first_char(self.rest) else {
-                return Err(Error::ForeignCharacter);
-            };
-            self.rest = self.rest.split_at(character.len_utf8()).1;
-            match self.cursor.feed(Symbol::of(character)) {
-                Ok(None) => {}
-                cell_or_error => return cell_or_error,
-            }
-        }
-        if self.cursor.is_complete() { Ok(None) } else { Err(Error::TooFewCells) }
     }
 }

@@ -2,7 +2,10 @@
 
 use core::fmt;
 
-/// Why [`try_count`](crate::try_count) refused a board.
+use crate::board::ConstBoard;
+use crate::message::Message;
+
+/// Why a `const fn` refused a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
@@ -14,7 +17,7 @@ pub enum Error {
     TooFewCells,
     /// A cell follows the last row.
     TooManyCells,
-    /// `n` is above the limit of the `const fn`s.
+    /// A side is above the limit of the `const fn`s.
     TooLarge,
 }
 
@@ -25,8 +28,12 @@ impl Error {
             Self::RaggedRow => "a line ends inside a row: every row must have n cells",
             Self::TooFewCells => "the board has fewer than n*n cells",
             Self::TooManyCells => "the board has more than n*n cells",
-            Self::TooLarge => "n is above 12: count larger boards with chess_count::Board",
+            Self::TooLarge => "a side is above 16: count larger boards with chess_count::Board",
         }
+    }
+
+    pub(crate) const fn with_message(self) -> (Self, &'static str) {
+        (self, self.message())
     }
 }
 
@@ -37,3 +44,66 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+/// Why [`ConstBoard::try_parse`] refused a text, and where. It prints as the compile error of
+/// [`ConstBoard::parse`] does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    pub(crate) kind: Error,
+    pub(crate) cause: &'static str,
+    pub(crate) line: usize,
+    pub(crate) column: usize,
+    pub(crate) found: Option<char>,
+}
+
+impl ParseError {
+    /// The kind of fault.
+    #[must_use]
+    pub const fn kind(&self) -> Error {
+        self.kind
+    }
+
+    /// The line of the fault, from 1.
+    #[must_use]
+    pub const fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The character in that line, from 1.
+    #[must_use]
+    pub const fn column(&self) -> usize {
+        self.column
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) const fn or_panic(parsed: Result<ConstBoard, Self>) -> ConstBoard {
+        match parsed {
+            Ok(board) => board,
+            Err(error) => panic!("{}", error.message().as_str()),
+        }
+    }
+
+    const fn message(&self) -> Message {
+        let line = Message::EMPTY.text("line ").decimal(self.line as u64);
+        let place = line.text(", column ").decimal(self.column as u64).text(": found ");
+        let found = match self.found {
+            None => place.text("the end of the text"),
+            Some('\n' | '\r') => place.text("the end of the line"),
+            Some(plain @ ' '..='~') => place.text("'").character(plain).text("'"),
+            Some(control @ ..='\u{a0}') => place.text("U+").number(control as u64, 16, 4),
+            Some(other) => {
+                place.text("'").character(other).text("', U+").number(other as u64, 16, 4)
+            }
+        };
+        found.text(": ").text(self.cause)
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.message().as_str())
+    }
+}
+
+impl core::error::Error for ParseError {}

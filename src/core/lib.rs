@@ -1,9 +1,14 @@
-//! Counts the ways to put `k` rooks on an `n`×`n` board with holes so that no two share a row or
-//! a column, at compile time or at run time.
+//! Counts the ways to put `k` rooks on a board with holes so that no two share a row or a
+//! column, at compile time or at run time.
 //!
 //! ```
-//! const _: () = assert!(chess_count_core::count("#.\n.#", 2, 1) == 2);
+//! use chess_count_core::{ConstBoard, const_assert_count, count};
+//!
+//! const _: () = assert!(count("#.\n.#", 2, 1) == 2);
+//! const_assert_count!(ConstBoard::parse("##.\n.##"), 2, 3);
 //! ```
+//!
+//! To read the source, start with `dp.rs`, which opens with the whole method in ten lines.
 //!
 //! This package is `no_std`, allocates nothing and depends on nothing. `chess-count` re-exports it
 //! and adds larger boards, a C library and a command line.
@@ -11,19 +16,52 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod board;
 mod cells;
 mod dp;
 mod error;
+mod message;
+mod parse;
 mod samples;
 
-pub use error::Error;
+pub use board::ConstBoard;
+pub use error::{Error, ParseError};
 
 /// Shared with `chess-count`, which depends on one exact version. Not part of the interface.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cells::*;
-    pub use crate::dp::{MAX_SIDE, rook_numbers};
+    pub use crate::dp::rook_numbers;
     pub use crate::samples::{SAMPLES, Sample};
+
+    #[track_caller]
+    pub const fn assert_count(count: u64, expected: u64) {
+        let message = crate::message::Message::EMPTY.text("expected ").decimal(expected);
+        assert!(
+            count == expected,
+            "{}",
+            message.text(", but the count is ").decimal(count).as_str()
+        );
+    }
+}
+
+/// Fails the build unless a board has the expected count, and then shows both numbers.
+///
+/// ```
+/// use chess_count_core::{ConstBoard, const_assert_count};
+///
+/// const_assert_count!("#.\n.#", 2, 1, 2); // rows, n, k, expected
+/// const_assert_count!(ConstBoard::full(2, 3), 2, 6); // board, k, expected
+/// ```
+#[macro_export]
+macro_rules! const_assert_count {
+    ($rows:expr, $n:expr, $k:expr, $expected:expr $(,)?) => {
+        const _: () = $crate::internal::assert_count($crate::count($rows, $n, $k), $expected);
+    };
+    ($board:expr, $k:expr, $expected:expr $(,)?) => {
+        const _: () =
+            $crate::internal::assert_count($crate::ConstBoard::rook_number(&$board, $k), $expected);
+    };
 }
 
 /// The number of ways to put `k` rooks on the `n`×`n` board `rows`, no two in a row or a column.
@@ -32,7 +70,8 @@ pub mod internal {
 ///
 /// # Panics
 ///
-/// Where [`try_count`] returns an error. In a constant, that is a compile error naming the cause:
+/// Where [`try_count`] returns an error. In a constant, that is a compile error with the line,
+/// the column and the character:
 ///
 /// ```compile_fail,E0080
 /// const RAGGED: u64 = chess_count_core::count("#\n.##", 2, 1);
@@ -40,10 +79,7 @@ pub mod internal {
 #[must_use]
 #[track_caller]
 pub const fn count(rows: &str, n: usize, k: usize) -> u64 {
-    match try_count(rows, n, k) {
-        Ok(count) => count,
-        Err(error) => panic!("{}", error.message()),
-    }
+    ParseError::or_panic(parse::square(rows, n)).rook_number(k)
 }
 
 /// Like [`count`], but returns an error for bad input.
@@ -51,8 +87,7 @@ pub const fn count(rows: &str, n: usize, k: usize) -> u64 {
 /// `rows` holds `n`×`n` cells: `#` is usable and `.` is a hole. Blanks are skipped, and a line may
 /// end wherever a row does. `k` = 0 gives 1, and `k` > `n` gives 0.
 ///
-/// Takes about `n`²·2ⁿ⁻¹ additions. Its tables take 1 KiB of stack up to `n` = 8, and 32 KiB at
-/// `n` = 12.
+/// [`ConstBoard`] gives the cost in time and stack.
 ///
 /// ```
 /// use chess_count_core::{Error, try_count};
@@ -63,19 +98,13 @@ pub const fn count(rows: &str, n: usize, k: usize) -> u64 {
 ///
 /// # Errors
 ///
-/// If the board is malformed, or `n` is above 12.
+/// If the board is malformed, or `n` is above 16.
 pub const fn try_count(rows: &str, n: usize, k: usize) -> Result<u64, Error> {
     if n > dp::MAX_SIDE {
         return Err(Error::TooLarge);
     }
-    let mut masks = [0u16; dp::MAX_SIDE];
-    let mut cells = cells::UsableCells::new(rows.as_bytes(), n, n);
-    loop {
-        match cells.read() {
-            Ok(Some((row, column))) => masks[row] |= 1 << column,
-            Ok(None) if k > n => return Ok(0),
-            Ok(None) => return Ok(dp::rook_numbers(masks.split_at(n).0)[k]),
-            Err(error) => return Err(error),
-        }
+    match parse::square(rows, n) {
+        Ok(board) => Ok(board.rook_number(k)),
+        Err(error) => Err(error.kind),
     }
 }

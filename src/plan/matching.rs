@@ -73,7 +73,7 @@ impl Matching {
             from == to || (from == outside && !self.covers(to))
         });
         for row in 0..grid.rows() {
-            grid.cells(row).for_each(|column| reaches.set(row, holder(column)));
+            grid.cells(row).for_each(|column| reaches.insert(row, holder(column)));
         }
         // No chain leads from a row with no rook to a free column, as the placement is largest.
         for via in 0..=outside {

@@ -28,7 +28,7 @@ pub fn parts(grid: &Grid) -> Vec<(Vec<usize>, Grid)> {
         members(&columns).enumerate().for_each(|(index, column)| position[column] = index);
         let mut part = Grid::new(rows.len(), members(&columns).count());
         for (index, &row) in rows.iter().enumerate() {
-            grid.cells(row).for_each(|column| part.set(index, position[column]));
+            grid.cells(row).for_each(|column| part.insert(index, position[column]));
         }
         parts.push((rows, upright(part)));
     }

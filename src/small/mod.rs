@@ -29,7 +29,7 @@ impl SmallBoard {
     }
 
     #[inline]
-    pub fn set(&mut self, row: usize, column: usize) {
+    pub fn insert(&mut self, row: usize, column: usize) {
         self.cells |= 1 << (8 * column + row);
     }
 
@@ -41,7 +41,7 @@ impl SmallBoard {
         }
         let rows = self.cells.to_le_bytes();
         match isa {
-            Isa::Portable => rook_numbers(&rows.map(u16::from)[..self.n])[k] as u32,
+            Isa::Portable => rook_numbers(&rows.map(u16::from)[..self.n], self.n)[k] as u32,
             #[cfg(target_arch = "x86_64")]
             Isa::Avx2(set) => vector::count(set, rows, self.n, k),
             #[cfg(target_arch = "x86_64")]

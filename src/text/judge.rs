@@ -70,11 +70,11 @@ impl<R: Read> Cases<R> {
         let Some((n, k)) = self.header()? else { return Ok(Item::Terminator) };
         if n <= SmallBoard::MAX_SIDE {
             let mut board = SmallBoard::new(n);
-            self.cells(n, |row, column| board.set(row, column))?;
+            self.cells(n, |row, column| board.insert(row, column))?;
             Ok(Item::Small { board, k })
         } else {
             let mut grid = Grid::new(n, n);
-            self.cells(n, |row, column| grid.set(row, column))?;
+            self.cells(n, |row, column| grid.insert(row, column))?;
             Ok(Item::Large { grid, k, place })
         }
     }

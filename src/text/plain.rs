@@ -52,7 +52,7 @@ pub fn case(window: &[u8; WINDOW]) -> Option<(SmallBoard, usize, usize)> {
 /// The n×n board that is the whole of `text`, packed or with LF after each row.
 #[cfg(feature = "capi")]
 #[inline]
-pub fn board(text: &[u8], n: usize) -> Option<SmallBoard> {
+pub fn string(text: &[u8], n: usize) -> Option<SmallBoard> {
     if !(1..=SmallBoard::MAX_SIDE).contains(&n) || text.len() > n * (n + 1) {
         return None;
     }
@@ -60,4 +60,36 @@ pub fn board(text: &[u8], n: usize) -> Option<SmallBoard> {
     let mut window = [b'\n'; WINDOW];
     window[..text.len()].copy_from_slice(text);
     if text.len() == n * n { rows(&window, 0, n, b"") } else { rows(&window, 0, n, b"\n") }
+}
+
+/// The board whose rows are the `columns` bytes that `row` gives, made square with holes. Needs
+/// both sides up to 8.
+#[cfg(feature = "capi")]
+#[inline(always)]
+pub fn array<'a>(
+    rows: usize,
+    columns: usize,
+    row: impl Fn(usize) -> &'a [u8],
+) -> Option<SmallBoard> {
+    let (mut cells, mut faults) = (0, 0);
+    for text in (0..rows).rev().map(row) {
+        // Two loads that overlap cover the row, and nothing past it.
+        let word = match (text.first_chunk(), text.last_chunk()) {
+            (Some(&first), Some(&last)) => {
+                let [first, last] = [first, last].map(|half| u64::from(u32::from_le_bytes(half)));
+                first | last << (8 * (columns - 4))
+            }
+            _ => text.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+        };
+        faults |= foreign_bytes(word);
+        cells = 2 * cells + (word & ONES);
+    }
+    let in_row = u64::MAX.unbounded_shr(64 - 8 * columns as u32);
+    (faults & in_row == 0).then_some(SmallBoard { cells, n: rows.max(columns) })
+}
+
+/// Is 0 in each byte that is a cell.
+#[inline(always)]
+fn foreign_bytes(word: u64) -> u64 {
+    word ^ (ONES * u64::from(HOLE)) ^ ((word & ONES) * u64::from(USABLE ^ HOLE))
 }

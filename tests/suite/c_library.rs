@@ -53,6 +53,12 @@ fn the_same_program_passes_as_cpp() {
 }
 
 #[test]
+fn the_cpp_header_passes() {
+    let source = in_project("c_tests/test_header.cpp");
+    with_each_library("c++", &source, |program| assert_eq!(run(program, "").output(), "ok\n"));
+}
+
+#[test]
 fn the_header_is_current() {
     let generated = Path::new(env!("OUT_DIR")).join("chess_count.h");
     let is_current =
@@ -97,7 +103,7 @@ fn the_c_in_the_manual_runs() {
 #[test]
 fn the_examples_run() {
     with_each_library("c", &in_project("examples/count.c"), |program| {
-        assert_eq!(run(program, "").output(), "2\n1 4 3\n15511210043330985984000000\n");
+        assert_eq!(run(program, "").output(), "2\n3\n1 4 3\n15511210043330985984000000\n");
     });
     with_each_library("c++", &in_project("examples/judge/judge.cpp"), |program| {
         assert_eq!(run(program, SAMPLE).output(), "2\n1\n");

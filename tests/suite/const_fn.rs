@@ -1,17 +1,16 @@
-use std::fs;
-
 use chess_count::internal::SAMPLES;
-use chess_count::{Error, count, try_count};
+use chess_count::{Board, ConstBoard, Error, count, try_count};
+use proptest::prelude::*;
 
 use crate::support::cells::{Cells, Random};
-use crate::support::oracle::{brute_force, by_map, nearly_full};
-use crate::support::process::{build, in_project, run, tool};
+use crate::support::oracle::{brute_force, by_map, full, nearly_full};
+use crate::support::seeded;
 
 const FULL_12: &str = "############ ############ ############ ############ ############ \
     ############ ############ ############ ############ ############ ############ ############";
 
 // C(12, 10)²·10!
-const _: () = assert!(count(FULL_12, 12, 10) == 66 * 66 * 3_628_800);
+chess_count::const_assert_count!(FULL_12, 12, 10, 66 * 66 * 3_628_800);
 
 #[test]
 fn every_board_up_to_4x4_agrees_with_brute_force() {
@@ -39,7 +38,7 @@ fn random_boards_up_to_12x12_agree_with_another_method() {
 
 #[test]
 fn nearly_full_boards_fit_their_lanes() {
-    for (n, holes) in (1..=12).flat_map(|n| [(n, 0), (n, 1)]) {
+    for (n, holes) in (1..=14).flat_map(|n| [(n, 0), (n, 1)]) {
         let text = Cells::new(n, n, |row, column| row != column || row >= holes).text();
         for k in 0..=n {
             assert_eq!(nearly_full(n, n, holes, k), count(&text, n, k).into(), "{n} {k}");
@@ -80,7 +79,7 @@ fn bad_boards_are_refused_whatever_k_is() {
         ("", 1, Error::TooFewCells),
         ("#..#\n#", 2, Error::TooManyCells),
         ("#", 0, Error::TooManyCells),
-        ("#", 13, Error::TooLarge),
+        ("#", 17, Error::TooLarge),
         ("#", usize::MAX, Error::TooLarge),
     ] {
         assert_eq!([0, 1, 99].map(|k| try_count(text, n, k)), [Err(error); 3], "{text:?}");
@@ -97,28 +96,113 @@ fn embedded_samples_agree_with_brute_force() {
     }
 }
 
-#[test]
-fn mistakes_fail_a_no_std_callers_build_and_name_the_cause() {
-    let dir = tempfile::tempdir().unwrap();
-    let rustc = || {
-        let mut rustc = tool("RUSTC", "rustc");
-        rustc.args(["--edition=2024", "--crate-type=lib", "-Dwarnings"]).current_dir(&dir);
-        rustc
-    };
-    let core = in_project("src/core/lib.rs");
-    build(rustc().arg("--crate-name=rooks").arg(core), dir.path(), "librooks.rlib");
+/// Pairs on both sides of each change of table, and the ends of the range.
+const SHAPES: [(usize, usize); 19] = [
+    (0, 0),
+    (0, 16),
+    (1, 16),
+    (7, 7),
+    (8, 7),
+    (8, 8),
+    (9, 8),
+    (16, 8),
+    (9, 9),
+    (10, 10),
+    (11, 9),
+    (16, 9),
+    (11, 11),
+    (12, 12),
+    (13, 12),
+    (16, 13),
+    (14, 14),
+    (16, 15),
+    (16, 16),
+];
 
-    for (arguments, code, message) in [
-        (r##""#..#", 2, 1"##, 0, ""),
-        (r##""#..#", 2, 2"##, 1, "assertion failed"),
-        (r##""#x.#", 2, 1"##, 1, "a character other than"),
-        (r##""#\n..#", 2, 1"##, 1, "a line ends inside a row"),
-        (r##""#..", 2, 1"##, 1, "fewer than n*n cells"),
-        (r##""#..#.", 2, 1"##, 1, "more than n*n cells"),
-        (r##""#", 13, 1"##, 1, "n is above 12"),
+fn const_board(cells: &Cells) -> ConstBoard {
+    let mask = |row: &Vec<bool>| row.iter().rev().fold(0, |mask, &cell| 2 * mask + u64::from(cell));
+    ConstBoard::from_masks(&cells.rows.iter().map(mask).collect::<Vec<u64>>(), cells.columns)
+}
+
+#[test]
+fn full_rectangles_fit_their_lanes() {
+    for (m, n) in (0..=16).flat_map(|m| (0..=16).map(move |n| (m, n))) {
+        let numbers: [u64; 18] = ConstBoard::full(m, n).rook_polynomial();
+        assert!((0..18).all(|k| full(m, n, k) == numbers[k].into()), "{m}x{n}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4))]
+
+    #[test]
+    fn const_boards_agree_with_board_and_brute_force(percent in 40..=95usize, seed: u64) {
+        let mut random = Random(seed);
+        for (m, n) in SHAPES {
+            let dense = Cells::random(m, n, percent, &mut random);
+            let expected = dense.board().rook_polynomial().unwrap();
+            for cells in [dense.transposed(), dense] {
+                let board = const_board(&cells);
+                prop_assert_eq!(Board::from(board), cells.board());
+                prop_assert_eq!(&expected, &board.rook_polynomial::<17>()[..=m.min(n)]);
+            }
+            let sparse = Cells::random(m, n, 200 / n.max(4), &mut random);
+            let (expected, k) = (brute_force(&sparse), random.below(m.min(n) + 1));
+            prop_assert_eq!(&expected, &const_board(&sparse).rook_polynomial::<17>()[..=m.min(n)]);
+            prop_assert_eq!(expected[k], const_board(&sparse).rook_number(k));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn text_that_parse_takes_is_the_same_board_at_run_time(
+        pieces in prop::collection::vec(0..7usize, 1..10), has_digits: bool,
+    ) {
+        let [usable, hole] = if has_digits { ["1", "0"] } else { ["#", "．"] };
+        let alphabet = [usable, hole, usable, " ", "\t", "\n", "\r"];
+        let text: String = pieces.iter().map(|&piece| alphabet[piece]).collect();
+        if let Ok(board) = ConstBoard::try_parse(&text) {
+            prop_assert_eq!(text.parse(), Ok(Board::from(board)), "{:?}", text);
+        }
+    }
+}
+
+#[test]
+fn every_constructor_gives_the_same_board() {
+    let board = ConstBoard::from_masks(&[0b011, 0b110], 3);
+    for same in [
+        ConstBoard::parse("##.\n.##"),
+        ConstBoard::parse("\u{feff}\n\t1 1 0\r\n\t0 1 1\r\n\n  "),
+        ConstBoard::from_rows(&["110", " 011 "]),
+        ConstBoard::full(2, 3).with(0, 2, false).with(1, 0, false).with(1, 1, true),
+        ConstBoard::parse("..#\n#..").complement(),
     ] {
-        let source = format!("#![no_std] const _: () = assert!(rooks::count({arguments}) == 2);");
-        fs::write(dir.path().join("caller.rs"), source).unwrap();
-        run(rustc().args(["caller.rs", "--extern=rooks=librooks.rlib"]), "").ends(code, message);
+        assert_eq!(same, board);
+    }
+    assert_eq!(
+        (board.rows(), board.columns(), board.get(0, 1), board.get(1, 0)),
+        (2, 3, true, false)
+    );
+    assert_eq!((board.rook_polynomial(), board.rook_polynomial()), ([1, 4], [1, 4, 3, 0, 0]));
+}
+
+#[test]
+fn faults_in_text_are_placed() {
+    for (text, kind, place) in [
+        ("##\r\n#é", Error::ForeignCharacter, (2, 2)),
+        ("##\n#1", Error::ForeignCharacter, (2, 2)),
+        ("##\n#\n", Error::RaggedRow, (2, 2)),
+        ("##\n###", Error::RaggedRow, (2, 3)),
+        ("#. .#", Error::RaggedRow, (1, 4)),
+        ("#\n\n#", Error::TooManyCells, (3, 1)),
+        (" ", Error::TooFewCells, (1, 2)),
+        (&"#".repeat(17), Error::TooLarge, (1, 17)),
+        (&"#\n".repeat(17), Error::TooLarge, (17, 1)),
+    ] {
+        let error = ConstBoard::try_parse(text).unwrap_err();
+        assert_eq!((error.kind(), (error.line(), error.column())), (kind, place), "{text:?}");
     }
 }

@@ -13,7 +13,7 @@ fn compare(boards: impl Iterator<Item = Cells>) {
         let mut board = SmallBoard::new(n);
         for (row, column) in (0..n * n).map(|cell| (cell / n, cell % n)) {
             if cells.rows[row][column] {
-                board.set(row, column);
+                board.insert(row, column);
             }
         }
         cases.extend((0..=n + 1).map(|k| ((board, k), count(&text, n, k) as u32)));

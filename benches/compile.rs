@@ -1,0 +1,55 @@
+//! The compiler's time for one assertion on a full board, beside that of other checkouts.
+//!
+//!     cargo bench --bench compile -- [CHECKOUT]...
+
+// This benchmark needs no random boards.
+#[allow(dead_code)]
+mod support;
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+use std::{fs, io};
+
+use support::{arguments, median};
+
+const ROUNDS: usize = 5;
+
+fn main() -> io::Result<()> {
+    let dir = tempfile::tempdir()?;
+    let checkouts = [vec![env!("CARGO_MANIFEST_DIR").into()], arguments()].concat();
+    for (index, checkout) in checkouts.iter().enumerate() {
+        let core = fs::canonicalize(Path::new(checkout).join("src/core/lib.rs"))?;
+        assert!(rustc(dir.path(), &core, &format!("--crate-name=core{index}"))?.is_some());
+    }
+
+    for n in [8, 12, 14, 16] {
+        let cells = "#".repeat(n * n);
+        let source = format!("const _: () = assert!(rooks::count({cells:?}, {n}, {n}) > 0);");
+        fs::write(dir.path().join("caller.rs"), source)?;
+        let mut times: Vec<Vec<f64>> = vec![Vec::new(); checkouts.len()];
+        for _ in 0..ROUNDS {
+            for (index, times) in times.iter_mut().enumerate() {
+                let library = format!("--extern=rooks=libcore{index}.rlib");
+                times.extend(rustc(dir.path(), Path::new("caller.rs"), &library)?);
+            }
+        }
+        for (checkout, times) in checkouts.iter().zip(times) {
+            if times.is_empty() {
+                println!("{n}x{n}, {checkout}: does not compile");
+            } else {
+                println!("{n}x{n}, {checkout}: {:.2} s", median(times));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The seconds that a successful build takes, with the checks of Cargo's `dev` profile.
+fn rustc(dir: &Path, file: &Path, flag: &str) -> io::Result<Option<f64>> {
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2024", "--crate-type=lib", flag]).arg(file).current_dir(dir);
+    let start = Instant::now();
+    let status = rustc.stderr(Stdio::null()).status()?;
+    Ok(status.success().then(|| start.elapsed().as_secs_f64()))
+}

@@ -1,0 +1,21 @@
+# A user's project, with one C and one C++ program. WAY says how it gets chess-count from SOURCE.
+cmake_minimum_required(VERSION 3.16)
+project(consumer C CXX)
+
+if(WAY STREQUAL "fetch")
+  include(FetchContent)
+  FetchContent_Declare(chess_count URL "${SOURCE}")
+  FetchContent_MakeAvailable(chess_count)
+elseif(WAY STREQUAL "subdirectory")
+  add_subdirectory("${SOURCE}" chess_count)
+else()
+  find_package(chess_count 0.1 REQUIRED)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_CXX_STANDARD 11)
+add_compile_options(-Wall -Wextra -pedantic -Werror)
+add_executable(in_c ../../examples/count.c)
+add_executable(in_cpp ../test_header.cpp)
+target_link_libraries(in_c PRIVATE chess_count::chess_count)
+target_link_libraries(in_cpp PRIVATE chess_count::chess_count)

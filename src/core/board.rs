@@ -1,0 +1,178 @@
+//! A board that the compiler can build and count.
+
+use crate::dp::{self, MAX_SIDE, RookNumbers};
+use crate::error::ParseError;
+use crate::parse;
+
+/// A rectangular board with holes, of up to 16 rows and columns. Every method is a `const fn`.
+///
+/// ```
+/// use chess_count_core::ConstBoard;
+///
+/// const DERANGEMENTS: ConstBoard = {
+///     let (mut board, mut i) = (ConstBoard::full(5, 5), 0);
+///     while i < 5 {
+///         board = board.with(i, i, false);
+///         i += 1;
+///     }
+///     board
+/// };
+/// const _: () = assert!(DERANGEMENTS.rook_number(5) == 44);
+///
+/// const ALL: [u64; 3] = ConstBoard::parse("##.\n.##").rook_polynomial();
+/// assert_eq!(ALL, [1, 4, 3]);
+/// ```
+///
+/// With a shorter side of n, a count takes about 2ⁿ⁻¹ additions for each usable cell. At run time
+/// its table is on the stack: 512 bytes up to 8×8, 16 KiB up to 12×12, and 512 KiB at 16×16.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct ConstBoard {
+    /// Bit `column` of `masks[row]` is set where the cell is usable. Spare bits are clear.
+    pub(crate) masks: [u16; MAX_SIDE],
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+}
+
+impl ConstBoard {
+    /// The board with no hole.
+    ///
+    /// # Panics
+    ///
+    /// If it is too large.
+    #[track_caller]
+    pub const fn full(rows: usize, columns: usize) -> Self {
+        Self::holes(rows, columns).complement()
+    }
+
+    /// Reads one row a line: `#` and `.`, or `1` and `0`, packed or with blanks between all cells.
+    ///
+    /// # Panics
+    ///
+    /// Where [`try_parse`](Self::try_parse) returns an error. In a constant, that is a compile
+    /// error with the line, the column and the character.
+    #[track_caller]
+    pub const fn parse(text: &str) -> Self {
+        ParseError::or_panic(parse::lines(text))
+    }
+
+    /// Like [`parse`](Self::parse), but returns an error for bad input.
+    ///
+    /// # Errors
+    ///
+    /// If the board is malformed or too large.
+    pub const fn try_parse(text: &str) -> Result<Self, ParseError> {
+        parse::lines(text)
+    }
+
+    /// Reads each string as [`parse`](Self::parse) reads a line.
+    ///
+    /// # Panics
+    ///
+    /// If the board is malformed or too large.
+    #[track_caller]
+    pub const fn from_rows(rows: &[&str]) -> Self {
+        ParseError::or_panic(parse::rows(rows))
+    }
+
+    /// One mask a row, in which bit `c` is set if column `c` is usable.
+    ///
+    /// # Panics
+    ///
+    /// If the board is too large, or a mask has a bit past the last column.
+    #[track_caller]
+    pub const fn from_masks(masks: &[u64], columns: usize) -> Self {
+        let (mut board, mut row) = (Self::holes(masks.len(), columns), 0);
+        while row < masks.len() {
+            assert!(masks[row] >> columns == 0, "a mask has a bit past the last column");
+            board.masks[row] = masks[row] as u16;
+            row += 1;
+        }
+        board
+    }
+
+    /// This board with one cell changed. Rows and columns count from 0.
+    ///
+    /// # Panics
+    ///
+    /// If the cell is outside the board.
+    #[track_caller]
+    pub const fn with(mut self, row: usize, column: usize, usable: bool) -> Self {
+        if self.get(row, column) != usable {
+            self.masks[row] ^= 1 << column;
+        }
+        self
+    }
+
+    /// The board whose usable cells are this one's holes.
+    pub const fn complement(mut self) -> Self {
+        let mut row = 0;
+        while row < self.rows {
+            self.masks[row] ^= ((1u32 << self.columns) - 1) as u16;
+            row += 1;
+        }
+        self
+    }
+
+    /// The number of rows.
+    #[must_use]
+    pub const fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    #[must_use]
+    pub const fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Whether a cell is usable.
+    ///
+    /// # Panics
+    ///
+    /// If the cell is outside the board.
+    #[must_use]
+    #[track_caller]
+    pub const fn get(&self, row: usize, column: usize) -> bool {
+        assert!(row < self.rows && column < self.columns, "the cell is outside the board");
+        self.masks[row] >> column & 1 == 1
+    }
+
+    /// The number of ways to place `k` rooks. It is 1 for `k` = 0, and 0 if they cannot fit.
+    #[must_use]
+    pub const fn rook_number(&self, k: usize) -> u64 {
+        if k > self.rows || k > self.columns { 0 } else { self.rook_numbers()[k] }
+    }
+
+    /// The first `N` rook numbers, from `k` = 0, for the cost of one. Any past the shorter side
+    /// are 0.
+    #[must_use]
+    pub const fn rook_polynomial<const N: usize>(&self) -> [u64; N] {
+        let (numbers, mut first, mut k) = (self.rook_numbers(), [0; N], 0);
+        while k < N && k < numbers.len() {
+            first[k] = numbers[k];
+            k += 1;
+        }
+        first
+    }
+
+    #[track_caller]
+    pub(crate) const fn holes(rows: usize, columns: usize) -> Self {
+        assert!(rows <= MAX_SIDE && columns <= MAX_SIDE, "{}", crate::Error::TooLarge.message());
+        Self { masks: [0; MAX_SIDE], rows, columns }
+    }
+
+    /// Transposing keeps every count, so the subsets are those of the shorter side.
+    const fn rook_numbers(&self) -> RookNumbers {
+        if self.columns <= self.rows {
+            return dp::rook_numbers(self.masks.split_at(self.rows).0, self.columns);
+        }
+        let (mut transposed, mut cell) = ([0u16; MAX_SIDE], 0);
+        while cell < self.rows * self.columns {
+            let (row, column) = (cell / self.columns, cell % self.columns);
+            transposed[column] |= (self.masks[row] >> column & 1) << row;
+            cell += 1;
+        }
+        dp::rook_numbers(transposed.split_at(self.columns).0, self.rows)
+    }
+}

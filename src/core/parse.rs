@@ -1,0 +1,165 @@
+//! Reads a [`ConstBoard`] from text, and places each fault.
+
+use crate::board::ConstBoard;
+use crate::cells::{Cursor, Symbol, first_char, without_editor_marks};
+use crate::dp::MAX_SIDE;
+use crate::error::{Error, ParseError};
+
+/// An n×n board in the format of `count`.
+#[inline]
+pub const fn square(text: &str, n: usize) -> Result<ConstBoard, ParseError> {
+    let mut text = Text::new(text, 1);
+    let (mut board, mut cursor) = (ConstBoard::holes(n, n), Cursor::new(n, n));
+    while let Some(character) = text.peek() {
+        match cursor.feed(Symbol::of(character)) {
+            Ok(Some((row, column))) => board.masks[row] |= 1 << column,
+            Ok(None) => {}
+            Err(error) => return Err(text.fault(error.with_message())),
+        }
+        text.pass(character);
+    }
+    if cursor.is_complete() {
+        Ok(board)
+    } else {
+        Err(text.fault(Error::TooFewCells.with_message()))
+    }
+}
+
+/// One row a line. Only forms that `chess_count::Board` reads as the same board are taken.
+pub const fn lines(text: &str) -> Result<ConstBoard, ParseError> {
+    let (mut text, mut reader) = (Text::new(text, 1), Reader::NEW);
+    let mut has_ended = false;
+    while text.peek().is_some() {
+        let indent = text.skip_blanks();
+        if text.is_at_line_end() {
+            has_ended = reader.board.rows > 0;
+        } else if has_ended {
+            return Err(text.fault((Error::TooManyCells, "a row follows an empty line")));
+        } else if let Err(error) = reader.row(&mut text, indent) {
+            return Err(error);
+        }
+        if let Some(line_end) = text.peek() {
+            text.pass(line_end);
+        }
+    }
+    if reader.board.rows == 0 {
+        return Err(text.fault((Error::TooFewCells, "the board has no cell")));
+    }
+    Ok(reader.board)
+}
+
+/// One row a string.
+pub const fn rows(rows: &[&str]) -> Result<ConstBoard, ParseError> {
+    let mut reader = Reader::NEW;
+    while reader.board.rows < rows.len() {
+        let mut text = Text::new(rows[reader.board.rows], reader.board.rows + 1);
+        text.skip_blanks();
+        if let Err(error) = reader.row(&mut text, 0) {
+            return Err(error);
+        }
+        if text.peek().is_some() {
+            return Err(text.fault((Error::RaggedRow, "each string must be one row")));
+        }
+    }
+    Ok(reader.board)
+}
+
+struct Reader {
+    board: ConstBoard,
+    /// Whether the first cell was 1 or 0, and the tabs before it.
+    has_digits: bool,
+    indent: usize,
+}
+
+impl Reader {
+    const NEW: Self = Self { board: ConstBoard::holes(0, 0), has_digits: false, indent: 0 };
+
+    /// Reads up to the end of the line. `indent` tabs came before it.
+    const fn row(&mut self, text: &mut Text<'_>, indent: usize) -> Result<(), ParseError> {
+        const RAGGED: (Error, &str) = (Error::RaggedRow, "every row must be as long as the first");
+        let row = self.board.rows;
+        if row == 0 {
+            (self.has_digits, self.indent) = (matches!(text.peek(), Some('0' | '1')), indent);
+        }
+        let (mut column, mut gaps, mut is_empty_field) = (0, 0, indent != self.indent);
+        while let (Some(character), false) = (text.peek(), text.is_at_line_end()) {
+            let usable = match (self.has_digits, character, Symbol::of(character)) {
+                (true, '1', _) | (false, _, Symbol::Usable) => true,
+                (true, '0', _) | (false, _, Symbol::Hole) => false,
+                _ => return Err(text.fault((Error::ForeignCharacter, CELLS))),
+            };
+            if is_empty_field || (gaps != 0 && gaps != column) {
+                return Err(text.fault((Error::RaggedRow, "the cells are spaced unevenly")));
+            } else if row > 0 && column == self.board.columns {
+                return Err(text.fault(RAGGED));
+            } else if row == MAX_SIDE || column == MAX_SIDE {
+                return Err(text.fault(Error::TooLarge.with_message()));
+            }
+            self.board.masks[row] |= (usable as u16) << column;
+            column += 1;
+
+            text.pass(character);
+            let after_cell = text.column;
+            is_empty_field = text.skip_blanks() > 1;
+            gaps += (text.column != after_cell) as usize;
+        }
+        if row > 0 && column != self.board.columns {
+            return Err(text.fault(RAGGED));
+        } else if row == MAX_SIDE {
+            return Err(text.fault(Error::TooLarge.with_message()));
+        }
+        (self.board.rows, self.board.columns) = (row + 1, column);
+        Ok(())
+    }
+}
+
+const CELLS: &str = "the cells must all be '#' and '.', or all 1 and 0";
+
+/// The text still to read, and where it starts.
+struct Text<'a> {
+    rest: &'a [u8],
+    line: usize,
+    column: usize,
+}
+
+impl<'a> Text<'a> {
+    #[inline]
+    const fn new(text: &'a str, line: usize) -> Self {
+        Self { rest: without_editor_marks(text.as_bytes()), line, column: 1 }
+    }
+
+    #[inline]
+    const fn peek(&self) -> Option<char> {
+        first_char(self.rest)
+    }
+
+    const fn is_at_line_end(&self) -> bool {
+        matches!(self.peek(), None | Some('\n' | '\r'))
+    }
+
+    /// Passes the character that `peek` gave. CRLF passes as one.
+    #[inline]
+    const fn pass(&mut self, character: char) {
+        (self.rest, self.line, self.column) = match self.rest {
+            [b'\r', b'\n', rest @ ..] | [b'\r' | b'\n', rest @ ..] => (rest, self.line + 1, 1),
+            _ => (self.rest.split_at(character.len_utf8()).1, self.line, self.column + 1),
+        };
+    }
+
+    /// Returns how many of the blanks were tabs, with which a spreadsheet saves empty fields.
+    const fn skip_blanks(&mut self) -> usize {
+        let mut tabs = 0;
+        while let Some(character) = self.peek() {
+            if !matches!(Symbol::of(character), Symbol::Blank) {
+                break;
+            }
+            tabs += (character == '\t') as usize;
+            self.pass(character);
+        }
+        tabs
+    }
+
+    const fn fault(&self, (kind, cause): (Error, &'static str)) -> ParseError {
+        ParseError { kind, cause, line: self.line, column: self.column, found: self.peek() }
+    }
+}
