@@ -95,9 +95,9 @@ static void test_errors(void) {
     CHECK(count("#..\xef\xbc", 2, 1) == CHESS_ERR_CHARACTER);
     CHECK(count("#\n..#", 2, 1) == CHESS_ERR_RAGGED_ROW);
     CHECK(count("#..", 2, 3) == CHESS_ERR_TOO_FEW_CELLS);
-    CHECK(count("#", 1024, 1) == CHESS_ERR_TOO_FEW_CELLS);
+    CHECK(count("#", 4096, 1) == CHESS_ERR_TOO_FEW_CELLS);
     CHECK(count("#..##", 2, 0) == CHESS_ERR_TOO_MANY_CELLS);
-    CHECK(count("#", 1025, 1) == CHESS_ERR_TOO_LARGE);
+    CHECK(count("#", 4097, 1) == CHESS_ERR_TOO_LARGE);
     CHECK(count("#", INT_MAX, 1) == CHESS_ERR_TOO_LARGE);
 
     const char *unknown = chess_strerror(INT64_MIN);

@@ -1,59 +1,73 @@
 //! POJ 1321 in one file, for 1 <= k <= n <= 8. Build it with `rustc -O submission.rs`.
 //!
-//! It starts from a C `main`, because a judge's C++ sandbox kills Rust's usual start-up.
+//! A judge's C++ sandbox kills Rust's usual start-up, and a buffer that grows large. So this
+//! starts from a C `main`, and reads a byte at a time.
 
 #![no_main]
 
-use std::io::{self, BufRead, BufWriter, Write};
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::iter::Peekable;
 
 /// `ways[set]` counts the placements on the rows so far that use exactly the columns in `set`.
-fn count(rows: &[usize], k: u32) -> u32 {
-    let mut ways = vec![0u32; 1 << rows.len()];
+/// That is at most 8!, which fits 16 bits. Gives `None` unless n * n cells follow.
+fn count(bytes: &mut impl Iterator<Item = u8>, n: usize, k: usize) -> Option<u32> {
+    let mut ways = [0u16; 256];
     ways[0] = 1;
-    for &row in rows {
-        // Going down, each set reads smaller ones that this row has not yet changed.
-        for set in (0..ways.len()).rev() {
-            let mut columns = set & row;
-            while columns != 0 {
-                ways[set] += ways[set ^ (1 << columns.trailing_zeros())];
-                columns &= columns - 1;
+    for _ in 0..n {
+        let old = ways;
+        for column in 0..n {
+            match bytes.find(|byte| !byte.is_ascii_whitespace())? {
+                b'#' => add_rook(&mut ways[..1 << n], &old, 1 << column),
+                b'.' => {}
+                _ => return None,
             }
         }
     }
-    (0..ways.len()).filter(|set| set.count_ones() == k).map(|set| ways[set]).sum()
+    let sets = (0..1usize << n).filter(|set| set.count_ones() as usize == k);
+    Some(sets.map(|set| u32::from(ways[set])).sum())
 }
 
-/// A row as a set of columns, if it has `n` cells.
-fn read_row(word: &str, n: usize) -> Option<usize> {
-    if word.len() != n {
-        return None;
+/// Adds `old[set - bit]` to each set that has `bit`. The compiler vectorises this form.
+fn add_rook(ways: &mut [u16], old: &[u16], bit: u16) {
+    let mut set = bit;
+    for (sum, &more) in ways[usize::from(bit)..].iter_mut().zip(old) {
+        *sum += if set & bit != 0 { more } else { 0 };
+        set += 1;
     }
-    word.bytes().try_fold(0, |row, cell| match cell {
-        b'#' => Some(2 * row + 1),
-        b'.' => Some(2 * row),
-        _ => None,
-    })
+}
+
+/// The next word, if it is a number.
+fn number(bytes: &mut Peekable<impl Iterator<Item = u8>>) -> Option<usize> {
+    let digit = |byte: u8| char::from(byte).to_digit(10).map(|digit| digit as usize);
+    let mut number = digit(bytes.find(|byte| !byte.is_ascii_whitespace())?)?;
+    while let Some(next) = bytes.next_if(u8::is_ascii_digit) {
+        number = number.checked_mul(10)?.checked_add(digit(next)?)?;
+    }
+    Some(number)
 }
 
 /// Gives `None` for input outside the statement.
-fn solve(words: &mut dyn Iterator<Item = String>, out: &mut dyn Write) -> Option<()> {
-    while let Some(word) = words.next().filter(|word| word != "-1") {
-        let n: usize = word.parse().ok().filter(|&n| n <= 8)?;
-        let k: u32 = words.next()?.parse().ok()?;
-        let rows: Option<Vec<usize>> = (0..n).map(|_| read_row(&words.next()?, n)).collect();
-        writeln!(out, "{}", count(&rows?, k)).ok()?;
+fn solve(bytes: impl Iterator<Item = u8>, out: &mut impl Write) -> Option<()> {
+    let mut bytes = bytes.peekable();
+    loop {
+        while bytes.next_if(u8::is_ascii_whitespace).is_some() {}
+        if bytes.peek().is_none() {
+            return Some(());
+        } else if bytes.next_if_eq(&b'-').is_some() {
+            return number(&mut bytes).filter(|&one| one == 1).map(|_| ());
+        }
+        let n = number(&mut bytes).filter(|&n| n <= 8)?;
+        let k = number(&mut bytes)?;
+        writeln!(out, "{}", count(&mut bytes, n, k)?).ok()?;
     }
-    Some(())
 }
 
 #[no_mangle]
 pub extern "C" fn main() -> i32 {
-    // A line that cannot be read becomes a word that is refused.
-    let lines = io::stdin().lock().lines().map(|line| line.unwrap_or_else(|_| "?".into()));
-    let mut words =
-        lines.flat_map(|line| line.split_whitespace().map(String::from).collect::<Vec<String>>());
+    // A byte that cannot be read becomes one that is refused.
+    let bytes = BufReader::new(io::stdin()).bytes().map(|byte| byte.unwrap_or(b'?'));
     let mut out = BufWriter::new(io::stdout());
-    let solved = solve(&mut words, &mut out);
+    let solved = solve(bytes, &mut out);
     if out.flush().is_ok() && solved.is_some() {
         return 0;
     }

@@ -1,5 +1,6 @@
 //! The public face of boards of any size.
 
+use std::fmt;
 use std::str::FromStr;
 
 use chess_count_core::ConstBoard;
@@ -11,13 +12,13 @@ use crate::meter::Meter;
 use crate::methods::{Method, Window};
 use crate::options::Options;
 use crate::plan::Plan;
-use crate::text::bare::read_board;
-use crate::text::source::{Place, ReadError};
+use crate::table::Table;
 
-/// A rectangular board with holes, of up to 1024 rows and columns.
+/// A rectangular board with holes, of up to 4096 rows and columns.
 ///
-/// Text holds one row a line: `#` and `.`, or `1` and `0`, packed or split by blanks, commas or
-/// semicolons.
+/// Text holds one row a line: `#` and `.`, or `1` and `0`, packed or in fields. It may have a size
+/// line, names, a title and comments. A matrix in brackets and Matrix Market are read too.
+/// [`Table`] reads the same from a stream, keeps the names, and says what it skipped.
 ///
 /// ```
 /// let board: chess_count::Board = "##.\n.##".parse()?;
@@ -59,6 +60,24 @@ impl Board {
     #[must_use]
     pub fn columns(&self) -> usize {
         self.0.columns()
+    }
+
+    /// Whether a cell is usable.
+    ///
+    /// # Panics
+    ///
+    /// If the cell is outside the board.
+    #[must_use]
+    #[track_caller]
+    pub fn get(&self, row: usize, column: usize) -> bool {
+        assert!(row < self.rows() && column < self.columns(), "the cell is outside the board");
+        self.0.get(row, column)
+    }
+
+    /// The board whose usable cells are this one's holes.
+    #[must_use]
+    pub fn complement(&self) -> Self {
+        Self(self.0.complement())
     }
 
     /// The number of ways to place `k` rooks. It is 1 for `k` = 0, and 0 if they cannot fit.
@@ -113,13 +132,19 @@ impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        read_board(text.as_bytes()).map(Self).map_err(|error| match error {
-            ReadError::Syntax(Place { line, column }, message) => {
-                BoardError::Syntax { line, column, message }
-            }
-            ReadError::TooLarge(_) => BoardError::TooLarge,
-            ReadError::Io(_) => unreachable!("reading a slice cannot fail"),
-        })
+        Table::read(text.as_bytes()).map(Table::into_board)
+    }
+}
+
+/// One row a line, of `#` and `.`, with no line end after the last.
+impl fmt::Display for Board {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in 0..self.rows() {
+            let mark = |column: usize| if self.get(row, column) { '#' } else { '.' };
+            out.write_str(if row == 0 { "" } else { "\n" })?;
+            out.write_str(&(0..self.columns()).map(mark).collect::<String>())?;
+        }
+        Ok(())
     }
 }
 
@@ -129,11 +154,6 @@ fn run(plan: &Plan, options: &Options<'_>) -> Result<Vec<Count>, BoardError> {
     }
     let numbers = plan.run(&Meter::start(plan.cost(), options)?)?;
     Ok(numbers.into_iter().skip(plan.window().low).map(Count).collect())
-}
-
-/// The board that a reader of text has made.
-pub fn board_of(grid: Grid) -> Board {
-    Board(grid)
 }
 
 /// r_low to r_high by one method on the whole board, or `None` if it does not apply. `high` is at

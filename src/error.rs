@@ -18,7 +18,7 @@ pub enum BoardError {
         /// What was expected and found, for people to read. Its wording may change.
         message: String,
     },
-    /// The board has more than 1024 rows or columns.
+    /// The board has more than 4096 rows or columns.
     TooLarge,
     /// The count was not started, as it would take too long.
     /// See [`Options::unlimited`](crate::Options::unlimited).
@@ -31,6 +31,14 @@ pub enum BoardError {
     OutOfMemory,
     /// The progress callback stopped the count.
     Cancelled,
+    /// The stream could not be read.
+    #[non_exhaustive]
+    Io {
+        /// The kind of failure.
+        kind: std::io::ErrorKind,
+        /// The system's message.
+        message: String,
+    },
 }
 
 impl fmt::Display for BoardError {
@@ -49,6 +57,7 @@ impl fmt::Display for BoardError {
                 write!(out, "this count needs about {times_limit:.0e} times the work limit")
             }
             Self::OutOfMemory => out.write_str("not enough memory for this count's tables"),
+            Self::Io { message, .. } => out.write_str(message),
             Self::Cancelled => out.write_str("the count was cancelled"),
         }
     }

@@ -1,7 +1,7 @@
 //! A board as a matrix of bits.
 
 /// The most rows, and the most columns, of a board.
-pub const MAX_SIDE: usize = 1024;
+pub const MAX_SIDE: usize = 4096;
 
 /// A set bit is a usable cell. Each row takes whole words, and its spare bits are clear.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -75,6 +75,10 @@ impl Grid {
 
     pub fn cell_count(&self) -> usize {
         size(&self.words)
+    }
+
+    pub fn complement(&self) -> Self {
+        Self::from_fn(self.rows, self.columns, |row, column| !self.get(row, column))
     }
 
     pub fn transposed(&self) -> Self {

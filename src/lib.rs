@@ -7,7 +7,7 @@
 //! const _: () = assert!(chess_count::count("#.\n.#", 2, 1) == 2);
 //! ```
 //!
-//! [`Board`] takes any rectangle up to 1024×1024, and gives counts of any size:
+//! [`Board`] takes any rectangle up to 4096×4096, and gives counts of any size:
 //!
 //! ```
 //! let derangements = chess_count::Board::from_fn(25, 25, |row, column| row != column)?;
@@ -30,6 +30,7 @@ mod methods;
 mod options;
 mod plan;
 mod small;
+mod table;
 mod text;
 
 pub use board::Board;
@@ -37,16 +38,16 @@ pub use chess_count_core::{ConstBoard, Error, ParseError, const_assert_count, co
 pub use count::Count;
 pub use error::BoardError;
 pub use options::Options;
+pub use table::Table;
 
 /// Shared with this package's own binary, tests and benchmarks. Not part of the interface.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::arch::Isa;
-    pub use crate::board::{board_of, count_by};
+    pub use crate::board::count_by;
     pub use crate::methods::Method;
     pub use crate::options::{explained, on_isa};
     pub use crate::small::{Batch, SmallBoard};
-    pub use crate::text::bare::read_board;
     pub use crate::text::judge::{Cases, Item};
     pub use crate::text::source::{Place, ReadError, Source};
     pub use chess_count_core::internal::{SAMPLES, Symbol};

@@ -20,7 +20,7 @@ pub const CHESS_ERR_TOO_FEW_CELLS: c_int = -5;
 pub const CHESS_ERR_TOO_MANY_CELLS: c_int = -6;
 /// The count is above INT64_MAX. chess_rook_number gives it as text.
 pub const CHESS_ERR_OVERFLOW: c_int = -7;
-/// The board has more than 1024 rows or columns.
+/// The board has more than 4096 rows or columns.
 pub const CHESS_ERR_TOO_LARGE: c_int = -8;
 /// The count would pass the work limit, and was not started.
 pub const CHESS_ERR_TOO_MUCH_WORK: c_int = -9;
@@ -43,7 +43,7 @@ pub(super) fn message(code: i64) -> &'static CStr {
         Ok(CHESS_ERR_TOO_FEW_CELLS) => c"the board has too few cells",
         Ok(CHESS_ERR_TOO_MANY_CELLS) => c"the board has too many cells",
         Ok(CHESS_ERR_OVERFLOW) => c"the count is above INT64_MAX; chess_rook_number gives it",
-        Ok(CHESS_ERR_TOO_LARGE) => c"the board has more than 1024 rows or columns",
+        Ok(CHESS_ERR_TOO_LARGE) => c"the board has more than 4096 rows or columns",
         Ok(CHESS_ERR_TOO_MUCH_WORK) => {
             c"the count is over the work limit; chess_options_set_unlimited lifts it"
         }
@@ -70,6 +70,8 @@ pub(super) fn of_count(error: BoardError) -> c_int {
         BoardError::TooMuchWork { .. } => CHESS_ERR_TOO_MUCH_WORK,
         BoardError::OutOfMemory => CHESS_ERR_OUT_OF_MEMORY,
         BoardError::Cancelled => CHESS_ERR_CANCELLED,
-        BoardError::Syntax { .. } | BoardError::TooLarge => CHESS_ERR_INTERNAL,
+        BoardError::Syntax { .. } | BoardError::TooLarge | BoardError::Io { .. } => {
+            CHESS_ERR_INTERNAL
+        }
     }
 }

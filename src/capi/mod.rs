@@ -24,7 +24,7 @@ use read::{Cells, natural};
 ///
 /// `rows` is a NUL-terminated string of n*n cells: '#' is usable and '.' is a hole. Blanks are
 /// skipped, and a line may end wherever a row does, so "#..#" and "#.\n.#\n" are one board.
-/// k = 0 gives 1, and k > n gives 0. n is at most 1024; up to 8, nothing is allocated.
+/// k = 0 gives 1, and k > n gives 0. n is at most 4096; up to 8, nothing is allocated.
 ///
 /// Returns the count, or a negative CHESS_ERR_* code.
 #[unsafe(no_mangle)]

@@ -1,13 +1,11 @@
-//! The short commands: `samples`, `count`, `poly` and `validate`.
+//! The short commands for the judge format: `samples` and `validate`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use chess_count::Board;
-use chess_count::internal::{Cases, Item, SAMPLES, board_of, read_board};
+use chess_count::internal::{Cases, Item, SAMPLES};
 
-use crate::counter::Counter;
-use crate::failure::{Failure, say};
-use crate::input::Input;
+use crate::failure::Failure;
+use crate::input::{Input, or_standard_input};
 use crate::output::print;
 
 const KATTIS_VALID: u8 = 42;
@@ -21,38 +19,26 @@ pub fn samples() -> Result<(), Failure> {
     print(&texts.collect::<Vec<String>>().join("\n"))
 }
 
-pub fn count(k: usize, path: &Path, counter: &Counter) -> Result<(), Failure> {
-    let (name, board) = open_board(path)?;
-    let count = counter.run(&name, |options| board.rook_number_with(k, options))?;
-    print(&(counter.format(&count) + "\n"))
+/// Reports the first fault of each file, and returns the exit code.
+pub fn validate(paths: &[PathBuf], kattis: bool) -> u8 {
+    let (mut is_invalid, mut is_unread) = (false, false);
+    for failure in or_standard_input(paths).filter_map(|path| validate_one(path).err()) {
+        match failure {
+            Failure::Invalid(_) => is_invalid = true,
+            _ => is_unread = true,
+        }
+        failure.report();
+    }
+    match (kattis && !is_unread, is_invalid) {
+        (true, true) => KATTIS_INVALID,
+        (true, false) => KATTIS_VALID,
+        (false, _) => u8::from(is_invalid || is_unread),
+    }
 }
 
-pub fn poly(path: &Path, counter: &Counter) -> Result<(), Failure> {
-    let (name, board) = open_board(path)?;
-    let counts = counter.run(&name, |options| board.rook_polynomial_with(options))?;
-    let texts: Vec<String> = counts.iter().map(|count| counter.format(count)).collect();
-    print(&(texts.join(" ") + "\n"))
-}
-
-fn open_board(path: &Path) -> Result<(String, Board), Failure> {
-    let Input { name, reader } = Input::open(path)?;
-    let grid = read_board(reader).map_err(|error| Failure::reading(&name, error))?;
-    Ok((name, board_of(grid)))
-}
-
-/// Returns the exit code.
-pub fn validate(path: &Path, kattis: bool) -> Result<u8, Failure> {
+fn validate_one(path: &Path) -> Result<(), Failure> {
     let Input { name, reader } = Input::open(path)?;
     let mut cases = Cases::strict(reader);
-    loop {
-        match cases.read().map_err(|error| Failure::reading(&name, error)) {
-            Ok(Item::Terminator) => return Ok(if kattis { KATTIS_VALID } else { 0 }),
-            Ok(_) => {}
-            Err(Failure::Invalid(message)) if kattis => {
-                say(&message);
-                return Ok(KATTIS_INVALID);
-            }
-            Err(failure) => return Err(failure),
-        }
-    }
+    while cases.read().map_err(|error| Failure::reading(&name, error))? != Item::Terminator {}
+    Ok(())
 }

@@ -1,9 +1,11 @@
 //! Why the program stops, what it then says, and its exit code.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use chess_count::BoardError;
 use chess_count::internal::{Place, ReadError};
+
+use crate::output::print;
 
 pub enum Failure {
     /// Wrong usage, or a request for help or the version.
@@ -13,11 +15,31 @@ pub enum Failure {
     Unreadable(String),
     OverLimit(String),
     Unwritable(io::Error),
+    /// `stress` cannot run the solution.
+    Unstartable(String),
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub fn say(message: &str) {
     let _ = io::stderr().write_all(format!("chess-count: {message}\n").as_bytes());
+}
+
+/// Another's text with its control characters spelled out, so that it cannot drive a terminal.
+pub fn escaped(text: &str) -> String {
+    let is_unsafe = |next: char| {
+        next.is_control() || matches!(next, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let spelled =
+        |next: char| if is_unsafe(next) { next.escape_default().to_string() } else { next.into() };
+    text.chars().map(spelled).collect()
+}
+
+/// The start of another's text, for a message.
+pub fn printable(text: &str) -> String {
+    match text.char_indices().nth(200) {
+        Some((end, _)) => escaped(&text[..end]) + "…",
+        None => escaped(text),
+    }
 }
 
 pub fn located(name: &str, place: Place) -> String {
@@ -40,13 +62,16 @@ impl Failure {
     /// Says what happened, and returns the exit code.
     pub fn report(self) -> u8 {
         let (message, code) = match self {
+            // Only a terminal needs the colours, and clap would not notice a closed output.
+            Self::Usage(help) if !help.use_stderr() && !io::stdout().is_terminal() => {
+                return print(&help.render().to_string()).map_or_else(Self::report, |()| 0);
+            }
             Self::Usage(error) => {
-                return match error.print().and_then(|()| io::stdout().flush()) {
-                    Err(failed) if !error.use_stderr() => Self::Unwritable(failed).report(),
-                    _ => error.exit_code() as u8,
-                };
+                let _ = error.print();
+                return error.exit_code() as u8;
             }
             Self::Invalid(message) | Self::Unreadable(message) => (message, 1),
+            Self::Unstartable(message) => (message, 2),
             Self::OverLimit(message) => (message, 3),
             Self::Unwritable(error) if error.kind() == ErrorKind::BrokenPipe => return 1,
             Self::Unwritable(error) => (format!("cannot write the output: {error}"), 1),

@@ -1,59 +1,96 @@
-//! `gen`: valid judge input. A seed's output is part of the interface, so the random numbers are
-//! defined here and not by a crate that may change them.
+//! `gen`: valid judge input, as one stream or as a test set with answers.
 
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::case::{Case, STATEMENT_SIDE, SplitMix64, TERMINATOR, input_of};
 use crate::failure::Failure;
-use crate::output::print;
+use crate::output::{Lines, print};
 
-/// Cases that catch common mistakes, as k and the rows.
-const TRAPS: [(u64, &[&str]); 6] = [
-    // The most placements, and so the slowest search.
-    (6, &["########"; 8]),
-    // The answer is 1. A counter left from the last case, or its third row, gives more.
-    (1, &["..", ".#"]),
-    // A search that never skips a row finds nothing.
-    (2, &["#.#", "...", "#.#"]),
-    // Every row and column is needed.
-    (8, &["########"; 8]),
-    // The smallest boards.
-    (1, &["."]),
-    (1, &["#"]),
-];
+/// How often a file is drawn again before the sizes are taken to allow no other.
+const TRIES: usize = 1000;
 
-pub fn write(seed: u64, cases: u64) -> Result<(), Failure> {
+pub fn stream(seed: u64, cases: u64) -> Result<(), Failure> {
     let mut random = SplitMix64(seed);
-    let mut text = String::new();
-    for case in 0..cases {
-        match usize::try_from(case).ok().and_then(|case| TRAPS.get(case)) {
-            Some((k, rows)) => text += &format!("{} {k}\n{}\n", rows.len(), rows.join("\n")),
-            None => push_random(&mut text, &mut random),
-        }
-        if text.len() >= 32 * 1024 {
-            print(&text)?;
-            text.clear();
-        }
+    let others = std::iter::repeat_with(|| Case::random(STATEMENT_SIDE, &mut random));
+    let mut lines = Lines::default();
+    for (_, case) in (0..cases).zip(Case::traps().chain(others)) {
+        lines.push(&case.to_string())?;
     }
-    print(&(text + "-1 -1\n"))
+    lines.push(TERMINATOR).and_then(|()| lines.flush())
 }
 
-fn push_random(text: &mut String, random: &mut SplitMix64) {
-    let n = 1 + random.below(8);
-    let k = 1 + random.below(n);
-    let percent_usable = 20 + random.below(81);
-    *text += &format!("{n} {k}\n");
-    for _ in 0..n {
-        text.extend((0..n).map(|_| if random.below(100) < percent_usable { '#' } else { '.' }));
-        text.push('\n');
-    }
+pub struct TestSet {
+    pub seed: u64,
+    pub files: usize,
+    /// In each file.
+    pub cases: usize,
+    pub max_side: usize,
 }
 
-/// The generator of Steele, Lea and Flood.
-struct SplitMix64(u64);
+impl TestSet {
+    /// Writes nothing unless every name is free.
+    pub fn write(&self, dir: &Path) -> Result<(), Failure> {
+        let paths = |number: usize| ["in", "out"].map(|end| dir.join(format!("{number}.{end}")));
+        let is_taken = |path: &PathBuf| path.symlink_metadata().is_ok();
+        if let Some(taken) = (1..=self.files).flat_map(paths).find(is_taken) {
+            let message = format!("{} exists, and gen overwrites nothing", taken.display());
+            return Err(Failure::Invalid(message));
+        }
+        let files = self.distinct_files()?;
 
-impl SplitMix64 {
-    fn below(&mut self, bound: u64) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        (mixed ^ mixed >> 31) % bound
+        let failed = |path: &Path, error: io::Error| {
+            Failure::Invalid(format!("cannot write {}: {error}", path.display()))
+        };
+        fs::create_dir_all(dir).map_err(|error| failed(dir, error))?;
+        for (index, cases) in files.iter().enumerate() {
+            let answers: String = cases.iter().map(|case| format!("{}\n", case.answer())).collect();
+            for (path, text) in paths(index + 1).iter().zip([input_of(cases), answers]) {
+                let written =
+                    File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
+                written.map_err(|error| failed(path, error))?;
+            }
+        }
+        print(&format!("wrote {} inputs with their answers to {}\n", self.files, dir.display()))
+    }
+
+    fn distinct_files(&self) -> Result<Vec<Vec<Case>>, Failure> {
+        let mut random = SplitMix64(self.seed);
+        let mut seen: HashSet<Vec<Case>> = HashSet::new();
+        let mut distinct_file = |number: usize| {
+            let mut drawn = (0..TRIES).map(|tries| self.file(number, tries, &mut random));
+            drawn.find(|cases| seen.insert(cases.clone())).ok_or_else(|| {
+                let advice = "raise --cases or --max-n";
+                Failure::Invalid(format!("these sizes give too few different files; {advice}"))
+            })
+        };
+        (1..=self.files).map(&mut distinct_file).collect()
+    }
+
+    /// Sides rise from file to file, and further if `tries` files so far were repeats. The last
+    /// file is the hardest for a search.
+    fn file(&self, number: usize, tries: usize, random: &mut SplitMix64) -> Vec<Case> {
+        let rising = (number * self.max_side).div_ceil(self.files);
+        let n = (rising.max(2) + tries / 100).min(self.max_side);
+        // The full board has the most placements at the last k with (n + 1 − k)² ≥ k.
+        let hardest_k = (1..=n).rfind(|k| (n + 1 - k).pow(2) >= *k).unwrap_or(1);
+        // After a full board, the traps catch what is left over from it.
+        let traps = Case::traps().filter(|trap| trap.side() < STATEMENT_SIDE.min(n + 1));
+        let mut fixed =
+            [Case::full(n, hardest_k)].into_iter().chain(traps).chain([Case::full(n, n)]);
+        // At least one case is random, unless only one is wanted.
+        let fixed_cases = if tries > 0 { self.cases / 2 } else { (self.cases - 1).max(1) };
+
+        let case = |index: usize| match fixed.next().filter(|_| index < fixed_cases) {
+            Some(case) => case,
+            None if number == self.files => {
+                let k = hardest_k + random.below(n + 1 - hardest_k);
+                Case::with_density(n, k, 85 + random.below(16), random)
+            }
+            None => Case::random(n, random),
+        };
+        (0..self.cases).map(case).collect()
     }
 }

@@ -1,10 +1,18 @@
 //! Opens a file or standard input.
 
 use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
+use crate::streams;
+
+pub const STANDARD_INPUT: &str = "-";
+
+/// The paths, or standard input if there is none.
+pub fn or_standard_input(paths: &[PathBuf]) -> impl Iterator<Item = &Path> {
+    paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new(STANDARD_INPUT)))
+}
 
 pub struct Input {
     /// How messages name it.
@@ -13,10 +21,9 @@ pub struct Input {
 }
 
 impl Input {
-    /// `-` is standard input.
     pub fn open(path: &Path) -> Result<Self, Failure> {
-        if path == Path::new("-") {
-            return Ok(Self { name: "<stdin>".into(), reader: Box::new(io::stdin().lock()) });
+        if path == Path::new(STANDARD_INPUT) {
+            return Ok(Self { name: "<stdin>".into(), reader: streams::input() });
         }
         let name = path.display().to_string();
         match File::open(path) {

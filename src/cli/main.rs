@@ -6,14 +6,19 @@
 #![cfg_attr(all(unix, not(test)), no_main)]
 
 mod args;
+mod case;
 mod check;
 mod commands;
 mod counter;
 mod failure;
 mod generate;
 mod input;
+mod numbers;
 mod output;
+mod reader;
 mod solve;
+mod streams;
+mod stress;
 
 use std::ffi::OsString;
 
@@ -26,7 +31,14 @@ use failure::Failure;
 #[unsafe(no_mangle)]
 extern "C" fn main(argc: std::ffi::c_int, argv: *const *const std::ffi::c_char) -> std::ffi::c_int {
     use std::ffi::{CStr, OsStr};
+    use std::fs::File;
+    use std::os::fd::FromRawFd;
     use std::os::unix::ffi::OsStrExt;
+
+    // SAFETY: nothing else in the program owns these descriptors, and a static is never dropped.
+    // If one is closed, using it fails, which is the purpose.
+    let (input, output) = unsafe { (File::from_raw_fd(0), File::from_raw_fd(1)) };
+    streams::STREAMS.get_or_init(|| streams::Streams { input, output });
 
     // `env::args` is empty under a C `main` with some C libraries.
     // SAFETY: the C runtime passes `argc` strings that last as long as the program.
@@ -50,11 +62,27 @@ fn dispatch(arguments: Arguments) -> Result<u8, Failure> {
     match arguments.command {
         None => solve::files(&arguments.files, &outer)?,
         Some(Command::Samples) => commands::samples()?,
-        Some(Command::Count { k, file, counter }) => commands::count(k, &file, &counter.or(outer))?,
-        Some(Command::Poly { file, counter }) => commands::poly(&file, &counter.or(outer))?,
-        Some(Command::Check { dir, counter }) => check::directory(&dir, &counter.or(outer))?,
-        Some(Command::Validate { file, kattis }) => return commands::validate(&file, kattis),
-        Some(Command::Gen { seed, cases }) => generate::write(seed, cases)?,
+        Some(Command::Count { rooks, files, reader, counter }) => {
+            let counter = counter.or(outer);
+            numbers::each(&files, &reader, |opened| numbers::count(opened, rooks.k, &counter))?;
+        }
+        Some(Command::Poly { files, reader, counter }) => {
+            let counter = counter.or(outer);
+            numbers::each(&files, &reader, |opened| numbers::poly(opened, &counter))?;
+        }
+        Some(Command::Check { dir, strict, counter }) => {
+            check::directory(&dir, strict, &counter.or(outer))?;
+        }
+        Some(Command::Validate { files, kattis }) => return Ok(commands::validate(&files, kattis)),
+        Some(Command::Gen { seed, cases, out: Some(dir), files: Some(files), max_n }) => {
+            let cases = usize::try_from(cases.unwrap_or(20)).unwrap_or(usize::MAX);
+            let max_side = max_n.map_or(case::STATEMENT_SIDE, usize::from);
+            generate::TestSet { seed, files: files.into(), cases, max_side }.write(&dir)?;
+        }
+        Some(Command::Gen { seed, cases, .. }) => generate::stream(seed, cases.unwrap_or(100))?,
+        Some(Command::Stress { seed, cases, time_limit, solution }) => {
+            stress::run(&solution, seed, cases, time_limit)?;
+        }
     }
     Ok(0)
 }

@@ -1,16 +1,29 @@
 //! Standard output.
 
-use std::io::{self, Write};
+use std::io;
 
 use crate::failure::Failure;
+use crate::streams::write;
 
 pub fn print(text: &str) -> Result<(), Failure> {
     write(text.as_bytes()).map_err(Failure::Unwritable)
 }
 
-fn write(bytes: &[u8]) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(bytes).and_then(|()| stdout.flush())
+/// Long output, written a buffer at a time.
+#[derive(Default)]
+pub struct Lines(String);
+
+impl Lines {
+    pub fn push(&mut self, text: &str) -> Result<(), Failure> {
+        self.0 += text;
+        if self.0.len() >= 32 * 1024 { self.flush() } else { Ok(()) }
+    }
+
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        let printed = print(&self.0);
+        self.0.clear();
+        printed
+    }
 }
 
 /// Answers that wait to be written. They are flushed before each read, which bounds their size.

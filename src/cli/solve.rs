@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use chess_count::internal::{Batch, Cases, Isa, Item, board_of};
+use chess_count::internal::{Batch, Cases, Isa, Item};
 
 use crate::counter::Counter;
 use crate::failure::{Failure, located, say};
-use crate::input::Input;
+use crate::input::{Input, STANDARD_INPUT, or_standard_input};
 use crate::output::Answers;
 
 /// Above this side a count can take long, so earlier answers go out before it starts.
@@ -22,13 +22,13 @@ pub trait Sink {
     fn pause(&mut self) -> Result<(), Failure>;
 }
 
-/// Solves the cases of one input.
+/// Solves the cases of one input. Gives a warning if it has no terminator.
 pub fn cases(
     name: &str,
     reader: impl Read,
     counter: &Counter,
     sink: &mut impl Sink,
-) -> Result<(), Failure> {
+) -> Result<Option<String>, Failure> {
     let (mut cases, isa) = (Cases::lenient(reader), Isa::best());
     let mut batch = Batch::new(isa);
     let mut unexplained = counter.verbose;
@@ -39,8 +39,7 @@ pub fn cases(
         )));
         match cases.read().map_err(|error| Failure::reading(name, error))? {
             Item::Small { board, k } => sink.small(counter.reduce(&mut [board.count(k, isa)])),
-            Item::Large { grid, k, place } => {
-                let board = board_of(grid);
+            Item::Large { board, k, place } => {
                 if board.rows() > QUICK_SIDE {
                     sink.pause()?;
                 }
@@ -48,10 +47,10 @@ pub fn cases(
                 let count = counter.run(&name, |options| board.rook_number_with(k, options))?;
                 sink.large(&counter.format(&count));
             }
-            Item::Terminator => return Ok(()),
+            Item::Terminator => return Ok(None),
             Item::End(place) => {
-                say(&format!("{}: warning: the input ends without -1 -1", located(name, place)));
-                return Ok(());
+                let place = located(name, place);
+                return Ok(Some(format!("{place}: warning: the input ends without -1 -1")));
             }
         }
         if std::mem::take(&mut unexplained) {
@@ -62,12 +61,14 @@ pub fn cases(
 
 /// Solves each file in turn, or standard input if there is none.
 pub fn files(paths: &[PathBuf], counter: &Counter) -> Result<(), Failure> {
-    let standard_input = paths.is_empty().then_some(Path::new("-"));
-    for path in paths.iter().map(PathBuf::as_path).chain(standard_input) {
+    for path in or_standard_input(paths) {
         let Input { name, reader } = Input::open(path)?;
         let printer = RefCell::new(Printer::default());
         let solved = cases(&name, Tied { reader, printer: &printer }, counter, &mut &printer);
-        (&printer).pause().and(solved)?;
+        let warning = (&printer).pause().and(solved)?;
+        // Some judges fail a run for anything on standard error.
+        let may_warn = counter.verbose || path != Path::new(STANDARD_INPUT);
+        warning.iter().filter(|_| may_warn).for_each(|warning| say(warning));
     }
     Ok(())
 }

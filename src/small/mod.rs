@@ -33,6 +33,10 @@ impl SmallBoard {
         self.cells |= 1 << (8 * column + row);
     }
 
+    pub fn get(self, row: usize, column: usize) -> bool {
+        self.cells >> (8 * column + row) & 1 == 1
+    }
+
     /// r_k, which is at most 564480.
     #[inline]
     pub fn count(self, k: usize, isa: Isa) -> u32 {

@@ -10,6 +10,7 @@ use chess_count_core::internal::{Cursor, Symbol};
 
 use super::plain;
 use super::source::{Place, ReadError, Source};
+use crate::board::Board;
 use crate::grid::{Grid, MAX_SIDE};
 use crate::small::SmallBoard;
 
@@ -23,7 +24,7 @@ pub enum Item {
         k: usize,
     },
     Large {
-        grid: Grid,
+        board: Board,
         k: usize,
         place: Place,
     },
@@ -75,7 +76,7 @@ impl<R: Read> Cases<R> {
         } else {
             let mut grid = Grid::new(n, n);
             self.cells(n, |row, column| grid.insert(row, column))?;
-            Ok(Item::Large { grid, k, place })
+            Ok(Item::Large { board: Board(grid), k, place })
         }
     }
 

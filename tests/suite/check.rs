@@ -1,17 +1,28 @@
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use crate::support::SAMPLE;
 use crate::support::process::{Outcome, PROGRAM, run};
 
 fn check(files: &[(&str, &str)]) -> Outcome {
-    let dir = tempfile::tempdir().unwrap();
-    fs::create_dir_all(dir.path().join("data/secret")).unwrap();
-    for (name, text) in files {
-        fs::write(dir.path().join("data").join(name), text).unwrap();
-    }
-    run(Command::new(PROGRAM).args(["check", "data"]).current_dir(&dir), "")
+    run_on(files, &["check", "data"], |_| {})
 }
+
+/// Writes the files under `data`, lets `prepare` add to it, and runs the program beside it.
+fn run_on(files: &[(&str, &str)], arguments: &[&str], prepare: impl Fn(&Path)) -> Outcome {
+    let dir = tempfile::tempdir().unwrap();
+    let data = dir.path().join("data");
+    fs::create_dir(&data).unwrap();
+    for (name, text) in files {
+        fs::create_dir_all(data.join(name).parent().unwrap()).unwrap();
+        fs::write(data.join(name), text).unwrap();
+    }
+    prepare(&data);
+    run(Command::new(PROGRAM).args(arguments).current_dir(&dir), "")
+}
+
+const ANSWERS: &str = "2\n1\n";
 
 #[test]
 fn answers_agree_whatever_their_blanks_and_line_ends() {
@@ -24,22 +35,119 @@ fn answers_agree_whatever_their_blanks_and_line_ends() {
         ("C.OUT", "2 1"),
         ("notes.txt", "not data"),
     ]);
-    assert_eq!(outcome.output(), "all agree (cases: 6, input files: 3)\n");
+    assert_eq!(outcome.ends(0, "would reject"), "all agree (cases: 6, input files: 3)\n");
 }
 
 #[test]
-fn each_difference_is_named() {
-    for (answers, differences) in [
-        ("2\n7\n", &["case 2: expected 7, computed 1"][..]),
-        ("02\n1.0\n", &["case 1: expected 02, computed 2", "case 2: expected 1.0, computed 1"]),
-        ("2\n", &["case 2: expected nothing, computed 1"]),
-        ("2\n1\n5\n", &["case 3: expected 5, computed nothing"]),
+fn each_layout_is_paired_and_compared() {
+    for (input, answer) in [
+        ("#.in", "#.out"),
+        ("sample/#.in", "sample/#.ans"),
+        ("Test#.IN", "test#.out"),
+        ("input#.txt", "output#.txt"),
+        ("input#.in", "output#.out"),
+        ("c.in#", "c.out#"),
+        ("#.in.txt", "#.out.txt"),
+        ("input/input#.txt", "output/output#.txt"),
+        ("tests/0#", "tests/0#.a"),
+        ("in/#.txt", "out/#.txt"),
     ] {
-        let files = [("1.in", SAMPLE), ("1.out", answers), ("2.in", SAMPLE), ("2.out", "2 1")];
-        let report = check(&files).ends(1, "1 of 2 input files failed").replace('\\', "/");
-        let lines = differences.iter().map(|text| format!("data/1.in: {text} (data/1.out)\n"));
-        assert_eq!(report, lines.collect::<String>());
+        let names = ["1", "2"].map(|number| [input, answer].map(|name| name.replace('#', number)));
+        let [[in1, out1], [in2, out2]] = &names;
+        let with = |last| check(&[(in1, SAMPLE), (out1, ANSWERS), (in2, SAMPLE), (out2, last)]);
+        assert_eq!(with(ANSWERS).output(), "all agree (cases: 4, input files: 2)\n", "{input}");
+        let report = with("2\n7\n").ends(1, "1 of 2 input files failed").replace('\\', "/");
+        assert!(report.starts_with(&format!("data/{in2}: case 2: data/{out2} has 7")), "{report}");
     }
+}
+
+#[test]
+fn the_first_difference_is_shown_and_the_rest_summed_up() {
+    let [first, second] =
+        ["    2 1\n    #.\n    .#\n", "    4 4\n    ...#\n    ..#.\n    .#..\n    #...\n"];
+    for (answers, case, difference, board) in [
+        ("2\n7\n", 2, "7, but chess-count gives 1", second),
+        ("02\n1.0\n", 1, "02, but chess-count gives 2 (and 1 more in this file)", first),
+        ("2\n", 2, "no answer, but chess-count gives 1", second),
+        ("2\n1\n5\n", 3, "5, but the input has no such case", ""),
+    ] {
+        let report = check(&[("1.in", SAMPLE), ("1.out", answers)]).ends(1, "1 of 1 input files");
+        let expected = format!("data/1.in: case {case}: data/1.out has {difference}\n{board}");
+        assert_eq!(report.replace('\\', "/"), expected);
+    }
+
+    let names: Vec<[String; 2]> =
+        (0..30).map(|n| [format!("{n}.in"), format!("{n}.out")]).collect();
+    let files: Vec<_> =
+        names.iter().flat_map(|[i, o]| [(&**i, SAMPLE), (&**o, "0\n0\n")]).collect();
+    let report = check(&files).ends(1, "30 of 30 input files failed (answers that differ: 60)");
+    assert!(report.lines().count() == 14 && report.ends_with("20 more answer files differ\n"));
+}
+
+#[test]
+fn data_that_was_not_compared_is_named() {
+    for (name, text) in
+        [("2.out", "5\n"), ("input7.txt", "x"), ("cases.dat", SAMPLE), ("more.zip", "")]
+    {
+        let files = [("1.in", SAMPLE), ("1.out", ANSWERS), (name, text)];
+        let report = check(&files).ends(0, &format!("{name}: warning: not compared"));
+        assert!(report.starts_with("those compared agree"), "{report}");
+        run_on(&files, &["check", "--strict", "data"], |_| {}).ends(1, "--strict");
+    }
+    run_on(&[("all.zip", "PK")], &["check", "data/all.zip"], |_| {}).ends(1, "unpack it");
+}
+
+#[test]
+fn what_is_not_test_data_is_passed_over() {
+    let mut files = vec![("1.in", SAMPLE), ("1.out", ANSWERS), ("sign-in.md", "text")];
+    files.extend(
+        ["__MACOSX/._1.in", "invalid_input/1.in", "invalid_output/1.out"].map(|name| (name, "x")),
+    );
+    for target in ["data", "data/1.in"] {
+        let outcome = run_on(&files, &["check", "--strict", target], |_| {});
+        assert_eq!(outcome.output(), "all agree (cases: 2, input files: 1)\n");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_fifos_neither_block_nor_count_twice() {
+    let with_special = |link: &str, fifo: &str| {
+        run_on(
+            &[("a/1.in", SAMPLE), ("a/1.out", ANSWERS), ("2.out", "")],
+            &["check", "data"],
+            |data| {
+                for (target, name) in [("absent", link), ("a", "again"), ("..", "a/loop")] {
+                    std::os::unix::fs::symlink(target, data.join(name)).unwrap();
+                }
+                run(Command::new("mkfifo").arg(data.join(fifo)), "").output();
+            },
+        )
+    };
+    assert!(with_special("latest", "pipe").ends(0, "2.out").contains("cases: 2, input files: 1,"));
+    with_special("2.in", "pipe").ends(1, "2.in: it is a broken link");
+    with_special("latest", "2.in").ends(1, "2.in: it is not a regular file");
+}
+
+#[test]
+fn answer_files_that_a_judge_would_reject_get_a_warning() {
+    for (answers, fault) in [
+        ("\u{feff}2\n1\n", "a byte-order mark"),
+        ("2\n1\n\u{1a}", "Ctrl-Z"),
+        ("2\u{a0}\n1\n", "no-break"),
+        ("2 1\n", "two answers on a line"),
+        ("2\n\n1\n", "an empty line"),
+        ("\n2\n1\n", "an empty line"),
+        ("2\n 1\n", "a blank at the start"),
+        ("2\r1\r", "CR alone"),
+        ("2 \n1\n", "QingdaoU would reject them, as the file has a blank at the end"),
+    ] {
+        check(&[("1.in", SAMPLE), ("1.out", answers)]).ends(0, fault);
+    }
+    for answers in ["2\r\n1\r\n", "2\n1", "2\n1 \n\n"] {
+        check(&[("1.in", SAMPLE), ("1.out", answers)]).output();
+    }
+    check(&[("1.in", "1 1\n#\n"), ("1.out", "1\n")]).ends(0, "ends without -1 -1");
 }
 
 #[test]

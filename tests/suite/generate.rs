@@ -1,3 +1,6 @@
+use std::collections::HashSet;
+use std::fs;
+
 use crate::support::process::program;
 
 fn generate(seed: u64, cases: usize) -> String {
@@ -67,4 +70,43 @@ fn a_seed_always_gives_the_same_cases() {
     assert_eq!(generate(1234567, 8), generate(0, 6).replace("-1 -1\n", random_cases));
     assert_ne!(generate(1, 20), generate(2, 20));
     assert_eq!(program(&["gen"], "").output(), generate(1, 100));
+}
+
+#[test]
+fn a_test_set_rises_and_catches_each_known_mistake() {
+    let dir = tempfile::tempdir().unwrap();
+    let out = dir.path().join("data");
+    let arguments = ["gen", "--out", out.to_str().unwrap(), "--files", "12"];
+    program(&arguments, "").output();
+    let read =
+        |number: usize, end: &str| fs::read_to_string(out.join(format!("{number}.{end}"))).unwrap();
+    let inputs: Vec<String> = (1..=12).map(|number| read(number, "in")).collect();
+    assert_eq!(inputs.iter().collect::<HashSet<_>>().len(), 12);
+
+    let side =
+        |input: &String| input.lines().filter(|line| !line.contains(' ')).map(str::len).max();
+    assert!(inputs.is_sorted_by_key(side) && side(&inputs[0]) == Some(2));
+    assert!(inputs[11].starts_with(&format!("8 6\n{}", "########\n".repeat(8))));
+    for (number, input) in (1..).zip(&inputs) {
+        program(&["validate"], input).output();
+        assert_eq!(solve(input, None), read(number, "out"));
+    }
+    for mistake in [Mistake::CounterNotReset, Mistake::RowNeverSkipped, Mistake::StaleRow] {
+        assert_ne!(solve(&inputs[4], Some(mistake)), read(5, "out"), "{mistake:?}");
+    }
+
+    fs::remove_file(out.join("1.in")).unwrap();
+    program(&arguments, "").ends(1, "1.out exists");
+    assert!(!out.join("1.in").exists());
+}
+
+#[test]
+fn a_test_set_never_repeats_a_file() {
+    let dir = tempfile::tempdir().unwrap();
+    let tiny = |files| {
+        let out = dir.path().to_str().unwrap();
+        program(&["gen", "--out", out, "--files", files, "--cases=1", "--max-n=1"], "")
+    };
+    tiny("3").ends(1, "too few different files");
+    tiny("2").output();
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use chess_count::internal::{Cases, Isa, Item, ReadError, board_of};
+use chess_count::internal::{Cases, Isa, Item, ReadError};
 use proptest::prelude::*;
 
 use crate::support::cells::{Cells, Random};
@@ -24,8 +24,8 @@ fn solve<'a>(pieces: impl DoubleEndedIterator<Item = &'a [u8]>) -> (Vec<u64>, St
     let ending = loop {
         match cases.read() {
             Ok(Item::Small { board, k }) => answers.push(board.count(k, Isa::best()).into()),
-            Ok(Item::Large { grid, k, .. }) => {
-                answers.extend(board_of(grid).rook_number(k).unwrap().to_u64());
+            Ok(Item::Large { board, k, .. }) => {
+                answers.extend(board.rook_number(k).unwrap().to_u64());
             }
             Ok(Item::Terminator) => break "terminator".into(),
             Ok(Item::End(_)) => break "end".into(),
@@ -124,7 +124,7 @@ fn faults_are_placed_and_named_in_every_saving() {
         ("-1\n12 -)1", "4:1: expected the second -1, found 12"),
         ("-1\n", "4:1: expected the second -1"),
         ("18446744073709551616 1\n", "3:1: expected a case's n, or -1 -1, found a number too long"),
-        ("1025 1\n", "3:1: too large"),
+        ("4097 1\n", "3:1: too large"),
     ] {
         savings(&format!("1 1\n#\n{fault}")).iter().for_each(|input| expect(input, &[1], ending));
     }

@@ -21,6 +21,8 @@ mod resources;
 mod sandbox;
 mod small_boards;
 // Each set of features leaves some helpers unused.
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod stress;
 #[cfg_attr(not(all(feature = "cli", feature = "capi", target_os = "linux")), allow(dead_code))]
 mod support;
 #[cfg(feature = "cli")]

@@ -156,7 +156,7 @@ fn hopeless_boards_are_refused_with_their_excess() {
         let refusal = board.rook_number_with(k, &Options::new().unlimited(true));
         assert!(matches!(refusal, Err(BoardError::TooMuchWork { .. })));
     }
-    assert_eq!(Board::from_fn(1, 1025, |_, _| unreachable!()), Err(BoardError::TooLarge));
+    assert_eq!(Board::from_fn(1, 4097, |_, _| unreachable!()), Err(BoardError::TooLarge));
     assert_eq!(Board::from_fn(usize::MAX, 0, |_, _| true), Err(BoardError::TooLarge));
 }
 

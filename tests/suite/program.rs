@@ -44,10 +44,33 @@ fn files_are_solved_in_order_until_one_fails() {
 }
 
 #[test]
-fn a_missing_terminator_gets_one_warning() {
-    let outcome = program(&[], "1 1\n#\n");
-    assert_eq!(outcome.err.lines().count(), 1);
-    assert_eq!(outcome.ends(0, "<stdin>:3:1: warning"), "1\n");
+fn a_missing_terminator_is_no_warning_on_a_judges_standard_input() {
+    assert_eq!(program(&[], "1 1\n#\n").output(), "1\n");
+    assert_eq!(program(&["--verbose"], "1 1\n#\n").ends(0, "<stdin>:3:1: warning"), "1\n");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "1 1\n#\n").unwrap();
+    assert_eq!(program(&[file.path().to_str().unwrap()], "").ends(0, ":3:1: warning"), "1\n");
+}
+
+#[test]
+fn the_flags_for_bare_boards() {
+    assert_eq!(program(&["count"], "##.\n.##\n").output(), "3\n");
+    assert_eq!(program(&["count", "--complement"], "#..\n.#.\n..#\n").output(), "2\n");
+    assert_eq!(program(&["poly", "--pattern"], "2.5 -1 0\n0 10 7\n").output(), "1 4 3\n");
+    program(&["poly"], "2.5 -1 0\n0 10 7\n").ends(1, "--pattern");
+    program(&["count", "-k5"], ".#### #.### ##.## ###.# ####.\n").ends(1, "one row a line");
+    assert_eq!(program(&["poly"], "1\n0\n").ends(0, "<stdin>:1: warning: read as a 2x1"), "1 1\n");
+}
+
+#[test]
+fn several_boards_give_a_line_each_until_one_fails() {
+    let dir = tempfile::tempdir().unwrap();
+    let paths = ["good", "bad"].map(|name| dir.path().join(name));
+    let [good, bad] = paths.each_ref().map(|path| path.to_str().unwrap());
+    fs::write(good, "##\n##\n").unwrap();
+    fs::write(bad, "##\n#\n").unwrap();
+    assert_eq!(program(&["poly", good, "-", good], "#").output(), "1 4 2\n1 1\n1 4 2\n");
+    assert_eq!(program(&["count", good, bad, good], "").ends(1, "bad:2:1"), "2\n");
 }
 
 #[test]
@@ -102,16 +125,17 @@ fn limits_exit_3_and_keep_earlier_answers() {
     let hopeless = Cells::random(60, 60, 50, &mut Random(13)).case(30);
     let advice = "times the work limit; --unlimited lifts the limit";
     assert_eq!(program(&[], format!("1 1\n#\n{hopeless}")).ends(3, advice), "1\n");
-    assert_eq!(program(&[], "1 1\n#\n1025 1\n").ends(3, ":3:1: a board has at most 1024"), "1\n");
+    assert_eq!(program(&[], "1 1\n#\n4097 1\n").ends(3, ":3:1: a board has at most 4096"), "1\n");
 }
 
 #[test]
 fn wrong_usage_exits_2() {
     for arguments in [
         &["--no-such-flag"][..],
-        &["count"],
         &["count", "-k", "-1"],
-        &["poly", "a", "b"],
+        &["gen", "--files", "3"],
+        &["stress"],
+        &["stress", "--time-limit", "0", "--", "cat"],
         &["--mod", "0"],
         &["--threads", "many"],
         &["check"],

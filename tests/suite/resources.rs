@@ -26,6 +26,16 @@ fn a_full_disk_exits_1_with_a_message() {
 }
 
 #[test]
+fn closed_streams_are_failures() {
+    for (arguments, input) in [("", SAMPLE), ("poly", "#"), ("gen", ""), ("--help", "")] {
+        shell(&format!("\"$0\" {arguments} >&-"), input).ends(1, "cannot write the output");
+    }
+    for arguments in ["", "poly", "validate"] {
+        shell(&format!("\"$0\" {arguments} <&-"), "").ends(1, "<stdin>: Bad file descriptor");
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_it_quietly() {
     // The input has no end, so only the closed pipe can stop the run.
     let script = "\"$0\" gen --cases 18446744073709551615 | \"$0\" | head -n 1";
@@ -60,8 +70,14 @@ fn hopeless_boards_are_refused_in_bounded_memory() {
 #[test]
 fn long_lines_are_refused_as_they_are_read() {
     let line = |unit: &str| unit.repeat((32 << 20) / unit.len());
-    within(16, "poly", line("#")).ends(3, "at most 1024");
-    within(16, "poly", line("1,")).ends(3, "at most 1024");
+    within(16, "poly", line("#")).ends(3, "at most 4096");
+    within(16, "poly", line("1,")).ends(3, "at most 4096");
+    within(16, "poly", line("A title. ")).ends(1, "a line of over 2 MiB");
+    within(16, "poly", line("A title.\n")).ends(1, "lines of other text");
+    within(16, "poly", "[".repeat(1_000_000) + "1").ends(1, "expected");
+    within(16, "poly", format!("[[{}", line("1,"))).ends(3, "at most 4096");
+    let claim = "%%MatrixMarket matrix coordinate pattern general\n1000000000 1000000000 1\n1 1\n";
+    within(16, "poly", claim).ends(3, "at most 4096");
     within(16, "", format!("8 1\n{}", line("#"))).ends(1, "the end of the 8x8 board");
     within(16, "", line("7")).ends(1, "too long to read");
 }

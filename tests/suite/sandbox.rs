@@ -38,7 +38,7 @@ fn the_program_passes() {
 
     assert_eq!(judged(SAMPLE).output(), "2\n1\n");
     assert_eq!(judged("1 1\n#\n2 1\n#x\n").ends(1, "<stdin>:4:2: expected"), "1\n");
-    assert_eq!(judged("1 1\n#\n").ends(0, "warning"), "1\n");
+    assert_eq!(judged("1 1\n#\n").output(), "1\n");
 
     let more_than_memory = Cells::new(8, 8, |_, _| true).case(6).repeat(220_000) + "-1 -1\n";
     assert!(judged(&more_than_memory).output() == "564480\n".repeat(220_000));
@@ -63,6 +63,10 @@ fn the_one_file_submission_passes_in_both_editions() {
 
         assert!(judged(&input).output() == expected);
         assert_eq!(judged(&SAMPLE.replace('\n', " \r\n")).output(), "2\n1\n");
+        for gap in [" ", "\t\r"] {
+            assert!(judged(&input.replace('\n', gap)).output() == expected);
+        }
+        assert_eq!(judged(&(" ".repeat(20 << 20) + SAMPLE)).output(), "2\n1\n");
         for fault in ["9 1\n", "2 1\n#.\n#", "1 1\nx"] {
             assert_eq!(judged(&format!("1 1\n#\n{fault}")).ends(1, "outside the statement"), "1\n");
         }

@@ -47,3 +47,18 @@ fn kattis_is_told_of_bad_input_and_not_of_a_missing_file() {
     program(&["validate", "--kattis"], "2000 1\n").ends(43, "n from 1 to 8");
     program(&["validate", "--kattis", "no-such-file"], "").ends(1, "no-such-file");
 }
+
+#[test]
+fn every_file_is_validated() {
+    let dir = tempfile::tempdir().unwrap();
+    let paths = ["first", "good", "last"].map(|name| dir.path().join(name));
+    for (path, text) in paths.iter().zip(["1 1\n#\n", SAMPLE, "x"]) {
+        std::fs::write(path, text).unwrap();
+    }
+    let [first, good, last] = paths.each_ref().map(|path| path.to_str().unwrap());
+    assert_eq!(program(&["validate", good, good], "").output(), "");
+    let outcome = program(&["validate", first, good, last], "");
+    assert!(outcome.err.contains("first:3:1") && outcome.err.lines().count() == 2);
+    outcome.ends(1, "last:1:1");
+    program(&["validate", "--kattis", good, last], "").ends(43, "last:1:1");
+}

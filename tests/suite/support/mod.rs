@@ -1,4 +1,5 @@
 pub mod cells;
+pub mod forms;
 pub mod oracle;
 pub mod process;
 

@@ -1,0 +1,81 @@
+//! Lists the files under a directory, without opening any.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::failure::{Failure, say};
+
+const ARCHIVES: [&str; 9] = ["zip", "tar", "gz", "tgz", "bz2", "xz", "zst", "7z", "rar"];
+/// A Mac's additions to an archive, and Kattis's data that is meant to be wrong.
+const PASSED_OVER: [&str; 5] =
+    ["__macosx", "invalid_input", "invalid_inputs", "invalid_output", "invalid_answer"];
+
+pub struct Found {
+    pub path: PathBuf,
+    /// The path below the directory, with `/` between its parts.
+    pub name: String,
+    /// Why it cannot be opened, such as that it is a FIFO, on which opening would wait.
+    pub obstacle: Option<&'static str>,
+}
+
+#[derive(Default)]
+pub struct Listing {
+    pub files: Vec<Found>,
+    /// The folders that could not be read.
+    pub failures: Vec<String>,
+}
+
+pub fn is_archive(path: &Path) -> bool {
+    path.extension().is_some_and(|end| ARCHIVES.iter().any(|kind| end.eq_ignore_ascii_case(kind)))
+}
+
+/// If `root` is a file, lists it with those of the same stem beside it.
+pub fn list(root: &Path, is_verbose: bool) -> Result<Listing, Failure> {
+    let name = root.display();
+    let metadata =
+        root.metadata().map_err(|error| Failure::Unreadable(format!("{name}: {error}")))?;
+    let (dir, depth, stem) = if metadata.is_dir() {
+        (root, usize::MAX, None)
+    } else if is_archive(root) {
+        return Err(Failure::Invalid(format!(
+            "{name} is an archive: unpack it, and check the folder"
+        )));
+    } else {
+        let parent = root.parent().filter(|parent| *parent != Path::new(""));
+        (parent.unwrap_or(Path::new(".")), 1, root.file_stem())
+    };
+
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let is_passed_over =
+            entry.depth() > 0 && (PASSED_OVER.contains(&&*name) || name.starts_with("._"));
+        if is_passed_over && is_verbose {
+            say(&format!("{}: passed over", entry.path().display()));
+        }
+        !is_passed_over
+    };
+    let mut listing = Listing::default();
+    let walk = WalkDir::new(dir).max_depth(depth).follow_links(true).sort_by_file_name();
+    for entry in walk.into_iter().filter_entry(is_wanted) {
+        let (path, obstacle) = match &entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) if entry.file_type().is_file() => (entry.path(), None),
+            Ok(entry) => (entry.path(), Some("it is not a regular file")),
+            // The files of a link to a folder above it are listed there.
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists()) {
+                Some(path) => (path, Some("it is a broken link")),
+                None => {
+                    listing.failures.push(error.to_string());
+                    continue;
+                }
+            },
+        };
+        if stem.is_none() || path.file_stem() == stem {
+            let name = path.strip_prefix(dir).unwrap_or(path).to_string_lossy().replace('\\', "/");
+            listing.files.push(Found { path: path.into(), name, obstacle });
+        }
+    }
+    Ok(listing)
+}

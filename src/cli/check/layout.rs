@@ -1,0 +1,52 @@
+//! Finds what would make a real judge reject right answers, given this answer file.
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+const ALL: &str = "Hydro, Kattis, DMOJ and QingdaoU";
+
+/// The first such fault in a file that holds only counts and gaps, with the judges that mind it.
+pub fn fault(path: &Path) -> Option<String> {
+    let bytes = BufReader::new(File::open(path).ok()?).bytes().map_while(Result::ok);
+    // What lies between two counts, or after the last, is only a fault once the next count comes.
+    let (mut gap, mut is_first): (Vec<u8>, bool) = (Vec::new(), true);
+    for byte in bytes {
+        let found = match byte {
+            0xef => Some(("a byte-order mark", ALL)),
+            0xfe | 0xff => Some(("UTF-16", ALL)),
+            0x1a => Some(("Ctrl-Z", ALL)),
+            0x80.. => Some(("a no-break or full-width space", ALL)),
+            b'0'..=b'9' => fault_in(&std::mem::take(&mut gap), std::mem::take(&mut is_first)),
+            _ => {
+                // A longer gap is a fault by its start.
+                if gap.len() < 256 {
+                    gap.push(byte);
+                }
+                None
+            }
+        };
+        if let Some((fault, judges)) = found {
+            return Some(format!("{judges} would reject them, as the file has {fault}"));
+        }
+    }
+    None
+}
+
+/// The fault in a gap before a digit.
+fn fault_in(gap: &[u8], is_first: bool) -> Option<(&'static str, &'static str)> {
+    const MOST: &str = "Hydro and QingdaoU";
+    let line_ends = gap.iter().filter(|&&byte| byte == b'\n').count();
+    let returns = gap.iter().filter(|&&byte| byte == b'\r').count();
+    match gap {
+        [] => None,
+        b"\n" | b"\r\n" if !is_first => None,
+        _ if returns > line_ends => Some(("lines that end in CR alone", MOST)),
+        _ if line_ends == 0 && !is_first => {
+            Some(("two answers on a line", "Hydro, DMOJ and QingdaoU"))
+        }
+        _ if line_ends > usize::from(!is_first) => Some(("an empty line", MOST)),
+        [.., b'\n'] => Some(("a blank at the end of a line", "QingdaoU")),
+        _ => Some(("a blank at the start of a line", MOST)),
+    }
+}

@@ -1,0 +1,35 @@
+//! The commands that print one line of numbers for a board.
+
+use std::path::PathBuf;
+
+use chess_count::Count;
+
+use crate::counter::Counter;
+use crate::failure::Failure;
+use crate::input::or_standard_input;
+use crate::output::print;
+use crate::reader::{Opened, Reader};
+
+/// Prints a line for each file. The first fault ends the run, so that lines and files stay in step.
+pub fn each(
+    paths: &[PathBuf],
+    reader: &Reader,
+    line: impl Fn(&Opened) -> Result<String, Failure>,
+) -> Result<(), Failure> {
+    or_standard_input(paths).try_for_each(|path| print(&(line(&reader.open(path)?)? + "\n")))
+}
+
+pub fn count(opened: &Opened, k: Option<usize>, counter: &Counter) -> Result<String, Failure> {
+    let k = opened.rooks(k);
+    let count = counter.run(&opened.name, |options| opened.board.rook_number_with(k, options))?;
+    Ok(counter.format(&count))
+}
+
+pub fn poly(opened: &Opened, counter: &Counter) -> Result<String, Failure> {
+    let counts = counter.run(&opened.name, |options| opened.board.rook_polynomial_with(options))?;
+    Ok(formatted(&counts, counter).join(" "))
+}
+
+fn formatted(counts: &[Count], counter: &Counter) -> Vec<String> {
+    counts.iter().map(|count| counter.format(count)).collect()
+}

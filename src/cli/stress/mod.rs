@@ -1,0 +1,131 @@
+//! `stress`: runs a solution on generated cases, and shrinks the first input that it fails.
+
+mod process;
+mod shrink;
+
+use std::ffi::OsString;
+use std::mem::discriminant;
+use std::time::{Duration, Instant};
+
+use crate::case::{Case, STATEMENT_SIDE, SplitMix64, input_of};
+use crate::failure::{Failure, printable, say};
+use crate::output::print;
+use process::{Ending, Outcome, Runner};
+
+/// So few that an input always fits the smallest buffer of a pipe, 4096 bytes.
+const CASES_A_RUN: u64 = 50;
+/// Shrinking stops after this long, or this many times the time limit if that is longer.
+const PATIENCE: Duration = Duration::from_secs(30);
+const TIME_LIMITS_OF_PATIENCE: u32 = 15;
+
+enum Fault {
+    /// In this case, from 0, the solution printed this word or none.
+    Wrong(usize, Option<String>),
+    Crash(String),
+    TimeOut,
+    Flood,
+}
+
+struct Failed {
+    cases: Vec<Case>,
+    fault: Fault,
+    outcome: Outcome,
+}
+
+pub fn run(command: &[OsString], seed: u64, cases: u64, limit: Duration) -> Result<(), Failure> {
+    let runner = Runner::new(command, limit)?;
+    for batch in batches(seed, cases) {
+        let Some(mut failed) = attempt(&runner, &batch)? else { continue };
+        let patience = PATIENCE.max(limit.saturating_mul(TIME_LIMITS_OF_PATIENCE));
+        let (start, mut is_smallest) = (Instant::now(), true);
+        shrink::minimise(batch, |smaller| {
+            if start.elapsed() > patience {
+                is_smallest = false;
+                return Ok(false);
+            }
+            let again = attempt(&runner, smaller)?;
+            let same =
+                again.filter(|again| discriminant(&again.fault) == discriminant(&failed.fault));
+            Ok(same.map(|same| failed = same).is_some())
+        })?;
+        print(&input_of(&failed.cases))?;
+        let remark = if is_smallest { "" } else { "\n  shrinking ran out of time" };
+        return Err(Failure::Invalid(failed.explain(limit) + remark));
+    }
+    say(&format!("the solution passed {cases} cases"));
+    Ok(())
+}
+
+/// Tiny boards come first, since what fails on them is the easiest to read. Then come the traps.
+fn batches(seed: u64, mut left: u64) -> impl Iterator<Item = Vec<Case>> {
+    let mut random = SplitMix64(seed);
+    let tiny_cases = (left / 8).min(CASES_A_RUN);
+    (0..)
+        .map_while(move |round: usize| {
+            let (max_side, traps, most) = match round {
+                0..=2 => (round + 2, 0, tiny_cases),
+                3 => (STATEMENT_SIDE, usize::MAX, CASES_A_RUN),
+                _ => (STATEMENT_SIDE, 0, CASES_A_RUN),
+            };
+            let length = (left > 0).then(|| left.min(most))?;
+            left -= length;
+            let others = std::iter::repeat_with(|| Case::random(max_side, &mut random));
+            Some(
+                Case::traps()
+                    .take(traps)
+                    .chain(others)
+                    .take(length as usize)
+                    .collect::<Vec<Case>>(),
+            )
+        })
+        .filter(|batch| !batch.is_empty())
+}
+
+fn attempt(runner: &Runner<'_>, cases: &[Case]) -> Result<Option<Failed>, Failure> {
+    let outcome = runner.run(&input_of(cases))?;
+    let fault = match &outcome.ending {
+        Ending::TimeOut => Some(Fault::TimeOut),
+        Ending::Flood => Some(Fault::Flood),
+        Ending::Exit(status) if !status.success() => Some(Fault::Crash(status.to_string())),
+        Ending::Exit(_) => {
+            let mut words = outcome.output.split_ascii_whitespace();
+            let answers = cases.iter().map(|case| Some(case.answer().to_string())).chain([None]);
+            answers.enumerate().find_map(|(index, answer)| {
+                let word = words.next();
+                (word != answer.as_deref()).then(|| Fault::Wrong(index, word.map(printable)))
+            })
+        }
+    };
+    Ok(fault.map(|fault| Failed { cases: cases.to_vec(), fault, outcome }))
+}
+
+impl Failed {
+    fn explain(&self, limit: Duration) -> String {
+        let answers: Vec<String> =
+            self.cases.iter().map(|case| case.answer().to_string()).collect();
+        let headline = match &self.fault {
+            Fault::Wrong(index, word) => match (answers.get(*index), word) {
+                (Some(right), Some(word)) => {
+                    format!("wrong answer in case {}: {right} is right, and {word} came", index + 1)
+                }
+                (Some(right), None) => {
+                    format!("no answer for case {}: {right} is right", index + 1)
+                }
+                (None, _) => "the solution printed more answers than there are cases".into(),
+            },
+            Fault::Crash(status) => format!("the solution crashed ({status})"),
+            Fault::TimeOut => format!("the solution passed the time limit of {limit:?}"),
+            Fault::Flood => "the solution printed far more than its answers".into(),
+        };
+        let in_one_line = |text: &str| {
+            let words: Vec<&str> = text.split_ascii_whitespace().collect();
+            if words.is_empty() { "nothing".into() } else { printable(&words.join(" ")) }
+        };
+        let (right, printed) = (answers.join(" "), in_one_line(&self.outcome.output));
+        let mut text = format!("{headline}\n  right answers: {right}\n  it printed:    {printed}");
+        if !self.outcome.errors.trim().is_empty() {
+            text += &format!("\n  it said:       {}", in_one_line(&self.outcome.errors));
+        }
+        text
+    }
+}

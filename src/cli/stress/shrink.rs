@@ -1,0 +1,66 @@
+//! Makes a failing input smaller: fewer cases, smaller boards, fewer rooks and fewer cells.
+
+use crate::case::Case;
+use crate::failure::Failure;
+
+/// Offers ever smaller inputs to `still_fails`, and goes on from each that it accepts.
+pub fn minimise(
+    mut cases: Vec<Case>,
+    mut still_fails: impl FnMut(&[Case]) -> Result<bool, Failure>,
+) -> Result<(), Failure> {
+    'smaller: loop {
+        let current = cases.clone();
+        for candidate in fewer_cases(&current).chain(simpler_cases(&current)) {
+            if still_fails(&candidate)? {
+                cases = candidate;
+                continue 'smaller;
+            }
+        }
+        return Ok(());
+    }
+}
+
+/// The first case alone, then without each half, each quarter, and so on.
+fn fewer_cases(cases: &[Case]) -> impl Iterator<Item = Vec<Case>> {
+    let lengths = std::iter::successors(Some(cases.len() / 2), |length| Some(length / 2));
+    let gaps = lengths.take_while(|&length| length > 0).flat_map(move |length| {
+        (0..cases.len()).step_by(length).map(move |start| start..cases.len().min(start + length))
+    });
+    let first = (cases.len() > 2).then(|| cases[..1].to_vec());
+    first.into_iter().chain(gaps.map(|gap| [&cases[..gap.start], &cases[gap.end..]].concat()))
+}
+
+/// Every board smaller at once, which keeps a bug that rests on their sizes, then each alone.
+fn simpler_cases(cases: &[Case]) -> impl Iterator<Item = Vec<Case>> {
+    let together: Option<Vec<Case>> = cases.iter().map(|case| without(case, 0, 0)).collect();
+    let alone = (0..cases.len()).flat_map(move |index| {
+        simpler(&cases[index])
+            .map(move |case| [&cases[..index], &[case], &cases[index + 1..]].concat())
+    });
+    together.into_iter().chain(alone)
+}
+
+fn simpler(case: &Case) -> impl Iterator<Item = Case> {
+    let n = case.side();
+    let places = move || (0..n * n).rev().map(move |cell| (cell / n, cell % n));
+    let tiny = (n > 1).then(|| Case::full(1, 1));
+    let smaller = places().filter_map(|(row, column)| without(case, row, column));
+    let fewer_rooks = (1..case.k).map(|k| Case { k, ..case.clone() });
+    let fewer_cells =
+        places().filter(|&(row, column)| case.rows[row][column]).map(|(row, column)| {
+            let mut holed = case.clone();
+            holed.rows[row][column] = false;
+            holed
+        });
+    tiny.into_iter().chain(smaller).chain(fewer_rooks).chain(fewer_cells)
+}
+
+/// The case without one row and one column, if it stays within the statement.
+fn without(case: &Case, row: usize, column: usize) -> Option<Case> {
+    let mut rows = case.rows.clone();
+    rows.remove(row);
+    for cells in &mut rows {
+        cells.remove(column);
+    }
+    (!rows.is_empty()).then(|| Case { k: case.k.min(rows.len()), rows })
+}
