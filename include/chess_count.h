@@ -59,7 +59,7 @@
 #define CHESS_ERR_TOO_LARGE -8
 
 /**
- * The count would pass the work limit, and was not started.
+ * The count would pass the work limit or the cap on tables, and was not started.
  */
 #define CHESS_ERR_TOO_MUCH_WORK -9
 

@@ -7,11 +7,12 @@ use chess_count_core::ConstBoard;
 
 use crate::count::Count;
 use crate::error::BoardError;
-use crate::grid::{Grid, MAX_SIDE};
+use crate::matrix::{Grid, MAX_SIDE};
 use crate::meter::Meter;
-use crate::methods::{Method, Window};
+use crate::methods::Window;
 use crate::options::Options;
-use crate::plan::Plan;
+use crate::plan::Planner;
+use crate::small;
 use crate::table::Table;
 
 /// A rectangular board with holes, of up to 4096 rows and columns.
@@ -98,8 +99,18 @@ impl Board {
         if k > self.rows().min(self.columns()) {
             return Ok(Count::from(0));
         }
-        let plan = Plan::new(&self.0, Window { low: k, high: k });
-        Ok(run(&plan, options)?.swap_remove(0))
+        if let Some(count) = small::count(&self.0, k, options.isa) {
+            if let Some(explain) = options.explain {
+                explain(&format!(
+                    "{}x{}: subset DP, {}",
+                    self.rows(),
+                    self.columns(),
+                    options.isa.name()
+                ));
+            }
+            return Ok(count.into());
+        }
+        Ok(self.count(Window { low: k, high: k }, options)?.swap_remove(0))
     }
 
     /// The rook numbers for `k` from 0 to the shorter side, trailing zeros included.
@@ -117,8 +128,14 @@ impl Board {
     ///
     /// The same, or [`BoardError::Cancelled`].
     pub fn rook_polynomial_with(&self, options: &Options<'_>) -> Result<Vec<Count>, BoardError> {
-        let window = Window { low: 0, high: self.rows().min(self.columns()) };
-        run(&Plan::new(&self.0, window), options)
+        self.count(Window { low: 0, high: self.rows().min(self.columns()) }, options)
+    }
+
+    fn count(&self, window: Window, options: &Options<'_>) -> Result<Vec<Count>, BoardError> {
+        let meter = Meter::new(options);
+        let plan = Planner::new(&meter).plan(&self.0, window)?;
+        plan.admit(&meter)?;
+        Ok(plan.run(&meter)?.into_iter().map(Count).collect())
     }
 }
 
@@ -146,23 +163,4 @@ impl fmt::Display for Board {
         }
         Ok(())
     }
-}
-
-fn run(plan: &Plan, options: &Options<'_>) -> Result<Vec<Count>, BoardError> {
-    if let Some(explain) = options.explain {
-        plan.describe().iter().for_each(|line| explain(line));
-    }
-    let numbers = plan.run(&Meter::start(plan.cost(), options)?)?;
-    Ok(numbers.into_iter().skip(plan.window().low).map(Count).collect())
-}
-
-/// r_low to r_high by one method on the whole board, or `None` if it does not apply. `high` is at
-/// most the shorter side.
-pub fn count_by(
-    method: Method,
-    board: &Board,
-    (low, high): (usize, usize),
-    options: &Options<'_>,
-) -> Option<Result<Vec<Count>, BoardError>> {
-    Plan::forced(method, &board.0, Window { low, high }).map(|plan| run(&plan, options))
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Rem;
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 /// An exact, non-negative count of any size. It prints in decimal.
 ///
@@ -22,6 +23,18 @@ impl Count {
     #[must_use]
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()
+    }
+
+    /// The count, if it fits.
+    #[must_use]
+    pub fn to_u128(&self) -> Option<u128> {
+        u128::try_from(&self.0).ok()
+    }
+
+    /// The nearest float, which above 2⁵³ is not exact. From about 1.8·10³⁰⁸ it is infinite.
+    #[must_use]
+    pub fn to_f64(&self) -> f64 {
+        self.0.to_f64().unwrap_or(f64::INFINITY)
     }
 
     /// The count in base 256, lowest digit first, as big-integer crates read it.

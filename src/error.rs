@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::grid::MAX_SIDE;
+use crate::cost::TABLE_CAP;
+use crate::matrix::MAX_SIDE;
 
 /// Why a [`Board`](crate::Board) could not be made or counted.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +27,9 @@ pub enum BoardError {
     TooMuchWork {
         /// The estimated work, as a multiple of the default limit.
         times_limit: f64,
+        /// If the cap of 1 GiB on tables is what rules out a far quicker method, the bytes that
+        /// this method would need. Lifting the work limit does not help then.
+        table_bytes: Option<f64>,
     },
     /// The system refused the memory for a table.
     OutOfMemory,
@@ -46,14 +50,18 @@ impl fmt::Display for BoardError {
         match self {
             Self::Syntax { line, column, message } => write!(out, "{line}:{column}: {message}"),
             Self::TooLarge => write!(out, "a board has at most {MAX_SIDE} rows and columns"),
-            Self::TooMuchWork { times_limit } if *times_limit < 1e4 => {
+            Self::TooMuchWork { table_bytes: Some(bytes), .. } => {
+                let gibibytes = (10.0 * bytes / TABLE_CAP).ceil() / 10.0;
+                write!(out, "this count may need {gibibytes} GiB of tables, and the cap is 1 GiB")
+            }
+            Self::TooMuchWork { times_limit, .. } if *times_limit < 1e4 => {
                 write!(out, "this count needs about {times_limit:.1} times the work limit")
             }
             // Estimates are capped, not far above this.
-            Self::TooMuchWork { times_limit } if *times_limit > 1e280 => {
+            Self::TooMuchWork { times_limit, .. } if *times_limit > 1e280 => {
                 out.write_str("this count needs over 1e280 times the work limit")
             }
-            Self::TooMuchWork { times_limit } => {
+            Self::TooMuchWork { times_limit, .. } => {
                 write!(out, "this count needs about {times_limit:.0e} times the work limit")
             }
             Self::OutOfMemory => out.write_str("not enough memory for this count's tables"),

@@ -22,11 +22,15 @@ mod arch;
 mod board;
 #[cfg(feature = "capi")]
 mod capi;
+mod cost;
 mod count;
 mod error;
-mod grid;
+#[doc(hidden)]
+pub mod internal;
+mod matrix;
 mod meter;
 mod methods;
+mod num;
 mod options;
 mod plan;
 mod small;
@@ -39,19 +43,6 @@ pub use count::Count;
 pub use error::BoardError;
 pub use options::Options;
 pub use table::Table;
-
-/// Shared with this package's own binary, tests and benchmarks. Not part of the interface.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::arch::Isa;
-    pub use crate::board::count_by;
-    pub use crate::methods::Method;
-    pub use crate::options::{explained, on_isa};
-    pub use crate::small::{Batch, SmallBoard};
-    pub use crate::text::judge::{Cases, Item};
-    pub use crate::text::source::{Place, ReadError, Source};
-    pub use chess_count_core::internal::{SAMPLES, Symbol};
-}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

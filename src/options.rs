@@ -66,13 +66,3 @@ impl fmt::Debug for Options<'_> {
             .finish_non_exhaustive()
     }
 }
-
-/// Passes each line of the plan to `explain` before the count starts.
-pub fn explained<'a>(options: Options<'a>, explain: &'a dyn Fn(&str)) -> Options<'a> {
-    Options { explain: Some(explain), ..options }
-}
-
-/// Runs the vector kernels on `isa` in place of the best instruction set.
-pub fn on_isa(options: Options<'_>, isa: Isa) -> Options<'_> {
-    Options { isa, ..options }
-}

@@ -1,5 +1,6 @@
 """The boards of the comparison: seeded ones, and any that are read from a directory."""
 
+import math
 import random
 from collections.abc import Callable
 from pathlib import Path
@@ -22,8 +23,8 @@ def dense(n: int) -> Board:
     return square(n, lambda _row, _column: rng.random() < 0.5)
 
 
-def band(n: int) -> Board:
-    return square(n, lambda row, column: abs(row - column) <= 3)
+def band(n: int, reach: int = 3) -> Board:
+    return square(n, lambda row, column: abs(row - column) <= reach)
 
 
 def menage(n: int) -> Board:
@@ -47,6 +48,44 @@ def dominoes(side: int) -> Board:
     black = [z for z in squares if (z.real + z.imag) % 2 == 0]
     white = [z for z in squares if (z.real + z.imag) % 2 == 1]
     return square(len(black), lambda row, column: abs(black[row] - white[column]) == 1)
+
+
+def coprime(n: int) -> Board:
+    return square(n, lambda row, column: math.gcd(row + 1, column + 1) == 1)
+
+
+def divisors(n: int) -> Board:
+    return square(n, lambda row, column: max(row + 1, column + 1) % min(row + 1, column + 1) == 0)
+
+
+def arrow(n: int) -> Board:
+    return square(n, lambda row, column: row == 0 or column in (0, row))
+
+
+def hessenberg(n: int) -> Board:
+    rng = random.Random(n)
+    return square(n, lambda i, j: j - i in (0, 1) or (j < i and rng.random() < 0.5))
+
+
+def kinds_of_row(n: int, kinds: int) -> Board:
+    rng = random.Random(n)
+    rows = [[int(rng.random() < 0.5) for _ in range(n)] for _ in range(kinds)]
+    return [rows[row % kinds] for row in range(n)]
+
+
+def two_hubs(n: int) -> Board:
+    """A tree: row 0 and column 0 meet, and each has a path of two cells to every other line."""
+    return square(n, lambda i, j: i == j or (i == 0 and j % 2 == 1) or (j == 0 and i % 2 == 0))
+
+
+def gift_exchange(n: int) -> Board:
+    """Families of five. Nobody draws their own family, or the person whom they drew last year."""
+    rng = random.Random(n)
+    while True:
+        last_year = rng.sample(range(n), n)
+        if all(giver // 5 != taker // 5 for giver, taker in enumerate(last_year)):
+            break
+    return square(n, lambda giver, taker: giver // 5 != taker // 5 and last_year[giver] != taker)
 
 
 def structured() -> dict[str, Board]:

@@ -6,8 +6,7 @@ use std::ops::RangeInclusive;
 #[path = "../../tests/suite/support/cells.rs"]
 mod cells;
 
-pub use cells::Cells;
-use cells::Random;
+pub use cells::{Cells, Random};
 
 pub const WORKLOADS: [(&str, RangeInclusive<usize>); 2] = [("8x8", 8..=8), ("1 to 8 mixed", 1..=8)];
 

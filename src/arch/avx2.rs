@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Bytes, Floats, Words};
+use super::{Floats, Simd, Words};
 
 /// Proof that the processor has AVX2, FMA, BMI1, BMI2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
@@ -20,100 +20,24 @@ impl Avx2 {
             && is_x86_feature_detected!("popcnt");
         present.then_some(Self(()))
     }
-
-    #[inline(always)]
-    pub fn mul_add(self, a: Floats, b: Floats, c: Floats) -> Floats {
-        // SAFETY: `self` proves FMA, and both types are eight plain floats.
-        unsafe {
-            let halves = transmute::<[Floats; 3], [[__m256d; 2]; 3]>([a, b, c]);
-            let [[a0, a1], [b0, b1], [c0, c1]] = halves;
-            let sums = [_mm256_fmadd_pd(a0, b0, c0), _mm256_fmadd_pd(a1, b1, c1)];
-            transmute::<[__m256d; 2], Floats>(sums)
-        }
-    }
-
-    #[inline(always)]
-    pub fn and_words(self, a: Words, b: Words) -> Words {
-        // SAFETY: both types are 64 bytes of plain integers.
-        unsafe {
-            let [[a0, a1], [b0, b1]] = transmute::<[Words; 2], [[__m256i; 2]; 2]>([a, b]);
-            transmute::<[__m256i; 2], Words>([self.and(a0, b0), self.and(a1, b1)])
-        }
-    }
-
-    /// For each bit, 255 in the bytes that have it and 0 in the others.
-    #[inline(always)]
-    pub fn bit_masks(self, bytes: [u8; 32]) -> [[u8; 32]; 8] {
-        let (mut masks, mut bytes) = ([self.zero(); 8], self.load(&bytes));
-        // SAFETY: `self` proves AVX2, and both types are 256 bytes of plain integers.
-        unsafe {
-            for mask in masks.iter_mut().rev() {
-                *mask = _mm256_cmpgt_epi8(self.zero(), bytes);
-                bytes = self.add(bytes, bytes);
-            }
-            transmute::<[__m256i; 8], [[u8; 32]; 8]>(masks)
-        }
-    }
-
-    /// `sum + (more & mask)` in each byte.
-    #[inline(always)]
-    pub fn add_where(self, sum: [u8; 32], more: [u8; 32], mask: [u8; 32]) -> [u8; 32] {
-        // SAFETY: both types are 32 bytes of plain integers.
-        unsafe {
-            let [sum, more, mask] = transmute::<[[u8; 32]; 3], [__m256i; 3]>([sum, more, mask]);
-            transmute::<__m256i, [u8; 32]>(self.add(sum, self.and(more, mask)))
-        }
-    }
-
-    /// Σ a·b in each of 32 lanes. No sum may overflow.
-    #[inline(always)]
-    pub fn sum_products(self, pairs: impl Iterator<Item = [[u8; 32]; 2]>) -> [u16; 32] {
-        let mut sums = [self.zero(); 2];
-        // SAFETY: `self` proves AVX2, and each pair of types is 64 bytes of plain integers.
-        unsafe {
-            for pair in pairs {
-                let [a, b] = transmute::<[[u8; 32]; 2], [[__m128i; 2]; 2]>(pair);
-                for half in 0..2 {
-                    let (a, b) = (_mm256_cvtepu8_epi16(a[half]), _mm256_cvtepu8_epi16(b[half]));
-                    sums[half] = _mm256_add_epi16(sums[half], _mm256_mullo_epi16(a, b));
-                }
-            }
-            transmute::<[__m256i; 2], [u16; 32]>(sums)
-        }
-    }
-
-    /// Two bytes multiply within 16 bits, four within 32 and eight within 64.
-    #[inline(always)]
-    pub fn multiply_down(self, factors: [i8; 32]) -> [i64; 4] {
-        // SAFETY: `self` proves AVX2, and all three types are 32 bytes of plain integers.
-        unsafe {
-            let ones = transmute::<[i8; 32], __m256i>(factors);
-            let even = _mm256_srai_epi16::<8>(_mm256_slli_epi16::<8>(ones));
-            let twos = _mm256_mullo_epi16(even, _mm256_srai_epi16::<8>(ones));
-            let fours = _mm256_madd_epi16(twos, _mm256_srli_epi32::<16>(twos));
-            transmute::<__m256i, [i64; 4]>(_mm256_mul_epi32(fours, _mm256_srli_epi64::<32>(fours)))
-        }
-    }
 }
 
-impl Bytes for Avx2 {
-    type Vector = __m256i;
+impl Simd for Avx2 {
+    type Bytes = __m256i;
     const LANE_BITS: usize = 5;
 
+    fn name(self) -> &'static str {
+        "AVX2"
+    }
+
     #[inline(always)]
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt")]
         fn enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
         // SAFETY: `self` proves these features.
         unsafe { enabled(work) }
-    }
-
-    #[inline(always)]
-    fn zero(self) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_setzero_si256() }
     }
 
     #[inline(always)]
@@ -138,11 +62,6 @@ impl Bytes for Avx2 {
     fn splat(self, word: i32) -> __m256i {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_set1_epi32(word) }
-    }
-
-    #[inline(always)]
-    fn add_if(self, a: __m256i, b: __m256i, keep: i32) -> __m256i {
-        self.add(a, self.and(b, self.splat(keep)))
     }
 
     #[inline(always)]
@@ -181,5 +100,114 @@ impl Bytes for Avx2 {
         // SAFETY: both types are 32 bytes of plain integers.
         let lanes = unsafe { transmute::<__m256i, [u32; 8]>(sums) };
         lanes.iter().sum()
+    }
+
+    #[inline(always)]
+    fn mul_add(self, a: Floats, b: Floats, c: Floats) -> Floats {
+        // SAFETY: `self` proves FMA, and both types are eight plain floats.
+        unsafe {
+            let halves = transmute::<[Floats; 3], [[__m256d; 2]; 3]>([a, b, c]);
+            let [[a0, a1], [b0, b1], [c0, c1]] = halves;
+            let sums = [_mm256_fmadd_pd(a0, b0, c0), _mm256_fmadd_pd(a1, b1, c1)];
+            transmute::<[__m256d; 2], Floats>(sums)
+        }
+    }
+
+    #[inline(always)]
+    fn and_words(self, a: Words, b: Words) -> Words {
+        // SAFETY: both types are 64 bytes of plain integers.
+        unsafe {
+            let [[a0, a1], [b0, b1]] = transmute::<[Words; 2], [[__m256i; 2]; 2]>([a, b]);
+            transmute::<[__m256i; 2], Words>([self.and(a0, b0), self.and(a1, b1)])
+        }
+    }
+
+    #[inline(always)]
+    fn bit_masks(self, bytes: [u8; 32]) -> [[u8; 32]; 8] {
+        let (mut masks, mut bytes) = ([self.zero(); 8], self.load(&bytes));
+        // SAFETY: `self` proves AVX2, and both types are 256 bytes of plain integers.
+        unsafe {
+            for mask in masks.iter_mut().rev() {
+                *mask = _mm256_cmpgt_epi8(self.zero(), bytes);
+                bytes = self.add(bytes, bytes);
+            }
+            transmute::<[__m256i; 8], [[u8; 32]; 8]>(masks)
+        }
+    }
+
+    #[inline(always)]
+    fn add_where(self, sum: [u8; 32], more: [u8; 32], mask: [u8; 32]) -> [u8; 32] {
+        // SAFETY: both types are 32 bytes of plain integers.
+        unsafe {
+            let [sum, more, mask] = transmute::<[[u8; 32]; 3], [__m256i; 3]>([sum, more, mask]);
+            transmute::<__m256i, [u8; 32]>(self.add(sum, self.and(more, mask)))
+        }
+    }
+
+    #[inline(always)]
+    fn add_wide_products(self, sums: [u16; 32], a: [u8; 32], b: [u8; 32]) -> [u16; 32] {
+        // SAFETY: `self` proves AVX2, and each pair of types is 64 bytes of plain integers.
+        unsafe {
+            let mut sums = transmute::<[u16; 32], [__m256i; 2]>(sums);
+            let [a, b] = transmute::<[[u8; 32]; 2], [[__m128i; 2]; 2]>([a, b]);
+            for half in 0..2 {
+                let (a, b) = (_mm256_cvtepu8_epi16(a[half]), _mm256_cvtepu8_epi16(b[half]));
+                sums[half] = _mm256_add_epi16(sums[half], _mm256_mullo_epi16(a, b));
+            }
+            transmute::<[__m256i; 2], [u16; 32]>(sums)
+        }
+    }
+
+    /// Two bytes multiply within 16 bits, four within 32 and eight within 64.
+    #[inline(always)]
+    fn multiply_down(self, factors: [i8; 32]) -> [i64; 4] {
+        // SAFETY: `self` proves AVX2, and all three types are 32 bytes of plain integers.
+        unsafe {
+            let ones = transmute::<[i8; 32], __m256i>(factors);
+            let even = _mm256_srai_epi16::<8>(_mm256_slli_epi16::<8>(ones));
+            let twos = _mm256_mullo_epi16(even, _mm256_srai_epi16::<8>(ones));
+            let fours = _mm256_madd_epi16(twos, _mm256_srli_epi32::<16>(twos));
+            transmute::<__m256i, [i64; 4]>(_mm256_mul_epi32(fours, _mm256_srli_epi64::<32>(fours)))
+        }
+    }
+
+    #[inline(always)]
+    fn add_shorts_where(self, sum: [u16; 32], more: [u16; 32], mask: [u16; 32]) -> [u16; 32] {
+        // SAFETY: `self` proves AVX2, and both types are 64 bytes of plain integers.
+        unsafe {
+            let halves = transmute::<[[u16; 32]; 3], [[__m256i; 2]; 3]>([sum, more, mask]);
+            let [[s0, s1], [a0, a1], [m0, m1]] = halves;
+            let sums =
+                [_mm256_add_epi16(s0, self.and(a0, m0)), _mm256_add_epi16(s1, self.and(a1, m1))];
+            transmute::<[__m256i; 2], [u16; 32]>(sums)
+        }
+    }
+
+    /// Each half of a vector takes sixteen words, two at a time, and interleaves ever longer runs.
+    #[inline(always)]
+    fn bytes_by_place(self, words: &[u64; 32]) -> [[u8; 32]; 8] {
+        const PAIRS: [u8; 16] = [0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15];
+        let (mut twos, mut fours, mut eights, mut all) =
+            ([self.zero(); 8], [self.zero(); 8], [self.zero(); 8], [self.zero(); 8]);
+        // SAFETY: `self` proves AVX2, and each pair of types is as many bytes of plain integers.
+        unsafe {
+            let pairs = transmute::<[u64; 32], [__m128i; 16]>(*words);
+            for i in 0..8 {
+                twos[i] = self.shuffle(_mm256_set_m128i(pairs[8 + i], pairs[i]), &PAIRS);
+            }
+            for i in 0..4 {
+                fours[i] = _mm256_unpacklo_epi16(twos[2 * i], twos[2 * i + 1]);
+                fours[4 + i] = _mm256_unpackhi_epi16(twos[2 * i], twos[2 * i + 1]);
+            }
+            for (i, to) in [0, 1, 4, 5].into_iter().enumerate() {
+                eights[to] = _mm256_unpacklo_epi32(fours[2 * i], fours[2 * i + 1]);
+                eights[2 + to] = _mm256_unpackhi_epi32(fours[2 * i], fours[2 * i + 1]);
+            }
+            for i in 0..4 {
+                all[2 * i] = _mm256_unpacklo_epi64(eights[2 * i], eights[2 * i + 1]);
+                all[2 * i + 1] = _mm256_unpackhi_epi64(eights[2 * i], eights[2 * i + 1]);
+            }
+            transmute::<[__m256i; 8], [[u8; 32]; 8]>(all)
+        }
     }
 }

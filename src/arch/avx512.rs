@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::avx2::Avx2;
-use super::{Bytes, Floats, Words};
+use super::{Floats, Simd, Words};
 
 /// Proof that the processor has AVX-512 F, BW, DQ and VL, and all that [`Avx2`] proves.
 #[derive(Clone, Copy, Debug)]
@@ -20,49 +20,24 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512vl");
         Avx2::detect().filter(|_| present).map(Self)
     }
-
-    #[inline(always)]
-    pub fn narrower(self) -> Avx2 {
-        self.0
-    }
-
-    #[inline(always)]
-    pub fn mul_add(self, a: Floats, b: Floats, c: Floats) -> Floats {
-        // SAFETY: `self` proves AVX-512, and both types are eight plain floats.
-        unsafe {
-            let [a, b, c] = transmute::<[Floats; 3], [__m512d; 3]>([a, b, c]);
-            transmute::<__m512d, Floats>(_mm512_fmadd_pd(a, b, c))
-        }
-    }
-
-    #[inline(always)]
-    pub fn and_words(self, a: Words, b: Words) -> Words {
-        // SAFETY: both types are 64 bytes of plain integers.
-        unsafe {
-            let [a, b] = transmute::<[Words; 2], [__m512i; 2]>([a, b]);
-            transmute::<__m512i, Words>(self.and(a, b))
-        }
-    }
 }
 
-impl Bytes for Avx512 {
-    type Vector = __m512i;
+impl Simd for Avx512 {
+    type Bytes = __m512i;
     const LANE_BITS: usize = 6;
 
+    fn name(self) -> &'static str {
+        "AVX-512"
+    }
+
     #[inline(always)]
-    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,fma,bmi1,bmi2,popcnt")]
         fn enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
         // SAFETY: `self` proves these features.
         unsafe { enabled(work) }
-    }
-
-    #[inline(always)]
-    fn zero(self) -> __m512i {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_setzero_si512() }
     }
 
     #[inline(always)]
@@ -132,5 +107,59 @@ impl Bytes for Avx512 {
     fn total(self, sums: __m512i) -> u32 {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_reduce_add_epi32(sums) as u32 }
+    }
+
+    #[inline(always)]
+    fn mul_add(self, a: Floats, b: Floats, c: Floats) -> Floats {
+        // SAFETY: `self` proves AVX-512, and both types are eight plain floats.
+        unsafe {
+            let [a, b, c] = transmute::<[Floats; 3], [__m512d; 3]>([a, b, c]);
+            transmute::<__m512d, Floats>(_mm512_fmadd_pd(a, b, c))
+        }
+    }
+
+    #[inline(always)]
+    fn and_words(self, a: Words, b: Words) -> Words {
+        // SAFETY: both types are 64 bytes of plain integers.
+        unsafe {
+            let [a, b] = transmute::<[Words; 2], [__m512i; 2]>([a, b]);
+            transmute::<__m512i, Words>(self.and(a, b))
+        }
+    }
+
+    #[inline(always)]
+    fn add_shorts_where(self, sum: [u16; 32], more: [u16; 32], mask: [u16; 32]) -> [u16; 32] {
+        // SAFETY: `self` proves AVX-512, and both types are 64 bytes of plain integers.
+        unsafe {
+            let [sum, more, mask] = transmute::<[[u16; 32]; 3], [__m512i; 3]>([sum, more, mask]);
+            transmute::<__m512i, [u16; 32]>(_mm512_add_epi16(sum, self.and(more, mask)))
+        }
+    }
+
+    // AVX2's vectors already fit the arrays below.
+
+    #[inline(always)]
+    fn bytes_by_place(self, words: &[u64; 32]) -> [[u8; 32]; 8] {
+        self.0.bytes_by_place(words)
+    }
+
+    #[inline(always)]
+    fn multiply_down(self, factors: [i8; 32]) -> [i64; 4] {
+        self.0.multiply_down(factors)
+    }
+
+    #[inline(always)]
+    fn bit_masks(self, bytes: [u8; 32]) -> [[u8; 32]; 8] {
+        self.0.bit_masks(bytes)
+    }
+
+    #[inline(always)]
+    fn add_where(self, sum: [u8; 32], more: [u8; 32], mask: [u8; 32]) -> [u8; 32] {
+        self.0.add_where(sum, more, mask)
+    }
+
+    #[inline(always)]
+    fn add_wide_products(self, sums: [u16; 32], a: [u8; 32], b: [u8; 32]) -> [u16; 32] {
+        self.0.add_wide_products(sums, a, b)
     }
 }

@@ -22,7 +22,7 @@ pub const CHESS_ERR_TOO_MANY_CELLS: c_int = -6;
 pub const CHESS_ERR_OVERFLOW: c_int = -7;
 /// The board has more than 4096 rows or columns.
 pub const CHESS_ERR_TOO_LARGE: c_int = -8;
-/// The count would pass the work limit, and was not started.
+/// The count would pass the work limit or the cap on tables, and was not started.
 pub const CHESS_ERR_TOO_MUCH_WORK: c_int = -9;
 /// The system refused the memory for a table.
 pub const CHESS_ERR_OUT_OF_MEMORY: c_int = -10;
@@ -45,7 +45,7 @@ pub(super) fn message(code: i64) -> &'static CStr {
         Ok(CHESS_ERR_OVERFLOW) => c"the count is above INT64_MAX; chess_rook_number gives it",
         Ok(CHESS_ERR_TOO_LARGE) => c"the board has more than 4096 rows or columns",
         Ok(CHESS_ERR_TOO_MUCH_WORK) => {
-            c"the count is over the work limit; chess_options_set_unlimited lifts it"
+            c"the count is over the work limit, or its tables are over the cap"
         }
         Ok(CHESS_ERR_OUT_OF_MEMORY) => c"not enough memory",
         Ok(CHESS_ERR_CANCELLED) => c"the count was cancelled",

@@ -6,7 +6,7 @@ use chess_count_core::internal::{Cursor, HOLE, Symbol, USABLE, first_char, witho
 
 use super::codes::{self, *};
 use crate::board::Board;
-use crate::grid::{Grid, MAX_SIDE};
+use crate::matrix::{Grid, MAX_SIDE};
 use crate::small::SmallBoard;
 use crate::text::plain;
 

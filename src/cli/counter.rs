@@ -1,11 +1,12 @@
 //! The flags that the counting commands share, and the progress bar.
 
 use std::cell::OnceCell;
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use chess_count::internal::explained;
+use chess_count::internal::{DAYS, explained};
 use chess_count::{BoardError, Count, Options};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -59,7 +60,7 @@ impl Counter {
     /// Runs `count` under these flags. `name` tells the user which board it is.
     pub fn run<T>(
         &self,
-        name: &str,
+        name: impl Display,
         count: impl FnOnce(&Options<'_>) -> Result<T, BoardError>,
     ) -> Result<T, Failure> {
         let (started, bar) = (Instant::now(), OnceCell::<Option<ProgressBar>>::new());
@@ -78,10 +79,9 @@ impl Counter {
         let options = if self.verbose { explained(options, &explain) } else { options };
         count(&options.progress(&progress)).map_err(|error| {
             let advice = match error {
-                BoardError::TooMuchWork { .. } if self.unlimited => {
-                    "; even --unlimited stops at 2^64 terms"
+                BoardError::TooMuchWork { times_limit, .. } if times_limit <= DAYS => {
+                    "; --unlimited lifts the limit"
                 }
-                BoardError::TooMuchWork { .. } => "; --unlimited lifts the limit",
                 _ => "",
             };
             Failure::OverLimit(format!("{name}: {error}{advice}"))

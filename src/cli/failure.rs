@@ -1,5 +1,6 @@
 //! Why the program stops, what it then says, and its exit code.
 
+use std::fmt;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use chess_count::BoardError;
@@ -42,8 +43,13 @@ pub fn printable(text: &str) -> String {
     }
 }
 
-pub fn located(name: &str, place: Place) -> String {
-    format!("{name}:{}:{}", place.line, place.column)
+/// A place in a named input. It is put in words only if it is shown.
+pub struct Located<'a>(pub &'a str, pub Place);
+
+impl fmt::Display for Located<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}:{}", self.0, self.1.line, self.1.column)
+    }
 }
 
 impl Failure {
@@ -51,10 +57,10 @@ impl Failure {
         match error {
             ReadError::Io(error) => Self::Unreadable(format!("{name}: {error}")),
             ReadError::Syntax(place, message) => {
-                Self::Invalid(format!("{}: {message}", located(name, place)))
+                Self::Invalid(format!("{}: {message}", Located(name, place)))
             }
             ReadError::TooLarge(place) => {
-                Self::OverLimit(format!("{}: {}", located(name, place), BoardError::TooLarge))
+                Self::OverLimit(format!("{}: {}", Located(name, place), BoardError::TooLarge))
             }
         }
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use chess_count::internal::{Batch, Cases, Isa, Item};
 
 use crate::counter::Counter;
-use crate::failure::{Failure, located, say};
+use crate::failure::{Failure, Located, say};
 use crate::input::{Input, STANDARD_INPUT, or_standard_input};
 use crate::output::Answers;
 
@@ -33,23 +33,20 @@ pub fn cases(
     let mut batch = Batch::new(isa);
     let mut unexplained = counter.verbose;
     loop {
-        sink.small(counter.reduce(batch.count(
-            #[inline(always)]
-            || cases.read_plain(),
-        )));
+        sink.small(counter.reduce(cases.count_plain(&mut batch)));
         match cases.read().map_err(|error| Failure::reading(name, error))? {
             Item::Small { board, k } => sink.small(counter.reduce(&mut [board.count(k, isa)])),
             Item::Large { board, k, place } => {
                 if board.rows() > QUICK_SIDE {
                     sink.pause()?;
                 }
-                let name = located(name, place);
-                let count = counter.run(&name, |options| board.rook_number_with(k, options))?;
+                let name = Located(name, place);
+                let count = counter.run(name, |options| board.rook_number_with(k, options))?;
                 sink.large(&counter.format(&count));
             }
             Item::Terminator => return Ok(None),
             Item::End(place) => {
-                let place = located(name, place);
+                let place = Located(name, place);
                 return Ok(Some(format!("{place}: warning: the input ends without -1 -1")));
             }
         }

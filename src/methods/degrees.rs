@@ -1,40 +1,134 @@
-//! r_0 to r_3 from the number of cells in each line, in one pass over the cells.
+//! r_0 to r_4, from how often a few small shapes occur on the board.
 //!
-//! With E cells, d cells in a line, and P = Σ C(d, 2) pairs that attack each other,
-//! inclusion–exclusion over those pairs gives
+//! Take rows and columns for the vertices of a graph, and cells for its edges. Write the rook
+//! polynomial as Π (1 + t·x). The power sums p_j = Σ t^j count closed walks that are like those in
+//! a tree (Godsil), and so are sums over connected shapes of at most j edges:
 //!
-//! - r_2 = C(E, 2) − P
-//! - r_3 = C(E, 3) − (E − 2)·P + 2·Σ C(d, 3) + Σ over cells (d_row − 1)(d_column − 1).
+//! ```text
+//! p_1 = edges
+//! p_2 = edges +  2·stars_2
+//! p_3 = edges +  6·stars_2 +  6·stars_3 +  3·paths_3
+//! p_4 = edges + 14·stars_2 + 36·stars_3 + 16·paths_3 + 24·stars_4 + 8·forks + 4·paths_4 + 12·squares
+//! ```
+//!
+//! Newton's identities then give r_k. Squares take a look at each pair of rows, and the rest comes
+//! from the degrees of neighbours. Cost: one pass over the cells, and for r_4 m·n²/128 words.
 
-use super::{Job, Numbers, Task, unsigned};
-use crate::grid::Grid;
+use super::{Numbers, Offer, Recipe, Task, Window};
+use crate::arch::with_simd;
+use crate::cost::Cost;
+use crate::error::BoardError;
+use crate::matrix::{Grid, bits};
+use crate::meter::Meter;
+use crate::num::unsigned;
 
-pub fn offer(task: &Task<'_>) -> Option<Job> {
-    if task.window.high > 3 {
-        return None;
-    }
-    let steps = 4.0 * task.grid.cell_count() as f64;
-    task.job("closed form", steps, |grid, window, _| Ok(count(grid, window.high)))
+const MAX_ROOKS: usize = 4;
+/// Fitted: a cell is transposed, and visited from both sides.
+const STEPS_PER_CELL: f64 = 4.0;
+/// Fitted: a pair of lines, and each word that the two are compared in.
+const STEPS_PER_PAIR: f64 = 2.0;
+const STEPS_PER_WORD: f64 = 0.25;
+
+pub fn offer(task: &Task<'_>) -> Offer {
+    let (grid, high) = (task.grid, task.window.high);
+    (high <= MAX_ROOKS).then(|| {
+        let pairs = if high == MAX_ROOKS { grid.columns().pow(2) as f64 / 2.0 } else { 0.0 };
+        let each_pair = STEPS_PER_PAIR + STEPS_PER_WORD * grid.rows().div_ceil(64) as f64;
+        (
+            Recipe::Degrees,
+            Cost::of_steps(STEPS_PER_CELL * grid.cell_count() as f64 + pairs * each_pair),
+        )
+    })
 }
 
-fn count(grid: &Grid, high: usize) -> Numbers {
-    // E ≤ 2^20, so no term passes 2^60.
-    let pairs = |d: i64| d * (d - 1) / 2;
-    let triples = |d: i64| d * (d - 1) * (d - 2) / 6;
+/// With at most 2^24 cells, no term passes 2^100.
+pub fn count(
+    grid: &Grid,
+    window: Window,
+    steps: f64,
+    meter: &Meter<'_>,
+) -> Result<Numbers, BoardError> {
+    let transposed = grid.transposed();
+    let mut shapes = Shapes::default();
+    shapes.add_side(grid, &transposed, meter)?;
+    shapes.add_side(&transposed, grid, meter)?;
+    let squares = if window.high == MAX_ROOKS { squares(&transposed, steps, meter)? } else { 0 };
 
-    let of_row: Vec<i64> = (0..grid.rows()).map(|row| grid.degree(row) as i64).collect();
-    let mut of_column = vec![0i64; grid.columns()];
-    (0..grid.rows()).flat_map(|row| grid.cells(row)).for_each(|column| of_column[column] += 1);
-    let corners_in = |row: usize| -> i64 {
-        grid.cells(row).map(|column| (of_row[row] - 1) * (of_column[column] - 1)).sum()
-    };
+    let Shapes { stars: [stars_2, stars_3, stars_4], forks, .. } = shapes;
+    let (edges, paths_3) = (grid.cell_count() as i128, shapes.directed_paths_3 / 2);
+    // A square is a walk of four edges around each of its corners.
+    let paths_4 = shapes.walks_4 - 4 * squares;
+    let of_four_edges = 24 * stars_4 + 8 * forks + 4 * paths_4 + 12 * squares;
+    let powers = [
+        edges,
+        edges + 2 * stars_2,
+        edges + 6 * stars_2 + 6 * stars_3 + 3 * paths_3,
+        edges + 14 * stars_2 + 36 * stars_3 + 16 * paths_3 + of_four_edges,
+    ];
 
-    let lines = || of_row.iter().chain(&of_column).copied();
-    let cells: i64 = of_row.iter().sum();
-    let attacks: i64 = lines().map(pairs).sum();
-    let in_line: i64 = lines().map(triples).sum();
-    let corners: i64 = (0..grid.rows()).map(corners_in).sum();
-    let three = triples(cells) - (cells - 2) * attacks + 2 * in_line + corners;
-    let numbers = [1, cells, pairs(cells) - attacks, three];
-    numbers[..=high].iter().map(|&number| unsigned(number.into())).collect()
+    let mut numbers: Vec<i128> = vec![1];
+    for k in 1..=window.high {
+        let term =
+            |j: usize| numbers[k - j] * if j % 2 == 1 { powers[j - 1] } else { -powers[j - 1] };
+        numbers.push((1..=k).map(term).sum::<i128>() / k as i128);
+    }
+    Ok(numbers[window.low..].iter().map(|&number| unsigned(number.into())).collect())
+}
+
+#[derive(Default)]
+struct Shapes {
+    /// Two, three and four edges at one vertex.
+    stars: [i128; 3],
+    directed_paths_3: i128,
+    /// Three edges at a vertex, one of which goes on.
+    forks: i128,
+    /// Paths of four edges, whose ends may meet.
+    walks_4: i128,
+}
+
+impl Shapes {
+    /// Adds the shapes whose centre is a row of `grid`.
+    fn add_side(
+        &mut self,
+        grid: &Grid,
+        transposed: &Grid,
+        meter: &Meter<'_>,
+    ) -> Result<(), BoardError> {
+        let onward: Vec<u64> = (0..grid.columns())
+            .map(|column| transposed.degree(column).saturating_sub(1) as u64)
+            .collect();
+        for row in 0..grid.rows() {
+            let ways = grid.cells(row).map(|column| onward[column]);
+            let (sum, of_squares) =
+                ways.fold((0, 0), |sums, ways| (sums.0 + ways, sums.1 + ways * ways));
+            let (sum, degree) = (i128::from(sum), grid.degree(row) as i128);
+            let mut star = degree;
+            for (stars, edges) in self.stars.iter_mut().zip(2..) {
+                star = star * (degree + 1 - edges) / edges;
+                *stars += star;
+            }
+            self.directed_paths_3 += (degree - 1) * sum;
+            self.forks += (degree - 1) * (degree - 2) / 2 * sum;
+            self.walks_4 += (sum * sum - i128::from(of_squares)) / 2;
+            meter.spend(degree as f64)?;
+        }
+        Ok(())
+    }
+}
+
+/// The sets of four cells at the corners of a rectangle.
+fn squares(grid: &Grid, steps: f64, meter: &Meter<'_>) -> Result<i128, BoardError> {
+    let mut squares = 0;
+    for row in 0..grid.rows() {
+        squares += i128::from(with_simd!(meter.isa(), |_simd| {
+            let mut of_row = 0u64;
+            for other in 0..row {
+                let shared = bits::shared(grid.row(row), grid.row(other)) as u64;
+                of_row += shared * shared.saturating_sub(1) / 2;
+            }
+            of_row
+        }));
+        meter.advance(steps * (2 * row + 1) as f64 / grid.rows().pow(2) as f64)?;
+    }
+    Ok(squares)
 }

@@ -2,33 +2,52 @@
 //!
 //! The rooks on shorter rows all lie in columns of the next row, so a row of b cells turns r_k
 //! into r_k + (b − k + 1)·r_(k−1). Cost: rows·k operations on big integers.
+//!
+//! This is the frontier DP with one class of columns. It stays apart because sorting finds the
+//! order of rows at once, where that method's search would take longer than the count.
 
 use num_bigint::BigUint;
 
-use super::{Job, Numbers, Task, addition_cost};
-use crate::grid::difference;
+use super::{Numbers, Offer, Recipe, Task, Window};
+use crate::cost::{Cost, big_addition};
+use crate::error::BoardError;
+use crate::matrix::{Grid, bits};
+use crate::meter::Meter;
 
-pub fn offer(task: &Task<'_>) -> Option<Job> {
-    let grid = task.grid;
-    let mut rows: Vec<(usize, &[u64])> =
-        (0..grid.rows()).map(|row| (grid.degree(row), grid.row(row))).collect();
-    rows.sort_unstable_by_key(|&(length, _)| length);
-    if rows.windows(2).any(|pair| difference(pair[0].1, pair[1].1).next().is_some()) {
-        return None;
-    }
+pub fn offer(task: &Task<'_>) -> Offer {
+    let (grid, high) = (task.grid, task.window.high);
+    let rows = by_length(grid);
+    let is_nested = rows
+        .windows(2)
+        .all(|pair| bits::difference(grid.row(pair[0].1), grid.row(pair[1].1)).next().is_none());
+    // Each operation is a multiplication and an addition, on numbers that grow from nothing.
+    let operations: usize = (1..).zip(&rows).map(|(done, row)| row.0.min(high).min(done)).sum();
+    let steps = 2.0 * operations as f64 * big_addition(grid.rows(), high / 2);
+    is_nested.then_some((Recipe::Ferrers, Cost::of_steps(steps)))
+}
 
-    let lengths: Vec<usize> = rows.iter().map(|&(length, _)| length).collect();
-    let each_row = task.window.high as f64 * addition_cost(grid, task.window.high);
-    task.job("Ferrers recurrence", each_row * grid.rows() as f64, move |_, window, meter| {
-        let mut numbers: Numbers = vec![BigUint::ZERO; window.high + 1];
-        numbers[0] = 1u8.into();
-        for &length in &lengths {
-            for k in (1..=window.high.min(length)).rev() {
-                let with_rook = &numbers[k - 1] * (length - k + 1);
-                numbers[k] += with_rook;
-            }
-            meter.advance(each_row)?;
+/// Each row after its length, shortest first.
+fn by_length(grid: &Grid) -> Vec<(usize, usize)> {
+    let mut rows: Vec<(usize, usize)> =
+        (0..grid.rows()).map(|row| (grid.degree(row), row)).collect();
+    rows.sort_unstable();
+    rows
+}
+
+pub fn count(
+    grid: &Grid,
+    window: Window,
+    steps: f64,
+    meter: &Meter<'_>,
+) -> Result<Numbers, BoardError> {
+    let mut numbers: Numbers = vec![BigUint::ZERO; window.high + 1];
+    numbers[0] = 1u8.into();
+    for (length, _) in by_length(grid) {
+        for k in (1..=window.high.min(length)).rev() {
+            let with_rook = &numbers[k - 1] * (length - k + 1);
+            numbers[k] += with_rook;
         }
-        Ok(numbers)
-    })
+        meter.advance(steps / grid.rows() as f64)?;
+    }
+    Ok(numbers.split_off(window.low))
 }

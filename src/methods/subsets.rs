@@ -1,23 +1,28 @@
-//! The const DP over all column subsets, for parts up to 12×12. Cost: n²·2ⁿ⁻² steps.
+//! The const DP over all column subsets, for parts up to 12×12. Cost: 2ⁿ⁻¹ additions for each cell.
 
 use chess_count_core::internal::rook_numbers;
 
-use super::{Job, Task};
+use super::{Numbers, Offer, Recipe, Task, Window};
+use crate::cost::Cost;
+use crate::matrix::Grid;
 
 /// Its table then takes 16 KiB of the 128 KiB of stack that C callers are promised to need.
 const MAX_SIDE: usize = 12;
+/// Fitted. One addition of words serves four or eight states.
+const STEPS_PER_ADDITION: f64 = 0.35;
+/// Fitted: clearing the table, and making big integers of the results.
+const SETUP: f64 = 300.0;
 
-pub fn offer(task: &Task<'_>) -> Option<Job> {
-    // Empty columns make the board square.
-    let side = task.grid.rows();
-    if side > MAX_SIDE {
-        return None;
-    }
-    task.job("subset DP", ((side * side) << side) as f64 / 4.0, |grid, window, _| {
-        let rows: Vec<u16> = (0..grid.rows()).map(|row| grid.first_word(row) as u16).collect();
-        Ok(rook_numbers(&rows, grid.columns())[..=window.high]
-            .iter()
-            .map(|&number| number.into())
-            .collect())
+pub fn offer(task: &Task<'_>) -> Offer {
+    let grid = task.grid;
+    (grid.rows() <= MAX_SIDE).then(|| {
+        let additions = (grid.cell_count() << grid.columns()) as f64 / 2.0;
+        (Recipe::Subsets, Cost::of_steps(SETUP + STEPS_PER_ADDITION * additions))
     })
+}
+
+pub fn count(grid: &Grid, window: Window) -> Numbers {
+    let rows: Vec<u16> = (0..grid.rows()).map(|row| grid.first_word(row) as u16).collect();
+    let numbers = rook_numbers(&rows, grid.columns());
+    numbers[window.low..=window.high].iter().map(|&number| number.into()).collect()
 }

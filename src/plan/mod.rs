@@ -1,136 +1,81 @@
-//! The planner: splits a board, takes the cheapest method for each part, and multiplies.
+//! A plan is a tree of plain nodes. `choose` makes one, `describe` puts it in words, and `run`
+//! follows it.
 
-mod matching;
+mod choose;
+mod complement;
+mod describe;
 mod product;
-mod split;
+mod run;
 
-use std::cell::Cell;
 use std::rc::Rc;
 
-use crate::error::BoardError;
-use crate::grid::Grid;
-use crate::meter::Meter;
-use crate::methods::{Job, Method, Numbers, Task, Window};
-use matching::Matching;
+use crate::cost::Cost;
+use crate::matrix::Grid;
+use crate::methods::{Recipe, Window};
+pub use choose::{Candidate, Planner};
 
-/// The steps that one plan may spend on searching for row orders, beyond a first try for each.
-const ALLOWANCE: f64 = 5e8;
-/// How deep complements of parts of complements may nest.
-const MAX_DEPTH: usize = 16;
-
-pub struct Plan {
-    job: Job,
-    window: Window,
+/// A way to count one board, or a part of it.
+#[derive(Debug)]
+pub struct Node {
+    pub lines: Lines,
+    pub window: Window,
+    /// With that of the nodes below it.
+    pub cost: Cost,
+    /// The bytes of a method that would finish in days, but for the cap on tables.
+    pub over_cap: Option<f64>,
+    pub kind: Kind,
+    /// What to do instead if the system refuses a table.
+    pub fallback: Option<Box<Node>>,
 }
 
-impl Plan {
-    /// `window` ends at the board's shorter side, or before.
-    pub fn new(grid: &Grid, window: Window) -> Self {
-        Self { job: Planner::new().board(grid, window, 0), window }
-    }
-
-    /// One method on the board as it is, if it applies.
-    pub fn forced(method: Method, grid: &Grid, window: Window) -> Option<Self> {
-        let job =
-            Planner::new().cheapest([method], split::upright(grid.clone()), window, Some(1))?;
-        Some(Self { job, window })
-    }
-
-    pub fn window(&self) -> Window {
-        self.window
-    }
-
-    pub fn cost(&self) -> f64 {
-        self.job.cost
-    }
-
-    pub fn run(&self, meter: &Meter<'_>) -> Result<Numbers, BoardError> {
-        self.job.run(meter)
-    }
-
-    /// A line for each job, with its inputs indented below it.
-    pub fn describe(&self) -> Vec<String> {
-        describe(&self.job)
-    }
+#[derive(Debug)]
+pub enum Kind {
+    /// More rooks than fit.
+    Zero,
+    /// Parts that share no row or column, whose rook polynomials multiply.
+    Product(Vec<Node>),
+    /// Inclusion–exclusion over the rook numbers of the holes.
+    Complement(Box<Node>),
+    /// The grid has the cells that can matter, and is transposed if that makes it upright.
+    Method(Recipe, Rc<Grid>),
 }
 
-fn describe(job: &Job) -> Vec<String> {
-    let (rows, columns) = job.shape;
-    let mut lines = vec![format!("{rows}x{columns}: {}, about {:.0e} steps", job.name, job.cost)];
-    let mut inputs: Vec<Vec<String>> = job.inputs.iter().map(describe).collect();
-    inputs.sort();
-    for alike in inputs.chunk_by_mut(|a, b| a == b) {
-        if let times @ 2.. = alike.len() {
-            alike[0][0] += &format!(" ({times} times)");
+/// Rows and columns of the whole board, in rising order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lines {
+    pub rows: Rc<[usize]>,
+    pub columns: Rc<[usize]>,
+}
+
+impl Lines {
+    fn all(grid: &Grid) -> Self {
+        Self { rows: (0..grid.rows()).collect(), columns: (0..grid.columns()).collect() }
+    }
+
+    fn select(&self, rows: &[usize], columns: &[usize]) -> Self {
+        Self {
+            rows: rows.iter().map(|&row| self.rows[row]).collect(),
+            columns: columns.iter().map(|&column| self.columns[column]).collect(),
         }
-        lines.extend(alike[0].iter().map(|line| format!("  {line}")));
     }
-    lines
+
+    /// The longer side, and the shorter.
+    fn sides(&self) -> (usize, usize) {
+        let (rows, columns) = (self.rows.len(), self.columns.len());
+        (rows.max(columns), rows.min(columns))
+    }
 }
 
-struct Planner {
-    allowance: Cell<f64>,
-}
-
-impl Planner {
-    fn new() -> Self {
-        Self { allowance: Cell::new(ALLOWANCE) }
+impl Node {
+    fn new(lines: Lines, window: Window, cost: Cost, kind: Kind) -> Self {
+        Self { lines, window, cost, over_cap: None, kind, fallback: None }
     }
 
-    /// Plans a board that lies `depth` complements deep.
-    fn board(&self, grid: &Grid, window: Window, depth: usize) -> Job {
-        let matching = Matching::maximum(grid);
-        if window.low > matching.size() {
-            return product::zeros(grid, window);
+    pub fn children(&self) -> &[Self] {
+        match &self.kind {
+            Kind::Zero | Kind::Method(..) => &[],
+            Kind::Product(parts) => parts,
+            Kind::Complement(holes) => std::slice::from_ref(holes),
         }
-        // The most rooks that fit use only some cells, and without the others the board may split.
-        let essential = (window.low == matching.size()).then(|| matching.essential_cells(grid));
-        let parts = split::parts(essential.as_ref().unwrap_or(grid));
-
-        let plan_part = |(rows, part): (Vec<usize>, Grid)| {
-            let most = rows.iter().filter(|&&row| matching.covers(row)).count();
-            // The part must hold the rooks that all the others cannot.
-            let low = window.low.saturating_sub(matching.size() - most);
-            let window = Window { low, high: window.high.min(most) };
-            // The complement of a whole complement is the board that it came from.
-            let is_whole = part.rows() + part.columns() == grid.rows() + grid.columns();
-            let may_nest = depth == 0 || (!is_whole && depth < MAX_DEPTH);
-
-            let mut methods = Method::ALL;
-            if 2 * part.cell_count() > part.rows() * part.columns() {
-                // The complement is likelier to win, and then cuts the search for an order short.
-                methods[Method::ALL.len() - 2..].reverse();
-            }
-            let job = self.cheapest(methods, part, window, may_nest.then_some(depth + 1));
-            (job.expect("Glynn's formula always makes an offer"), window)
-        };
-        product::multiply(grid, window, parts.into_iter().map(plan_part).collect())
-    }
-
-    /// The best offer. The complement may make one if it is given a depth.
-    fn cheapest(
-        &self,
-        methods: impl IntoIterator<Item = Method>,
-        grid: Grid,
-        window: Window,
-        complement_depth: Option<usize>,
-    ) -> Option<Job> {
-        let plan = complement_depth
-            .map(|depth| move |holes: &Grid, window: Window| self.board(holes, window, depth));
-        let mut task = Task {
-            grid: &Rc::new(grid),
-            window,
-            to_beat: f64::INFINITY,
-            allowance: &self.allowance,
-            plan: plan.as_ref().map(|plan| plan as _),
-        };
-        let mut best = None;
-        for method in methods {
-            if let Some(job) = method.offer(&task).filter(|job| job.cost < task.to_beat) {
-                task.to_beat = job.cost;
-                best = Some(job);
-            }
-        }
-        best
     }
 }

@@ -2,47 +2,67 @@
 
 use num_bigint::BigUint;
 
-use crate::grid::Grid;
+use super::Node;
+use crate::cost::big_addition;
+use crate::error::BoardError;
 use crate::meter::Meter;
-use crate::methods::{Job, Numbers, Window, addition_cost};
+use crate::methods::{Numbers, Window};
 
-/// The job for a window that lies above the most rooks that fit.
-pub fn zeros(grid: &Grid, window: Window) -> Job {
-    let run = move |_, _: &Meter<'_>| Ok(vec![BigUint::ZERO; window.high + 1]);
-    Job::after(Vec::new(), "more rooks than fit", grid, 0.0, run)
+/// The steps for joining `parts` into `wanted`, on a board with this longer side.
+pub fn steps(parts: &[Node], wanted: Window, side: usize) -> f64 {
+    let (mut so_far, mut steps) = (Window { low: 0, high: 0 }, 0.0);
+    for part in parts {
+        steps += so_far.width() as f64 * steps_per_number(so_far, part.window, side);
+        so_far = joined(so_far, part.window, wanted);
+    }
+    steps
 }
 
-/// Multiplies the results of `parts`, each within its own window.
-pub fn multiply(grid: &Grid, window: Window, parts: Vec<(Job, Window)>) -> Job {
-    let (jobs, windows): (Vec<Job>, Vec<Window>) = parts.into_iter().unzip();
-    let width = |window: Window| (window.high + 1 - window.low) as f64;
-    let each_term = addition_cost(grid, window.high);
-    let mut so_far = Window { low: 0, high: 0 };
-    // Each part's window, with the window of the product before it and the cost of joining them.
-    let joins: Vec<(Window, Window, f64)> = (windows.into_iter())
-        .map(|part| {
-            let before = so_far;
-            so_far.low += part.low;
-            so_far.high = window.high.min(before.high + part.high);
-            (before, part, width(before) * width(part) * each_term)
-        })
-        .collect();
+/// A multiplication takes an addition for every limb of the shorter number.
+fn steps_per_number(so_far: Window, part: Window, side: usize) -> f64 {
+    let (shorter, longer) = (so_far.high.min(part.high), so_far.high.max(part.high));
+    let limbs = 2 + shorter * (shorter + 1).ilog2() as usize / 256;
+    (part.width() * limbs) as f64 * big_addition(side, longer / 4)
+}
 
-    let steps = joins.iter().map(|join| join.2).sum();
-    let name = if jobs.len() == 1 { "one part" } else { "product of parts" };
-    Job::after(jobs, name, grid, steps, move |factors, meter| {
-        let mut product: Numbers = vec![1u8.into()];
-        for (factor, &(before, part, steps)) in factors.iter().zip(&joins) {
-            let mut next: Numbers = vec![BigUint::ZERO; window.high + 1];
-            for i in before.low..=before.high {
-                for j in part.low..=part.high.min(window.high - i) {
-                    next[i + j] += &product[i] * &factor[j];
-                }
-                meter.advance(steps / width(before))?;
+fn joined(so_far: Window, part: Window, wanted: Window) -> Window {
+    Window { low: so_far.low + part.low, high: wanted.high.min(so_far.high + part.high) }
+}
+
+pub struct Product {
+    numbers: Numbers,
+    so_far: Window,
+    wanted: Window,
+    side: usize,
+}
+
+impl Product {
+    pub fn one(wanted: Window, side: usize) -> Self {
+        Self { numbers: vec![1u8.into()], so_far: Window { low: 0, high: 0 }, wanted, side }
+    }
+
+    pub fn multiply(
+        &mut self,
+        factor: Numbers,
+        part: Window,
+        meter: &Meter<'_>,
+    ) -> Result<(), BoardError> {
+        let window = joined(self.so_far, part, self.wanted);
+        let mut numbers: Numbers = vec![BigUint::ZERO; window.width()];
+        for (shift, number) in self.numbers.iter().enumerate() {
+            for (sum, other) in numbers.iter_mut().skip(shift).zip(&factor) {
+                *sum += number * other;
             }
-            product = next;
+            meter.advance(steps_per_number(self.so_far, part, self.side))?;
         }
-        product.resize(window.high + 1, BigUint::ZERO);
-        Ok(product)
-    })
+        (self.numbers, self.so_far) = (numbers, window);
+        Ok(())
+    }
+
+    /// The parts' windows hold every term of the wanted numbers, and not those of lower ones.
+    pub fn into_numbers(mut self) -> Numbers {
+        let mut numbers = self.numbers.split_off(self.wanted.low - self.so_far.low);
+        numbers.resize(self.wanted.width(), BigUint::ZERO);
+        numbers
+    }
 }

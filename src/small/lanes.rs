@@ -1,12 +1,17 @@
-//! The sweep of `vector` for 32 boards with the same k, one board in each byte of a vector.
+//! The two sweeps of `vector` for 32 boards with the same k, one board in each byte of a vector.
 //!
-//! Lanes never exchange bytes, so there are no shuffles. Subsets are stored by size, and a row
-//! touches only the sizes that can still reach k. `rest` is indexed by the free columns, which
-//! gives it the recurrence of `ways`.
+//! 1. Lanes never exchange bytes, so there are no shuffles.
+//! 2. Subsets are stored by size, and a row touches only the sizes that can still reach k.
+//! 3. `rest` is indexed by the free columns, which gives it the recurrence of `ways`.
+//! 4. Each size is straight-line code, with every index a constant.
+//! 5. Boards up to 5×5 need only the first sweep, and only the subsets of five columns.
 
 use std::ops::Range;
 
-use crate::arch::{Avx2, Bytes, array_of};
+use crate::arch::{Simd, array_of};
+
+/// The side up to which one sweep is enough.
+pub const NARROW: usize = 5;
 
 /// Wider vectors would leave more lanes empty when a run of boards ends.
 pub const BOARDS: usize = 32;
@@ -22,6 +27,9 @@ pub type Table = [Lanes; 256];
 /// Where the subsets of each size start: the sums of C(8, size).
 const STARTS: [usize; 10] = [0, 1, 9, 37, 93, 163, 219, 247, 255, 256];
 
+/// C(5, size). The subsets of the lowest five columns come first in each size.
+const NARROW_SUBSETS: [usize; NARROW + 1] = [1, 5, 10, 10, 5, 1];
+
 /// A subset's place in order of size, then of value. That of its complement is 255 minus this.
 const RANK: [usize; 256] = {
     let (mut ranks, mut next, mut subset) = ([0; 256], STARTS, 0usize);
@@ -34,60 +42,86 @@ const RANK: [usize; 256] = {
     ranks
 };
 
-/// r_k of each board, for k ≤ 8. The tables are scratch space.
-pub fn count(set: Avx2, rows: &[Lanes; 8], k: usize, tables: &mut [Table; 2]) -> [u32; BOARDS] {
+/// r_k of each board, for k ≤ n. The boards are within n×n, where n is [`NARROW`] or 8. The tables
+/// are scratch space.
+#[inline(always)]
+pub fn count(
+    simd: impl Simd,
+    boards: &[u64; BOARDS],
+    n: usize,
+    k: usize,
+    [ways, rest]: [&mut Table; 2],
+) -> [u32; BOARDS] {
+    let rows = simd.bytes_by_place(boards);
+    let rows: [Lanes; 8] = array_of(|row| Lanes(rows[row]));
+    let mut counts = [0u32; BOARDS];
+    if n == NARROW {
+        sweep::<NARROW>(simd, ways, &rows[..NARROW], 0, k..k + 1);
+        let mut sums = [0u16; BOARDS];
+        for ways in &ways[STARTS[k]..][..NARROW_SUBSETS[k]] {
+            sums = simd.add_wide_products(sums, ways.0, [1; BOARDS]);
+        }
+        return array_of(|lane| sums[lane].into());
+    }
+
     // With k = 3, `rest` would reach 336 on three rows. On six, `ways` stays within 6·5·4.
     let (front, back) = rows.split_at(if k == 3 { 6 } else { 5 });
     let sizes = k.saturating_sub(back.len())..k.min(front.len()) + 1;
     let ranks = STARTS[sizes.start]..STARTS[sizes.end];
-    let [ways, rest] = tables;
-    set.run(
-        #[inline(always)]
-        || {
-            sweep(set, ways, front, 0, sizes.clone());
-            sweep(set, rest, back, 8 - k, 9 - sizes.end..9 - sizes.start);
-            let rest = &rest[256 - ranks.end..256 - ranks.start];
-            let mut counts = [0u32; BOARDS];
-            // A product is at most 120·36, so fifteen fit 16 bits.
-            for (ways, rest) in ways[ranks].chunks(15).zip(rest.rchunks(15)) {
-                let pairs = ways.iter().zip(rest.iter().rev());
-                let sums = set.sum_products(pairs.map(|(a, b)| [a.0, b.0]));
-                counts = array_of(|lane| counts[lane] + u32::from(sums[lane]));
-            }
-            counts
-        },
-    )
+    sweep::<8>(simd, ways, front, 0, sizes.clone());
+    sweep::<8>(simd, rest, back, 8 - k, 9 - sizes.end..9 - sizes.start);
+    let rest = &rest[256 - ranks.end..256 - ranks.start];
+    // A product is at most 120·36, so fifteen fit 16 bits.
+    for (ways, rest) in ways[ranks].chunks(15).zip(rest.rchunks(15)) {
+        let mut sums = [0u16; BOARDS];
+        for (ways, rest) in ways.iter().zip(rest.iter().rev()) {
+            sums = simd.add_wide_products(sums, ways.0, rest.0);
+        }
+        counts = array_of(|lane| counts[lane] + u32::from(sums[lane]));
+    }
+    counts
 }
 
 /// Starts from 1 for each subset of size `first`, and adds the rows. Only the `wanted` sizes end
 /// up right.
 #[inline(always)]
-fn sweep(set: Avx2, table: &mut Table, rows: &[Lanes], first: usize, wanted: Range<usize>) {
+fn sweep<const N: usize>(
+    simd: impl Simd,
+    table: &mut Table,
+    rows: &[Lanes],
+    first: usize,
+    wanted: Range<usize>,
+) {
+    if N == NARROW {
+        // No size has more than ten subsets, and a fixed length needs no call.
+        STARTS[1..=N].iter().for_each(|&start| table[start..start + 10].fill(Lanes::default()));
+    } else {
+        table[STARTS[first + 1]..STARTS[wanted.end]].fill(Lanes::default());
+    }
     table[STARTS[first]..STARTS[first + 1]].fill(Lanes([1; BOARDS]));
-    table[STARTS[first + 1]..STARTS[wanted.end]].fill(Lanes::default());
     for (done, row) in rows.iter().enumerate() {
         let smallest = (wanted.start + done + 1).saturating_sub(rows.len()).max(first + 1);
-        add_row(set, table, row, smallest..wanted.end.min(first + done + 2));
+        add_row::<N>(simd, table, row, smallest..wanted.end.min(first + done + 2));
     }
 }
 
 /// There is one copy of this long code, so that it stays in the processor's caches.
 #[inline(never)]
-fn add_row(set: Avx2, table: &mut Table, row: &Lanes, sizes: Range<usize>) {
-    set.run(
+fn add_row<const N: usize>(simd: impl Simd, table: &mut Table, row: &Lanes, sizes: Range<usize>) {
+    simd.enable(
         #[inline(always)]
         || {
-            let usable = set.bit_masks(row.0);
+            let usable = simd.bit_masks(row.0);
             for size in sizes.rev() {
                 match size {
-                    1 => add_to_size::<1>(set, table, &usable),
-                    2 => add_to_size::<2>(set, table, &usable),
-                    3 => add_to_size::<3>(set, table, &usable),
-                    4 => add_to_size::<4>(set, table, &usable),
-                    5 => add_to_size::<5>(set, table, &usable),
-                    6 => add_to_size::<6>(set, table, &usable),
-                    7 => add_to_size::<7>(set, table, &usable),
-                    _ => add_to_size::<8>(set, table, &usable),
+                    1 => add_to_size::<N, 1>(simd, table, &usable),
+                    2 => add_to_size::<N, 2>(simd, table, &usable),
+                    3 => add_to_size::<N, 3>(simd, table, &usable),
+                    4 => add_to_size::<N, 4>(simd, table, &usable),
+                    5 => add_to_size::<N, 5>(simd, table, &usable),
+                    6 => add_to_size::<N, 6>(simd, table, &usable),
+                    7 => add_to_size::<N, 7>(simd, table, &usable),
+                    _ => add_to_size::<N, 8>(simd, table, &usable),
                 }
             }
         },
@@ -105,23 +139,31 @@ macro_rules! sixteen_times {
 }
 
 #[inline(always)]
-fn add_to_size<const SIZE: u32>(set: Avx2, table: &mut Table, usable: &[[u8; BOARDS]; 8]) {
+fn add_to_size<const N: usize, const SIZE: u32>(
+    simd: impl Simd,
+    table: &mut Table,
+    usable: &[[u8; BOARDS]; 8],
+) {
     sixteen_times!(HIGH, {
         sixteen_times!(LOW, {
             const SUBSET: usize = 16 * HIGH + LOW;
-            if const { SUBSET.count_ones() == SIZE } {
-                add_to_subset::<SUBSET>(set, table, usable);
+            if const { SUBSET.count_ones() == SIZE && SUBSET < 1 << N } {
+                add_to_subset::<SUBSET>(simd, table, usable);
             }
         });
     });
 }
 
 #[inline(always)]
-fn add_to_subset<const SUBSET: usize>(set: Avx2, table: &mut Table, usable: &[[u8; BOARDS]; 8]) {
+fn add_to_subset<const SUBSET: usize>(
+    simd: impl Simd,
+    table: &mut Table,
+    usable: &[[u8; BOARDS]; 8],
+) {
     let mut sum = table[RANK[SUBSET]].0;
     for (column, &usable) in usable.iter().enumerate() {
         if SUBSET >> column & 1 == 1 {
-            sum = set.add_where(sum, table[RANK[SUBSET ^ 1 << column]].0, usable);
+            sum = simd.add_where(sum, table[RANK[SUBSET ^ 1 << column]].0, usable);
         }
     }
     table[RANK[SUBSET]].0 = sum;

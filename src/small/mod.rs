@@ -1,15 +1,31 @@
-//! Boards up to 8×8, which skip the planner. Counting one alone needs no heap.
+//! Boards up to 12×12, which skip the planner. Counting one needs no heap.
 
-#[cfg(target_arch = "x86_64")]
 mod lanes;
-#[cfg(target_arch = "x86_64")]
+mod medium;
 mod queues;
-#[cfg(target_arch = "x86_64")]
 mod vector;
 
 use chess_count_core::internal::rook_numbers;
 
-use crate::arch::Isa;
+use crate::arch::{Isa, array_of, with_simd};
+use crate::matrix::Grid;
+pub use queues::Batch;
+
+/// r_k of a board, if it is small enough. Needs k within its shorter side.
+pub fn count(grid: &Grid, k: usize, isa: Isa) -> Option<u64> {
+    let n = grid.rows().max(grid.columns());
+    if n > medium::MAX_SIDE {
+        return None;
+    }
+    let rows: [u16; medium::MAX_SIDE] =
+        array_of(|row| if row < grid.rows() { grid.first_word(row) as u16 } else { 0 });
+    Some(if n <= SmallBoard::MAX_SIDE {
+        let cells = u64::from_le_bytes(array_of(|row| rows[row] as u8));
+        SmallBoard { cells, n }.count(k, isa).into()
+    } else {
+        with_simd!(isa, |simd| medium::count(simd, &rows[..n], k))
+    })
+}
 
 /// An n×n board in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,53 +59,11 @@ impl SmallBoard {
         if k > self.n {
             return 0;
         }
-        let rows = self.cells.to_le_bytes();
+        let (rows, n) = (self.cells.to_le_bytes(), self.n);
         match isa {
-            Isa::Portable => rook_numbers(&rows.map(u16::from)[..self.n], self.n)[k] as u32,
-            #[cfg(target_arch = "x86_64")]
-            Isa::Avx2(set) => vector::count(set, rows, self.n, k),
-            #[cfg(target_arch = "x86_64")]
-            Isa::Avx512(set) => vector::count(set, rows, self.n, k),
+            // Shuffles in plain code are slower than the const DP.
+            Isa::Portable => rook_numbers(&rows.map(u16::from)[..n], n)[k] as u32,
+            _ => with_simd!(isa, |simd| vector::count(simd, rows, n, k)),
         }
-    }
-}
-
-/// Counts runs of boards, which is quicker than counting each alone.
-pub struct Batch {
-    isa: Isa,
-    counts: Vec<u32>,
-    #[cfg(target_arch = "x86_64")]
-    queues: Option<queues::Queues>,
-}
-
-impl Batch {
-    pub fn new(isa: Isa) -> Self {
-        Self {
-            isa,
-            counts: Vec::new(),
-            #[cfg(target_arch = "x86_64")]
-            queues: isa.avx2().map(queues::Queues::new),
-        }
-    }
-
-    /// r_k of each board that `next` gives, in order.
-    #[inline(always)]
-    pub fn count(&mut self, mut next: impl FnMut() -> Option<(SmallBoard, usize)>) -> &mut [u32] {
-        self.counts.clear();
-        while let Some((board, k)) = next() {
-            match self {
-                // Up to 5×5, a board's states fit one vector, and queueing gains nothing.
-                #[cfg(target_arch = "x86_64")]
-                Self { queues: Some(queues), counts, .. } if board.n > 5 && k <= board.n => {
-                    queues.push(board, k, counts);
-                }
-                Self { isa, counts, .. } => counts.push(board.count(k, *isa)),
-            }
-        }
-        #[cfg(target_arch = "x86_64")]
-        if let Some(queues) = &mut self.queues {
-            queues.finish(&mut self.counts);
-        }
-        &mut self.counts
     }
 }

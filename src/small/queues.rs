@@ -1,59 +1,80 @@
-//! Gathers boards with the same k for `lanes`, and puts their counts back in order.
+//! Gathers small boards with the same k for `lanes`, and puts their counts back in order.
 
 use super::SmallBoard;
-use super::lanes::{self, BOARDS, Lanes, Table};
-use crate::arch::Avx2;
+use super::lanes::{self, BOARDS, NARROW, Table};
+use crate::arch::{Isa, with_simd};
 
-#[derive(Default)]
+/// For k from 0 to 9, which is as far as one digit goes.
+const QUEUES: usize = 10;
+/// Fewer boards than this are counted quicker one by one.
+const WORTH_A_SWEEP: usize = 4;
+
+#[derive(Clone, Copy, Default)]
 struct Queue {
-    rows: [Lanes; 8],
-    /// Where each lane's count goes.
-    places: [usize; BOARDS],
+    boards: [u64; BOARDS],
+    /// Where each board's count goes.
+    places: [u32; BOARDS],
     length: usize,
 }
 
-pub struct Queues {
-    set: Avx2,
-    by_k: [Queue; SmallBoard::MAX_SIDE + 1],
-    tables: [Table; 2],
+/// Counts runs of boards, which is quicker than counting each alone.
+pub struct Batch {
+    isa: Isa,
+    counts: Vec<u32>,
+    /// For narrow boards, and then for the others.
+    queues: [Queue; 2 * QUEUES],
+    /// Made when first needed, since a judge often runs one case.
+    tables: Vec<Table>,
 }
 
-impl Queues {
-    pub fn new(set: Avx2) -> Self {
-        Self { set, by_k: Default::default(), tables: [[Lanes::default(); _]; 2] }
+impl Batch {
+    pub fn new(isa: Isa) -> Self {
+        Self { isa, counts: Vec::new(), queues: Default::default(), tables: Vec::new() }
     }
 
-    /// Adds a place to `counts`, which holds r_k after `finish` at the latest. Needs k ≤ 8.
+    /// r_k of each board that `next` gives, in order. Needs k ≤ 9, and under 2^32 boards.
     #[inline(always)]
-    pub fn push(&mut self, board: SmallBoard, k: usize, counts: &mut Vec<u32>) {
-        let queue = &mut self.by_k[k];
-        let lane = queue.length % BOARDS;
-        for (row, cells) in queue.rows.iter_mut().zip(board.cells.to_le_bytes()) {
-            row.0[lane] = cells;
-        }
-        queue.places[lane] = counts.len();
-        queue.length += 1;
-        counts.push(0);
-        if queue.length == BOARDS {
-            self.empty(k, counts);
-        }
-    }
-
-    pub fn finish(&mut self, counts: &mut [u32]) {
-        for k in 0..self.by_k.len() {
-            if self.by_k[k].length > 0 {
-                self.empty(k, counts);
+    pub fn count(&mut self, mut next: impl FnMut() -> Option<(SmallBoard, usize)>) -> &mut [u32] {
+        self.counts.clear();
+        // Nothing here branches on n or k, which a processor cannot predict.
+        let mut place = 0;
+        while let Some((board, k)) = next() {
+            debug_assert!(k < QUEUES);
+            let index = usize::from(board.n > NARROW) * QUEUES + k;
+            let queue = &mut self.queues[index];
+            let lane = queue.length % BOARDS;
+            (queue.boards[lane], queue.places[lane]) = (board.cells, place);
+            queue.length += 1;
+            place += 1;
+            if queue.length == BOARDS {
+                self.empty(index, place);
             }
         }
+        (0..self.queues.len()).for_each(|index| self.empty(index, place));
+        &mut self.counts
     }
 
+    /// `boards` have come so far.
     #[inline(never)]
-    fn empty(&mut self, k: usize, counts: &mut [u32]) {
-        let queue = &mut self.by_k[k];
-        let results = lanes::count(self.set, &queue.rows, k, &mut self.tables);
-        for (&place, count) in queue.places[..queue.length].iter().zip(results) {
-            counts[place] = count;
+    fn empty(&mut self, index: usize, boards: u32) {
+        self.counts.resize(boards as usize, 0);
+        let (queue, k) = (&mut self.queues[index], index % QUEUES);
+        let n = if index < QUEUES { NARROW } else { SmallBoard::MAX_SIDE };
+        let places = &queue.places[..std::mem::take(&mut queue.length)];
+        if places.len() < WORTH_A_SWEEP || k > n {
+            for (&place, &cells) in places.iter().zip(&queue.boards) {
+                self.counts[place as usize] = SmallBoard { cells, n }.count(k, self.isa);
+            }
+            return;
         }
-        queue.length = 0;
+        if self.tables.is_empty() {
+            self.tables = vec![[Default::default(); _]; 2];
+        }
+        let [ways, rest] = &mut self.tables[..] else { unreachable!("there are two tables") };
+        let counts =
+            with_simd!(self.isa, |simd| lanes::count(simd, &queue.boards, n, k, [ways, rest]));
+        for (&place, count) in places.iter().zip(counts) {
+            self.counts[place as usize] = count;
+        }
     }
 }

@@ -1,46 +1,51 @@
-//! The subset DP with one byte a state, swept from both ends of the board.
+//! The subset DP for one board up to 8×8, with one byte a state.
 //!
-//! `ways[S]` counts the placements on the first five rows that use exactly the columns `S`.
-//! `rest[S]` counts the ways to bring them up to k rooks on the other rows: it starts as 1 where
-//! |S| = k, and a row turns it into `rest[S] + Σ rest[S + c]`. Then r_k = Σ `ways[S]·rest[S]`.
+//! ```text
+//! ways[S] = 1 if S is empty           placements so far that use exactly the columns S
+//! for each of the first five rows:    ways[S] += Σ ways[S − c], over its cells c in S
+//! rest[S] = 1 if |S| = k              ways to bring such a placement up to k rooks
+//! for each other row:                 rest[S] += Σ rest[S + c], over its cells c outside S
+//! r_k = Σ ways[S] · rest[S]
+//! ```
 //!
-//! Bytes suffice. `ways` is at most 5! = 120. After three rows `rest` is at most 7·6·5 = 210,
-//! except for the empty set with k = 3, which reaches 336 and is kept as two summands.
-//!
-//! The lowest columns of `S` choose the lane, and the others choose the vector.
+//! 1. Two sweeps keep each state in a byte. `ways` is at most 5! = 120. `rest` is at most
+//!    7·6·5 = 210, except for the empty set with k = 3, which reaches 336 and is kept as two
+//!    summands. The portable vectors assert these bounds.
+//! 2. The lowest columns of S choose the lane, so a rook there is a shuffle. The others choose the
+//!    vector, so a rook there is an addition of two vectors.
+//! 3. A hole selects a shuffle or a mask that gives 0, so nothing branches on the cells.
+//! 4. Early rows pass over the vectors whose sets are still too large to be reached.
+//! 5. The first row of `rest` comes from a table.
 
-use crate::arch::Bytes;
+use crate::arch::Simd;
 
 /// How many rows go into `ways`.
 const FRONT_ROWS: usize = 5;
 
 /// r_k of the n×n board, for k ≤ n ≤ 8.
 #[inline(always)]
-pub fn count<B: Bytes>(set: B, rows: [u8; 8], n: usize, k: usize) -> u32 {
-    set.run(
-        #[inline(always)]
-        move || match n {
-            0..=5 => Sweep::<B, 5>(set).count(rows, k),
-            6 => Sweep::<B, 6>(set).count(rows, k),
-            7 => Sweep::<B, 7>(set).count(rows, k),
-            _ => Sweep::<B, 8>(set).count(rows, k),
-        },
-    )
+pub fn count<S: Simd>(simd: S, rows: [u8; 8], n: usize, k: usize) -> u32 {
+    match n {
+        0..=5 => Sweep::<S, 5>(simd).count(rows, k),
+        6 => Sweep::<S, 6>(simd).count(rows, k),
+        7 => Sweep::<S, 7>(simd).count(rows, k),
+        _ => Sweep::<S, 8>(simd).count(rows, k),
+    }
 }
 
 /// The DP for side `N`. Its loops have constant bounds, and unroll into register code.
 #[derive(Clone, Copy)]
-struct Sweep<B, const N: usize>(B);
+struct Sweep<S, const N: usize>(S);
 
 /// One byte for each subset. Only the first `Sweep::VECTORS` are in use.
-type States<B> = [<B as Bytes>::Vector; 8];
+type States<S> = [<S as Simd>::Bytes; 16];
 
-impl<B: Bytes, const N: usize> Sweep<B, N> {
-    const VECTORS: usize = 1 << N.saturating_sub(B::LANE_BITS);
+impl<S: Simd, const N: usize> Sweep<S, N> {
+    const VECTORS: usize = 1 << N.saturating_sub(S::LANE_BITS);
 
     #[inline(always)]
     fn count(self, rows: [u8; 8], k: usize) -> u32 {
-        let set = self.0;
+        let simd = self.0;
         let mut ways = self.load(&OF_SIZE.0[0]);
         ways = self.add_row(ways, rows[0], true, 0);
         ways = self.add_row(ways, rows[1], true, 1);
@@ -49,7 +54,7 @@ impl<B: Bytes, const N: usize> Sweep<B, N> {
         ways = self.add_row(ways, rows[4], true, 4);
 
         let mut rest = self.load(&OF_SIZE.0[k]);
-        let mut sums = set.zero();
+        let mut sums = simd.zero();
         if N > FRONT_ROWS {
             rest = self.first_of_rest(rest, rows[5], k);
         }
@@ -59,47 +64,60 @@ impl<B: Bytes, const N: usize> Sweep<B, N> {
         if N > FRONT_ROWS + 2 {
             // For the empty set, each column adds at most 7·6, and a vector has 6 columns at most.
             let within = self.within_vector(rest[0], rows[7], false);
-            let across = self.add_across(set.zero(), &rest, 0, rows[7], false, N);
-            rest = self.add_row(rest, rows[7], false, N);
+            let across = self.add_across(simd.zero(), &rest, 0, rows[7], false, N);
+            rest = self.add_row_from(1, rest, rows[7], false, N);
             rest[0] = within;
-            sums = set.add_products(sums, across, ways[0]);
+            sums = simd.add_products(sums, across, ways[0]);
         }
         // A product is at most 120·36, at |S| = 4 and k = 6.
         for vector in 0..Self::VECTORS {
-            sums = set.add_products(sums, rest[vector], ways[vector]);
+            sums = simd.add_products(sums, rest[vector], ways[vector]);
         }
-        set.total(sums)
+        simd.total(sums)
     }
 
     #[inline(always)]
-    fn load(self, bytes: &[u8; 256]) -> States<B> {
-        let mut states = [self.0.zero(); 8];
+    fn load(self, bytes: &[u8; 256]) -> States<S> {
+        let mut states = [self.0.zero(); 16];
         for vector in 0..Self::VECTORS {
-            states[vector] = self.0.load(&bytes[vector << B::LANE_BITS..]);
+            states[vector] = self.0.load(&bytes[vector << S::LANE_BITS..]);
         }
         states
     }
 
     /// The first row of `rest` needs no shuffle: it adds its free cells where |S| = k − 1.
     #[inline(always)]
-    fn first_of_rest(self, mut rest: States<B>, row: u8, k: usize) -> States<B> {
-        let set = self.0;
+    fn first_of_rest(self, mut rest: States<S>, row: u8, k: usize) -> States<S> {
+        let simd = self.0;
         let one_short = self.load(&ONE_SHORT.0[k]);
         for vector in 0..Self::VECTORS {
-            let first = vector << B::LANE_BITS;
-            let low = set.load(&FREE.0[usize::from(row % 64)][first % 64..]);
+            let first = vector << S::LANE_BITS;
+            let low = simd.load(&FREE.0[usize::from(row % 64)][first % 64..]);
             let high = ((row & !first as u8) >> 6).count_ones() as i32;
-            let free = set.add(low, set.splat(high * 0x0101_0101));
-            rest[vector] = set.add(rest[vector], set.and(free, one_short[vector]));
+            let free = simd.add(low, simd.splat(high * 0x0101_0101));
+            rest[vector] = simd.add(rest[vector], simd.and(free, one_short[vector]));
         }
         rest
     }
 
     /// Adds a row to `ways` if `up`, or else to `rest`. Subsets larger than `most` hold 0 so far.
     #[inline(always)]
-    fn add_row(self, old: States<B>, row: u8, up: bool, most: usize) -> States<B> {
+    fn add_row(self, old: States<S>, row: u8, up: bool, most: usize) -> States<S> {
+        self.add_row_from(0, old, row, up, most)
+    }
+
+    /// The same, but the vectors before `first` stay as they are.
+    #[inline(always)]
+    fn add_row_from(
+        self,
+        first: usize,
+        old: States<S>,
+        row: u8,
+        up: bool,
+        most: usize,
+    ) -> States<S> {
         let mut new = old;
-        for vector in 0..Self::VECTORS {
+        for vector in first..Self::VECTORS {
             if vector.count_ones() as usize <= most {
                 new[vector] = self.within_vector(old[vector], row, up);
             }
@@ -110,14 +128,14 @@ impl<B: Bytes, const N: usize> Sweep<B, N> {
 
     /// The terms for an empty row, and for a rook in a column that chooses the lane.
     #[inline(always)]
-    fn within_vector(self, old: B::Vector, row: u8, up: bool) -> B::Vector {
-        let set = self.0;
+    fn within_vector(self, old: S::Bytes, row: u8, up: bool) -> S::Bytes {
+        let simd = self.0;
         let mut sum = old;
         for control in &SHUFFLES.0[usize::from(up)][usize::from(row & 15)] {
-            sum = set.add(sum, set.shuffle(old, control));
+            sum = simd.add(sum, simd.shuffle(old, control));
         }
-        for column in 4..B::LANE_BITS.min(N) {
-            sum = set.add(sum, set.move_blocks(old, column, up, usable(row, column)));
+        for column in 4..S::LANE_BITS.min(N) {
+            sum = simd.add(sum, simd.move_blocks(old, column, up, usable(row, column)));
         }
         sum
     }
@@ -126,15 +144,15 @@ impl<B: Bytes, const N: usize> Sweep<B, N> {
     #[inline(always)]
     fn add_across(
         self,
-        mut sum: B::Vector,
-        old: &States<B>,
+        mut sum: S::Bytes,
+        old: &States<S>,
         vector: usize,
         row: u8,
         up: bool,
         most: usize,
-    ) -> B::Vector {
-        for column in B::LANE_BITS..N {
-            let source = vector ^ (1 << (column - B::LANE_BITS));
+    ) -> S::Bytes {
+        for column in S::LANE_BITS..N {
+            let source = vector ^ (1 << (column - S::LANE_BITS));
             if (source < vector) == up && source.count_ones() as usize <= most {
                 sum = self.0.add_if(sum, old[source], usable(row, column));
             }
@@ -203,3 +221,30 @@ static SHUFFLES: Aligned<[[[[u8; 16]; 4]; 16]; 2]> = {
     }
     Aligned(table)
 };
+
+#[cfg(test)]
+mod tests {
+    use chess_count_core::internal::rook_numbers;
+
+    use super::count;
+    use crate::arch::Portable;
+
+    /// Full boards bound every state, and the others tell the columns apart.
+    #[test]
+    fn every_width_agrees_with_the_const_dp() {
+        let patterns = (0..60u64).map(|i| !i.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(17));
+        for (pattern, n) in patterns.flat_map(|pattern| (1..=8).map(move |n| (pattern, n))) {
+            let mut rows = pattern.to_le_bytes().map(|row| row >> (8 - n));
+            rows[n..].fill(0);
+            let expected = rook_numbers(&rows.map(u16::from)[..n], n);
+            for (k, &expected) in expected[..=n].iter().enumerate() {
+                let counts = [
+                    count(Portable::<16>, rows, n, k),
+                    count(Portable::<32>, rows, n, k),
+                    count(Portable::<64>, rows, n, k),
+                ];
+                assert_eq!(counts, [expected as u32; 3], "{rows:?}, k = {k}");
+            }
+        }
+    }
+}

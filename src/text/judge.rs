@@ -11,8 +11,8 @@ use chess_count_core::internal::{Cursor, Symbol};
 use super::plain;
 use super::source::{Place, ReadError, Source};
 use crate::board::Board;
-use crate::grid::{Grid, MAX_SIDE};
-use crate::small::SmallBoard;
+use crate::matrix::{Grid, MAX_SIDE, bits};
+use crate::small::{Batch, SmallBoard};
 
 /// The largest n in the statement.
 const STATEMENT_SIDE: i128 = 8;
@@ -47,14 +47,16 @@ impl<R: Read> Cases<R> {
         Self { source: Source::verbatim(reader), strict: true }
     }
 
-    /// The next case, if it is small, in a usual layout and already in the buffer. This is a
-    /// quicker way to what `read` gives.
-    #[inline(always)]
-    pub fn read_plain(&mut self) -> Option<(SmallBoard, usize)> {
-        let (window, real) = self.source.window()?;
-        let (board, k, length) = plain::case(window).filter(|case| case.2 <= real)?;
-        self.source.skip_lines(length, board.n + 1);
-        Some((board, k))
+    /// Counts the next cases, for as long as they are small, in a usual layout and already in the
+    /// buffer. This is a quicker way to what `read` gives.
+    pub fn count_plain<'a>(&mut self, batch: &'a mut Batch) -> &'a mut [u32] {
+        let mut run = plain::Run::new(self.source.buffered());
+        let counts = batch.count(
+            #[inline(always)]
+            || run.next_case(),
+        );
+        self.source.skip_lines(run.progress());
+        counts
     }
 
     /// The next item. There is none after a terminator, an end or an error.
@@ -63,7 +65,9 @@ impl<R: Read> Cases<R> {
             if self.source.skip(Symbol::is_gap)?.is_none() {
                 return Ok(Item::End(self.source.place()));
             }
-            if let Some((board, k)) = self.read_plain() {
+            let mut run = plain::Run::new(self.source.buffered());
+            if let Some((board, k)) = run.next_case() {
+                self.source.skip_lines(run.progress());
                 return Ok(Item::Small { board, k });
             }
         }
@@ -150,6 +154,15 @@ impl<R: Read> Cases<R> {
     fn cells(&mut self, n: usize, mut set: impl FnMut(usize, usize)) -> Result<(), ReadError> {
         let mut cursor = Cursor::new(n, n);
         while !cursor.is_complete() {
+            if cursor.column == 0
+                && cursor.row + 1 < n
+                && let Some((cells, length)) = plain::row(self.source.buffered(), n)
+            {
+                bits::of_word(cells).for_each(|column| set(cursor.row, column));
+                self.source.skip_lines((length, 1));
+                cursor.row += 1;
+                continue;
+            }
             let next = self.source.peek()?;
             let allowed = next.filter(|&next| !self.strict || next == '#' || next == '.');
             let fed = cursor.feed(allowed.map_or(Symbol::Foreign, Symbol::of));

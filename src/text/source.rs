@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read};
 
 use chess_count_core::internal::{CTRL_Z, Symbol, first_char, utf8_width};
 
-use super::plain::WINDOW;
+use super::plain::{Buffered, WINDOW};
 
 const CAPACITY: usize = 64 * 1024;
 
@@ -84,19 +84,24 @@ impl<R: Read> Source<R> {
         self.start == self.end
     }
 
-    /// The next bytes of UTF-8 input, and how many of them are real. The others are left-overs.
+    /// What a shortcut may read for itself: nothing unless the input is UTF-8, or if an LF would
+    /// only finish a CRLF.
     #[inline(always)]
-    pub fn window(&self) -> Option<(&[u8; WINDOW], usize)> {
-        let window = self.buffer[self.start..].first_chunk()?;
-        (self.encoding == Encoding::Utf8).then_some((window, self.end - self.start))
+    pub fn buffered(&self) -> Buffered<'_> {
+        let is_plain = self.encoding == Encoding::Utf8 && !self.after_cr;
+        Buffered {
+            bytes: &self.buffer[self.start..],
+            real: if is_plain { self.end - self.start } else { 0 },
+        }
     }
 
-    /// Passes `bytes` of the window, which hold `lines` line ends and finish with an LF.
+    /// Passes so many buffered bytes, which hold so many line ends and finish with an LF.
     #[inline(always)]
-    pub fn skip_lines(&mut self, bytes: usize, lines: usize) {
-        self.start += bytes;
-        self.place = Place { line: self.place.line + lines as u64, column: 1 };
-        self.after_cr = false;
+    pub fn skip_lines(&mut self, (bytes, lines): (usize, usize)) {
+        if lines > 0 {
+            self.start += bytes;
+            self.place = Place { line: self.place.line + lines as u64, column: 1 };
+        }
     }
 
     /// The next character, or `None` at the end.

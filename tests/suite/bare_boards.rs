@@ -171,7 +171,10 @@ proptest! {
             let Ok(table) = Table::read(changed.as_bytes()) else { continue };
             let before = Table::read(text.as_bytes()).unwrap();
             let (board, is_reported) = (table.board(), !table.notices().eq(before.notices()));
-            if !is_reported {
+            // A Matrix Market file shows its size, and need not list its last row.
+            let size = format!("general\n{} {} ", board.rows(), board.columns());
+            let is_resized = changed.contains(&size) && !text.contains(&size);
+            if !is_reported && !is_resized {
                 prop_assert_eq!((board.rows(), board.columns()), (m, n), "{}", changed);
                 let differs = |cell: &usize| board.get(cell / n, cell % n) != cells.rows[cell / n][cell % n];
                 prop_assert!((0..m * n).filter(differs).count() <= 2, "{}", changed);

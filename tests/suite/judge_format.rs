@@ -153,10 +153,10 @@ proptest! {
     /// One byte at a time never takes the shortcut for usual layouts, and a whole input does.
     #[test]
     fn the_shortcut_reads_as_the_full_reader_does(
-        n in 1..=8usize, k in 0..=9usize, seed: u64, crlf: bool, place: prop::sample::Index,
+        n in 1..=10usize, k in 0..=9usize, seed: u64, crlf: bool, place: prop::sample::Index,
         byte in prop_oneof![any::<u8>(), prop::sample::select(b"#.\n\r 019\"/".to_vec())],
     ) {
-        let cells = Cells::random(n, n, 50, &mut Random(seed));
+        let cells = Cells::random(n, n, if n > 8 { 30 } else { 50 }, &mut Random(seed));
         let text = format!("1 1\n#\n{}-1 -1\n", cells.case(k));
         let mut input = text.replace('\n', if crlf { "\r\n" } else { "\n" }).into_bytes();
         let expected = brute_force(&cells).get(k).copied().unwrap_or(0);

@@ -1,18 +1,21 @@
 //! Forces each method, on each instruction set, and holds it to an independent count.
 
 use chess_count::Options;
-use chess_count::internal::{Isa, Method, count_by, on_isa};
+use chess_count::internal::Candidate::{self, Complement, Method as By};
+use chess_count::internal::Method::*;
+use chess_count::internal::{Isa, on_isa};
 use num_bigint::BigUint;
 use proptest::prelude::*;
 
 use crate::support::cells::{Cells, Random};
 use crate::support::oracle::{all_big, brute_force, by_map, nearly_full};
+use crate::support::plans::{CANDIDATES, count_by};
 use crate::support::seeded;
 
 /// Compares r_low to r_high with `expected`, and says whether the method applied.
 #[track_caller]
-fn agrees(method: Method, cells: &Cells, window: (usize, usize), expected: &[BigUint]) -> bool {
-    let is_vectorised = matches!(method, Method::Glynn | Method::Ryser | Method::Permanent);
+fn agrees(method: Candidate, cells: &Cells, window: (usize, usize), expected: &[BigUint]) -> bool {
+    let is_vectorised = matches!(method, By(Glynn | Ryser | Permanent | Frontier));
     let board = cells.board();
     Isa::available().take(if is_vectorised { usize::MAX } else { 1 }).all(|isa| {
         let Some(counts) = count_by(method, &board, window, &on_isa(Options::new(), isa)) else {
@@ -24,11 +27,11 @@ fn agrees(method: Method, cells: &Cells, window: (usize, usize), expected: &[Big
     })
 }
 
-fn agrees_on_all(method: Method, cells: &Cells, expected: &[BigUint]) -> bool {
+fn agrees_on_all(method: Candidate, cells: &Cells, expected: &[BigUint]) -> bool {
     agrees(method, cells, (0, cells.shorter_side()), expected)
 }
 
-fn agrees_on_one(method: Method, cells: &Cells, k: usize, expected: &[BigUint]) -> bool {
+fn agrees_on_one(method: Candidate, cells: &Cells, k: usize, expected: &[BigUint]) -> bool {
     agrees(method, cells, (k, k), &expected[k..=k])
 }
 
@@ -54,12 +57,12 @@ proptest! {
             let high = random.below(expected.len());
             let low = random.below(high + 1);
             for (low, high) in [(0, m.min(n)), (low, high), (high, high)] {
-                for method in Method::ALL {
+                for method in CANDIDATES {
                     let must_apply = match method {
-                        Method::Degrees => high <= 3,
-                        Method::Ferrers => is_ferrers,
-                        Method::Permanent => low == high,
-                        Method::Frontier => !is_empty,
+                        By(Degrees) => high <= 4,
+                        By(Ferrers) => is_ferrers,
+                        By(Permanent) => low == high,
+                        By(Frontier) => !is_empty,
                         _ => true,
                     };
                     let applied = agrees(method, &cells, (low, high), &expected[low..=high]);
@@ -81,11 +84,11 @@ proptest! {
         let cells = Cells::random(m, n, percent, &mut random);
         let expected = by_map(&cells);
         for cells in disguises(&cells, &mut random) {
-            for method in [Method::Glynn, Method::Ryser, Method::Frontier, Method::Complement] {
+            for method in [By(Glynn), By(Ryser), By(Frontier), Complement] {
                 prop_assert!(agrees_on_all(method, &cells, &expected));
                 prop_assert!(agrees_on_one(method, &cells, n - 1, &expected));
             }
-            prop_assert!(agrees(Method::Degrees, &cells, (0, 3), &expected[..=3]));
+            prop_assert!(agrees(By(Degrees), &cells, (0, 4), &expected[..=4]));
         }
     }
 
@@ -95,13 +98,13 @@ proptest! {
     ) {
         let mut random = Random(seed);
         let cells = Cells::random(n + extra, n, percent, &mut random);
-        let expected = count_by(Method::Frontier, &cells.board(), (0, n), &Options::new());
+        let expected = count_by(By(Frontier), &cells.board(), (0, n), &Options::new());
         let (expected, cells) = (all_big(&expected.unwrap().unwrap()), cells.shuffled(&mut random));
-        prop_assert!(agrees_on_all(Method::Glynn, &cells, &expected));
-        prop_assert!(agrees_on_all(Method::Complement, &cells, &expected));
-        prop_assert!(agrees_on_one(Method::Glynn, &cells, random.below(n + 1), &expected));
-        prop_assert!(agrees_on_one(Method::Ryser, &cells, random.below(8), &expected));
-        prop_assert!(agrees_on_one(Method::Permanent, &cells, n - random.below(4), &expected));
+        prop_assert!(agrees_on_all(By(Glynn), &cells, &expected));
+        prop_assert!(agrees_on_all(Complement, &cells, &expected));
+        prop_assert!(agrees_on_one(By(Glynn), &cells, random.below(n + 1), &expected));
+        prop_assert!(agrees_on_one(By(Ryser), &cells, random.below(8), &expected));
+        prop_assert!(agrees_on_one(By(Permanent), &cells, n - random.below(4), &expected));
     }
 
     #[test]
@@ -109,8 +112,78 @@ proptest! {
         let mut random = Random(seed);
         let cells = Cells::new(n, n, |i, j| i.abs_diff(j) <= 2 && random.below(100) < percent);
         let (expected, cells) = (by_map(&cells), cells.shuffled(&mut random));
-        prop_assert!(agrees_on_all(Method::Frontier, &cells, &expected));
-        prop_assert!(agrees_on_one(Method::Frontier, &cells, random.below(n + 1), &expected));
+        prop_assert!(agrees_on_all(By(Frontier), &cells, &expected));
+        prop_assert!(agrees_on_one(By(Frontier), &cells, random.below(n + 1), &expected));
+    }
+}
+
+/// A board of few kinds of row and column, with some lines full or emptied into hubs.
+fn patterned(m: usize, n: usize, kinds: usize, hubs: usize, random: &mut Random) -> Cells {
+    let pattern = Cells::random(kinds, kinds, 20 + random.below(70), random);
+    let [rows, columns] =
+        [m, n].map(|lines| (0..lines).map(|_| random.below(kinds)).collect::<Vec<_>>());
+    let noise = random.below(3) * 5;
+    Cells::new(m, n, |i, j| {
+        i < hubs || j < hubs || pattern.rows[rows[i]][columns[j]] != (random.below(100) < noise)
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn the_frontier_merges_classes_for_every_window(
+        m in 1..=9usize, n in 1..=7usize, kinds in 1..=6usize, hubs in 0..=2usize, seed: u64,
+    ) {
+        let mut random = Random(seed);
+        let cells = patterned(m, n, kinds, hubs, &mut random);
+        let expected: Vec<BigUint> = brute_force(&cells).into_iter().map(BigUint::from).collect();
+        prop_assume!(expected[1] != BigUint::ZERO);
+        let cells = cells.shuffled(&mut random);
+        for (low, high) in (0..expected.len()).flat_map(|high| (0..=high).map(move |low| (low, high))) {
+            prop_assert!(agrees(By(Frontier), &cells, (low, high), &expected[low..=high]));
+        }
+    }
+
+    #[test]
+    fn the_frontier_agrees_with_glynn_on_larger_patterns(
+        m in 10..=60usize, n in 8..=12usize, kinds in 2..=9usize, hubs in 0..=2usize, seed: u64,
+    ) {
+        let mut random = Random(seed);
+        let cells = patterned(m, n, kinds, hubs, &mut random).shuffled(&mut random);
+        let high = cells.shorter_side();
+        let expected = count_by(By(Glynn), &cells.board(), (0, high), &Options::new());
+        let expected = all_big(&expected.unwrap().unwrap());
+        prop_assume!(expected[1] != BigUint::ZERO);
+        prop_assert!(agrees_on_all(By(Frontier), &cells, &expected));
+        prop_assert!(agrees_on_one(By(Frontier), &cells, high - random.below(3), &expected));
+    }
+}
+
+/// Expanding along the last row gives p_n = Σ p_j over its cells j, as all else is then forced.
+#[test]
+fn keys_of_several_words() {
+    let (n, mut random) = (160, Random(17));
+    let cells = Cells::new(n, n, |i, j| j == i + 1 || j == i || (j < i && random.below(2) == 0));
+    let mut leading = vec![BigUint::from(1u8)];
+    for row in &cells.rows {
+        let in_row = leading.iter().zip(row).filter(|(_, usable)| **usable);
+        leading.push(in_row.map(|(permanent, _)| permanent).sum());
+    }
+    assert!(agrees(By(Frontier), &cells.shuffled(&mut random), (n, n), &leading[n..]));
+}
+
+/// These have the most cells, the widest counts and the fullest classes of any board.
+#[test]
+fn the_largest_sides_keep_every_bound() {
+    let board = chess_count::Board::from_fn(4096, 4096, |row, column| row != column).unwrap();
+    let expected: Vec<BigUint> = (0..=4).map(|k| nearly_full(4096, 4096, 4096, k)).collect();
+    let counts = count_by(By(Degrees), &board, (0, 4), &Options::new());
+    assert_eq!(all_big(&counts.unwrap().unwrap()), expected);
+
+    let (cells, expected) = nearly_full_board(4096, 9, 2);
+    for method in [By(Glynn), By(Ryser), By(Frontier), Complement] {
+        assert!(agrees_on_all(method, &cells, &expected), "{method:?}");
     }
 }
 
@@ -125,13 +198,13 @@ fn nearly_full_squares_on_either_side_of_each_width() {
     for n in [6, 7, 8, 9, 11, 12, 13, 16, 17, 18, 19, 20, 21] {
         for holes in [0, 2] {
             let (cells, expected) = nearly_full_board(n, n, holes);
-            assert!(agrees_on_one(Method::Permanent, &cells, n, &expected));
-            assert!(agrees_on_all(Method::Complement, &cells, &expected));
-            assert_eq!(agrees_on_all(Method::Ferrers, &cells, &expected), holes == 0);
-            assert_eq!(agrees_on_all(Method::Subsets, &cells, &expected), n <= 12);
-            assert!(n > 19 || agrees_on_all(Method::Glynn, &cells, &expected));
-            assert!(n > 17 || agrees_on_all(Method::Ryser, &cells, &expected));
-            assert!(n > 17 || agrees_on_all(Method::Frontier, &cells, &expected));
+            assert!(agrees_on_one(By(Permanent), &cells, n, &expected));
+            assert!(agrees_on_all(Complement, &cells, &expected));
+            assert_eq!(agrees_on_all(By(Ferrers), &cells, &expected), holes == 0);
+            assert_eq!(agrees_on_all(By(Subsets), &cells, &expected), n <= 12);
+            assert!(n > 19 || agrees_on_all(By(Glynn), &cells, &expected));
+            assert!(n > 17 || agrees_on_all(By(Ryser), &cells, &expected));
+            assert!(n > 17 || agrees_on_all(By(Frontier), &cells, &expected));
         }
     }
 }
@@ -141,14 +214,13 @@ fn nearly_full_squares_on_either_side_of_each_width() {
 fn nearly_full_rectangles_on_either_side_of_each_width() {
     for (m, n) in [(20, 8), (21, 8), (255, 8), (259, 8), (260, 8), (1024, 12), (1024, 13)] {
         let (cells, expected) = nearly_full_board(m, n, 2);
-        for method in [Method::Glynn, Method::Ryser, Method::Frontier, Method::Complement] {
+        for method in [By(Glynn), By(Ryser), By(Frontier), Complement] {
             assert!(agrees_on_all(method, &cells, &expected), "{method:?} {m}x{n}");
         }
     }
-    let (cells, expected) = nearly_full_board(1024, 1024, 0);
-    assert!(agrees(Method::Degrees, &cells, (0, 3), &expected[..=3]));
     let (cells, expected) = nearly_full_board(130, 66, 2);
-    assert!(agrees(Method::Ryser, &cells, (0, 3), &expected[..=3]));
+    assert!(agrees(By(Degrees), &cells, (0, 4), &expected[..=4]));
+    assert!(agrees(By(Ryser), &cells, (0, 3), &expected[..=3]));
 }
 
 /// The permanent takes two words up to a side of 32, and four above it.
@@ -156,8 +228,7 @@ fn nearly_full_rectangles_on_either_side_of_each_width() {
 fn nearly_full_permanents_on_either_side_of_two_words() {
     for n in [32, 33, 35] {
         let (cells, expected) = nearly_full_board(n, n, 2);
-        let counts =
-            count_by(Method::Permanent, &cells.board(), (n, n), &Options::new().threads(2));
+        let counts = count_by(By(Permanent), &cells.board(), (n, n), &Options::new().threads(2));
         assert_eq!(all_big(&counts.unwrap().unwrap()), expected[n..]);
     }
 }
@@ -167,9 +238,9 @@ fn threads_change_no_count() {
     let board = Cells::random(26, 26, 50, &mut Random(4)).board();
     let smaller = Cells::random(20, 20, 50, &mut Random(4)).board();
     for (method, board, window) in [
-        (Method::Glynn, &smaller, (0, 20)),
-        (Method::Ryser, &board, (6, 6)),
-        (Method::Permanent, &board, (26, 26)),
+        (By(Glynn), &smaller, (0, 20)),
+        (By(Ryser), &board, (6, 6)),
+        (By(Permanent), &board, (26, 26)),
     ] {
         let [one, three, all] = [1, 3, 0].map(|threads| {
             count_by(method, board, window, &Options::new().threads(threads)).unwrap().unwrap()

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 
-use chess_count::internal::explained;
+use chess_count::internal::{self, Kind, Method, Node, Window};
 use chess_count::{Board, BoardError, Count, Options};
 use num_bigint::BigUint;
 use proptest::prelude::*;
@@ -65,17 +65,34 @@ proptest! {
     }
 }
 
-/// The lines of the plan for r_k or the polynomial, if the default limit admits it.
-fn plan(cells: &Cells, k: Option<usize>) -> Result<String, BoardError> {
-    let lines = RefCell::new(String::new());
-    let explain = |line: &str| *lines.borrow_mut() += &format!("{line}\n");
-    let options = explained(Options::new().progress(&|_| ControlFlow::Break(())), &explain);
-    let board = cells.shuffled(&mut Random(5)).board();
-    let error = match k {
-        Some(k) => board.rook_number_with(k, &options).err(),
-        None => board.rook_polynomial_with(&options).err(),
-    };
-    error.filter(|error| *error != BoardError::Cancelled).map_or(Ok(lines.take()), Err)
+/// The plan for r_k or the polynomial of the shuffled board, and the steps of planning.
+fn planned(cells: &Cells, k: Option<usize>) -> (Node, f64) {
+    let window = Window { low: k.unwrap_or(0), high: k.unwrap_or(cells.shorter_side()) };
+    internal::plan(&cells.shuffled(&mut Random(5)).board(), window)
+}
+
+/// Why the plan is refused, if it is.
+fn refusal(cells: &Cells, k: Option<usize>, unlimited: bool) -> Option<BoardError> {
+    let options = Options::new().unlimited(unlimited).progress(&|_| ControlFlow::Break(()));
+    internal::run(&planned(cells, k).0, &options)
+        .err()
+        .filter(|error| *error != BoardError::Cancelled)
+}
+
+fn nodes(node: &Node) -> Vec<&Node> {
+    [node].into_iter().chain(node.children().iter().flat_map(nodes)).collect()
+}
+
+fn method_of(node: &Node) -> Option<Method> {
+    if let Kind::Method(recipe, _) = &node.kind { Some(recipe.method()) } else { None }
+}
+
+fn complements(plan: &Node) -> usize {
+    nodes(plan).iter().filter(|node| matches!(node.kind, Kind::Complement(_))).count()
+}
+
+fn band(n: usize, reach: usize) -> Cells {
+    Cells::new(n, n, |i, j| i.abs_diff(j) <= reach)
 }
 
 #[test]
@@ -85,19 +102,107 @@ fn structure_is_found_in_shuffled_boards() {
     let mut ferrers = dense.clone();
     ferrers.rows.iter_mut().for_each(|row| row.sort());
     let square = |usable: fn(usize, usize) -> bool| Cells::new(200, 200, usable);
-    for (cells, k, method) in [
-        (ferrers, None, "Ferrers"),
-        (square(|i, j| i.abs_diff(j) <= 3), None, "frontier"),
-        (square(|i, j| i.abs_diff(j) > 3), None, "complement"),
-        (square(|i, j| i / 4 == j / 4 && i != j), None, "(50 times)"),
-        (blocks(&[(22, 22); 4], 50, false, &mut random), None, "Glynn"),
-        (blocks(&[(22, 22); 4], 50, true, &mut random), None, "Glynn"),
-        (Cells::random(28, 28, 50, &mut random), Some(28), "permanent"),
-        (Cells::random(60, 60, 50, &mut random), Some(5), "Ryser"),
-        (dense, Some(3), "closed form"),
+    let four_kinds = Cells::new(40, 40, |i, j| dense.rows[i % 4][j]);
+    for (cells, k, method, parts, needs_complement) in [
+        (ferrers, None, Method::Ferrers, 1, false),
+        (band(200, 3), None, Method::Frontier, 1, false),
+        (square(|i, j| i.abs_diff(j) > 3), None, Method::Frontier, 1, true),
+        (square(|i, j| i / 4 == j / 4 && i != j), None, Method::Degrees, 50, false),
+        (four_kinds, None, Method::Frontier, 1, false),
+        (blocks(&[(22, 22); 4], 50, false, &mut random), None, Method::Glynn, 4, false),
+        (blocks(&[(22, 22); 4], 50, true, &mut random), None, Method::Glynn, 4, true),
+        (Cells::random(28, 28, 50, &mut random), Some(28), Method::Permanent, 1, false),
+        (Cells::random(60, 60, 50, &mut random), Some(5), Method::Ryser, 1, false),
+        (dense, Some(4), Method::Degrees, 1, false),
     ] {
-        let plan = plan(&cells, k).unwrap();
-        assert!(plan.contains(method), "{method} is not in\n{plan}");
+        let (plan, _) = planned(&cells, k);
+        let methods: Vec<Method> = nodes(&plan).into_iter().filter_map(method_of).collect();
+        assert_eq!(methods, vec![method; parts], "{:#?}", plan.describe());
+        assert!(complements(&plan) > 0 || !needs_complement, "{:#?}", plan.describe());
+    }
+}
+
+#[test]
+fn nodes_map_back_to_the_board() {
+    // The last row and column are empty, and the others alternate between two full parts.
+    let board = Board::from_fn(7, 5, |i, j| i < 6 && j < 4 && i % 2 == j % 2).unwrap();
+    let (plan, _) = internal::plan(&board, Window { low: 3, high: 4 });
+    let Kind::Product(parts) = &plan.kind else { panic!("{plan:?}") };
+    let found: Vec<_> =
+        parts.iter().map(|part| (&*part.lines.rows, &*part.lines.columns, part.window)).collect();
+    let window = Window { low: 1, high: 2 };
+    assert_eq!(found, [(&[0, 2, 4][..], &[0, 2][..], window), (&[1, 3, 5], &[1, 3], window)]);
+    assert!(plan.cost.steps > parts[0].cost.steps + parts[1].cost.steps);
+    assert!(matches!(internal::plan(&board, Window { low: 5, high: 5 }).0.kind, Kind::Zero));
+}
+
+#[test]
+fn a_plan_with_tables_has_a_fallback_without() {
+    let (plan, _) = planned(&band(26, 6), None);
+    let part = &plan.children()[0];
+    let chain: Vec<&Node> =
+        std::iter::successors(Some(part), |node| node.fallback.as_deref()).collect();
+    assert_eq!(method_of(part), Some(Method::Frontier));
+    assert!(part.cost.bytes > 0.0 && chain[chain.len() - 1].cost.bytes == 0.0);
+}
+
+#[test]
+fn planning_is_a_small_share_of_the_work() {
+    let arrow = Cells::new(100, 100, |i, j| i == 0 || j == 0 || i == j);
+    let mut random = Random(18);
+    for cells in [
+        arrow,
+        band(200, 3),
+        Cells::random(24, 24, 50, &mut random),
+        Cells::random(50, 50, 6, &mut random),
+    ] {
+        let (plan, planning) = planned(&cells, None);
+        // One search of a hundred rows takes a few million steps, however good its result.
+        assert!(planning < 3e6 + plan.cost.steps / 4.0, "{planning:e} for {:#?}", plan.describe());
+    }
+}
+
+#[test]
+fn every_refusal_comes_before_any_counting() {
+    let board = blocks(&[(27, 27), (70, 70)], 50, false, &mut Random(19)).board();
+    let report = |fraction: f64| {
+        assert_eq!(fraction, 0.0);
+        ControlFlow::Continue(())
+    };
+    let counted = board.rook_polynomial_with(&Options::new().unlimited(true).progress(&report));
+    assert!(matches!(counted, Err(BoardError::TooMuchWork { table_bytes: None, .. })));
+}
+
+#[test]
+fn the_cap_on_tables_is_named_as_the_cause() {
+    for unlimited in [false, true] {
+        let error = refusal(&band(1024, 7), None, unlimited).unwrap();
+        assert!(matches!(error, BoardError::TooMuchWork { table_bytes: Some(2e9..), .. }));
+        assert!(error.to_string().contains("GiB of tables"), "{error}");
+    }
+}
+
+#[test]
+fn planning_can_be_cancelled() {
+    let board = Cells::random(300, 300, 1, &mut Random(20)).board();
+    let options = Options::new().progress(&|_| ControlFlow::Break(()));
+    assert!(matches!(board.rook_polynomial(), Err(BoardError::TooMuchWork { .. })));
+    assert_eq!(board.rook_polynomial_with(&options), Err(BoardError::Cancelled));
+}
+
+/// Reports follow the work done and not a clock, so this needs none.
+#[test]
+fn reports_are_frequent_on_any_number_of_threads() {
+    let cells = Cells::random(23, 23, 50, &mut Random(21));
+    let (plan, _) = planned(&cells, None);
+    for threads in [1, 2] {
+        let calls = std::cell::Cell::new(0.0);
+        let report = |_| {
+            calls.set(calls.get() + 1.0);
+            ControlFlow::Continue(())
+        };
+        internal::run(&plan, &Options::new().threads(threads).progress(&report)).unwrap();
+        assert!(calls.get() >= (plan.cost.steps / 3e7).max(2.0), "{calls:?} on {threads}");
     }
 }
 
@@ -108,11 +213,11 @@ fn complements_nest() {
     for n in [7, 14, 28, 56] {
         cells = Cells::new(2 * n, 2 * n, |i, j| i / n != j / n || !cells.rows[i % n][j % n]);
     }
-    let (board, plan) = (cells.board(), plan(&cells, None).unwrap());
-    assert!(plan.matches("complement").count() >= 3 && plan.contains("product of parts"), "{plan}");
+    let board = cells.board();
+    assert!(complements(&planned(&cells, None).0) >= 3);
     // Alone, these take the closed forms.
-    let few: Vec<Count> = (0..=3).map(|k| board.rook_number(k).unwrap()).collect();
-    assert_eq!(board.rook_polynomial().unwrap()[..=3], few);
+    let few: Vec<Count> = (0..=4).map(|k| board.rook_number(k).unwrap()).collect();
+    assert_eq!(board.rook_polynomial().unwrap()[..=4], few);
 }
 
 #[test]
@@ -139,15 +244,15 @@ fn the_limit_admits_every_density_at_32x32() {
     for percent in [20, 35, 50, 65, 80, 90] {
         let cells = Cells::random(32, 32, percent, &mut Random(9));
         for k in [None, Some(16), Some(24), Some(32)] {
-            assert_eq!(plan(&cells, k).err(), None, "{percent}% {k:?}");
+            assert_eq!(refusal(&cells, k, false), None, "{percent}% {k:?}");
         }
     }
 }
 
 #[test]
 fn hopeless_boards_are_refused_with_their_excess() {
-    for (n, percent, at_least) in [(36, 50, 2.0), (60, 50, 1e7), (200, 3, 1e7)] {
-        let refusal = plan(&Cells::random(n, n, percent, &mut Random(10)), None).unwrap_err();
+    for (n, percent, at_least) in [(38, 50, 2.0), (60, 50, 1e7), (200, 3, 1e7)] {
+        let refusal = refusal(&Cells::random(n, n, percent, &mut Random(10)), None, false).unwrap();
         let BoardError::TooMuchWork { times_limit, .. } = refusal else { panic!("{refusal}") };
         assert!(times_limit > at_least && times_limit.is_finite(), "{times_limit}");
     }
@@ -162,8 +267,8 @@ fn hopeless_boards_are_refused_with_their_excess() {
 
 #[test]
 fn progress_rises_steadily_to_the_end() {
-    let dense = Cells::random(21, 21, 50, &mut Random(11));
-    for cells in [dense, Cells::new(150, 150, |i, j| i.abs_diff(j) <= 4)] {
+    let dense = Cells::random(23, 23, 50, &mut Random(11));
+    for cells in [dense, band(150, 5)] {
         let seen = RefCell::new(vec![0.0]);
         let report = |fraction| {
             seen.borrow_mut().push(fraction);
@@ -182,5 +287,11 @@ fn counts_convert_and_print() {
     assert_eq!(format!("{count:>23}|{count:?}"), " 1124000727777607680000|1124000727777607680000");
     // Wilson's theorem gives the remainder.
     assert_eq!((count.to_u64(), &count % 23, &count % 2), (None, 22, 0));
+    assert_eq!(
+        (count.to_u128(), count.to_f64()),
+        (Some((1..=22).product()), 1.124_000_727_777_607_7e21)
+    );
+    let huge = Board::from_fn(171, 171, |_, _| true).unwrap().rook_number(171).unwrap();
+    assert_eq!((huge.to_u128(), huge.to_f64()), (None, f64::INFINITY));
     assert!(Count::from(u64::MAX).cmp(&count).is_lt() && Count::from(7).to_u64() == Some(7));
 }

@@ -122,9 +122,11 @@ fn verbose_names_the_methods_on_standard_error() {
 
 #[test]
 fn limits_exit_3_and_keep_earlier_answers() {
-    let hopeless = Cells::random(60, 60, 50, &mut Random(13)).case(30);
-    let advice = "times the work limit; --unlimited lifts the limit";
-    assert_eq!(program(&[], format!("1 1\n#\n{hopeless}")).ends(3, advice), "1\n");
+    // Only the first could finish in days.
+    for (n, ending) in [(40, "work limit; --unlimited lifts the limit\n"), (60, "work limit\n")] {
+        let case = Cells::random(n, n, 50, &mut Random(13)).case(n / 2);
+        assert_eq!(program(&[], format!("1 1\n#\n{case}")).ends(3, ending), "1\n");
+    }
     assert_eq!(program(&[], "1 1\n#\n4097 1\n").ends(3, ":3:1: a board has at most 4096"), "1\n");
 }
 

@@ -81,3 +81,30 @@ fn domino_tilings_a004003() {
         assert_eq!(shuffled(&cells).rook_number(n).unwrap(), tilings);
     }
 }
+
+fn permanent(n: usize, usable: impl Fn(usize, usize) -> bool) -> Count {
+    shuffled(&Cells::new(n, n, |row, column| usable(row + 1, column + 1))).rook_number(n).unwrap()
+}
+
+#[test]
+fn coprime_permutations_a005326() {
+    let of = |n| permanent(n, |i, j| (2..=i).all(|d| i % d != 0 || j % d != 0));
+    let published = [1, 1, 3, 4, 28, 16, 256, 324, 3600, 3600, 129744, 63504];
+    assert_eq!((1..=12).map(of).collect::<Vec<Count>>(), published);
+    for (n, published) in [
+        (39, "536232134065318935894365552640000"),
+        (41, "274431790155416580402144584785920000"),
+        (49, "1989208671980285257956064090726080876380160000"),
+        (50, "1624208884300947165386503283648520781824000000"),
+    ] {
+        assert_eq!(of(n).to_string(), published);
+    }
+}
+
+#[test]
+fn divisor_permutations_a320843() {
+    let of = |n| permanent(n, |i, j| i % j == 0 || j % i == 0);
+    let published = [1, 2, 3, 8, 10, 36, 41, 132, 250, 700, 750, 4010, 4237, 10680, 24679, 87328];
+    assert_eq!((1..=16).map(of).collect::<Vec<Count>>(), published);
+    assert_eq!([24, 30, 34, 50].map(of), [60035322, 8892787136, 126536289568, 107833432035711440]);
+}

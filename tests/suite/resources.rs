@@ -60,6 +60,13 @@ fn refused_tables_are_an_error() {
 }
 
 #[test]
+fn the_next_method_runs_if_a_table_is_refused() {
+    let text = Cells::random(26, 26, 27, &mut Random(23)).text();
+    let expected = program(&["poly", "--verbose"], &text).ends(0, "frontier DP");
+    assert_eq!(within(12, "poly --verbose", &text).ends(0, "no memory for a table"), expected);
+}
+
+#[test]
 fn hopeless_boards_are_refused_in_bounded_memory() {
     for (n, percent) in [(60, 50), (1024, 50), (1024, 1)] {
         let cells = Cells::random(n, n, percent, &mut Random(15));

@@ -1,7 +1,7 @@
 //! Each vector kernel that the processor has, against the const DP.
 
-use chess_count::count;
-use chess_count::internal::{Batch, Isa, SmallBoard};
+use chess_count::internal::{Batch, Isa, SmallBoard, on_isa};
+use chess_count::{ConstBoard, Options, count};
 
 use crate::support::cells::{Cells, Random};
 
@@ -43,5 +43,20 @@ fn boards_with_at_most_two_holes() {
     for n in 1..=8 {
         let pairs = (0..=n * n).flat_map(|first| (0..=first).map(move |second| [first, second]));
         compare(pairs.map(|holes| Cells::new(n, n, |i, j| !holes.contains(&(i * n + j)))));
+    }
+}
+
+#[test]
+fn sides_9_to_12_on_every_instruction_set() {
+    let mut random = Random(22);
+    for (n, round) in (9..=12).flat_map(|n| (0..12).map(move |round| (n, round))) {
+        let (rows, percent) =
+            (if round % 4 == 3 { 1 + random.below(n) } else { n }, 100 - 7 * round);
+        let board = Cells::random(rows, n, percent, &mut random).board();
+        let expected: [u64; 13] = ConstBoard::parse(&board.to_string()).rook_polynomial();
+        for (isa, k) in Isa::available().flat_map(|isa| (0..=n).map(move |k| (isa, k))) {
+            let count = board.rook_number_with(k, &on_isa(Options::new(), isa)).unwrap();
+            assert_eq!(count, expected[k], "{isa:?}, k = {k}\n{board}");
+        }
     }
 }

@@ -11,7 +11,7 @@ use chess_count_core::internal::Symbol;
 use super::cells::{CELLS, Cells, Packing, Rows, Word};
 use super::fields::is_blank;
 use super::lines::{Line, Lines, excerpt, is_opening};
-use crate::grid::{Grid, MAX_SIDE};
+use crate::matrix::{Grid, MAX_SIDE};
 use crate::text::source::{Place, ReadError, Source};
 
 const MAX_DEPTH: usize = 2;

@@ -10,7 +10,7 @@ use super::cells::{CELLS, Cells, Packing, Rows, Word, natural};
 use super::fields::{Delimiter, is_blank, is_gap, is_separator};
 use super::lines::{Kind, Line, Lines, excerpt, start_of};
 use super::names::{self, Header};
-use crate::grid::MAX_SIDE;
+use crate::matrix::MAX_SIDE;
 use crate::text::source::{Place, ReadError};
 
 const JUDGE_FORMAT: &str = "for the judge format, run chess-count with no command";

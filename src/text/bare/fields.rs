@@ -6,7 +6,7 @@ use chess_count_core::internal::Symbol;
 
 use super::cells::Word;
 use super::lines::Line;
-use crate::grid::MAX_SIDE;
+use crate::matrix::MAX_SIDE;
 use crate::text::source::Place;
 
 /// A name, a row of the greatest length and one more, which shows that a row is too long.

@@ -6,7 +6,7 @@ use super::Reading;
 use super::cells::{Cells, Word, natural};
 use super::fields::{Delimiter, Field};
 use super::lines::{Line, Lines, excerpt, start_of};
-use crate::grid::{Grid, MAX_SIDE};
+use crate::matrix::{Grid, MAX_SIDE};
 use crate::text::source::ReadError;
 
 pub fn is_banner(line: &Line) -> bool {

@@ -14,7 +14,7 @@ mod names;
 use std::io::Read;
 
 use super::source::{ReadError, Source};
-use crate::grid::Grid;
+use crate::matrix::Grid;
 use cells::{CELLS, Cells};
 use lines::{Kind, Line, Lines, excerpt};
 

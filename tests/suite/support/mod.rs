@@ -1,6 +1,7 @@
 pub mod cells;
 pub mod forms;
 pub mod oracle;
+pub mod plans;
 pub mod process;
 
 use proptest::test_runner::{Config, RngSeed};

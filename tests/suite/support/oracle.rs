@@ -51,7 +51,11 @@ pub fn factorial(n: usize) -> BigUint {
 }
 
 pub fn choose(n: usize, k: usize) -> BigUint {
-    if k > n { BigUint::ZERO } else { factorial(n) / factorial(k) / factorial(n - k) }
+    if k > n {
+        BigUint::ZERO
+    } else {
+        (n - k + 1..=n).map(BigUint::from).product::<BigUint>() / factorial(k)
+    }
 }
 
 /// r_k of a board with no hole.

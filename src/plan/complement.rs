@@ -1,4 +1,4 @@
-//! An m×n board from the rook numbers h_j of its holes.
+//! An m×n board, with m ≥ n, from the rook numbers h_j of its holes.
 //!
 //! Inclusion–exclusion over the rooks that stand on holes gives
 //! r_k·(m − k)! = [x^k] Σ_j (−1)^j·h_j·(m − j)!·x^j·(1 + x)^(n−j).
@@ -6,39 +6,37 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::{Job, Numbers, Task, Window, addition_cost, unsigned};
+use crate::cost::big_addition;
 use crate::error::BoardError;
-use crate::grid::Grid;
 use crate::meter::Meter;
+use crate::methods::{Numbers, Window};
+use crate::num::unsigned;
 
-pub fn offer(task: &Task<'_>) -> Option<Job> {
-    let (grid, high) = (task.grid, task.window.high);
-    let (m, n) = (grid.rows(), grid.columns());
-    let steps = (n + 1) as f64 * (high + 1) as f64 * 2.0 * addition_cost(grid, high);
-    let planning = 20.0 * (m * n) as f64;
-    if steps + planning >= task.to_beat {
-        return None;
-    }
-    let holes = Grid::from_fn(m, n, |row, column| !grid.get(row, column));
-    let input = task.plan?(&holes, Window { low: 0, high });
-    let run = move |inputs: Vec<Numbers>, meter: &Meter<'_>| invert(&inputs[0], m, n, steps, meter);
-    Some(Job::after(vec![input], "complement", grid, steps, run))
+/// Fitted, in additions: the multiplication and the division that each number takes, for each limb.
+const ADDITIONS_PER_LIMB: f64 = 1.0;
+
+pub fn steps(m: usize, n: usize, high: usize) -> f64 {
+    let addition = big_addition(m, high);
+    let additions =
+        (high + 1) as f64 * (n as f64 - high as f64 / 2.0 + ADDITIONS_PER_LIMB * addition);
+    additions * addition
 }
 
-fn invert(
+/// `holes` has h_0 to h_high.
+pub fn invert(
     holes: &[BigUint],
-    m: usize,
-    n: usize,
-    steps: f64,
+    (m, n): (usize, usize),
+    window: Window,
     meter: &Meter<'_>,
 ) -> Result<Numbers, BoardError> {
     // (m − j)! / (m − high)!, as the common factor would only make the numbers longer.
-    let high = holes.len() - 1;
+    let high = window.high;
     let mut scales = vec![BigUint::from(1u8); high + 1];
     for j in (0..high).rev() {
         scales[j] = &scales[j + 1] * (m - j);
     }
 
+    let each = steps(m, n, high) / (n + 1 + window.width()) as f64;
     let mut sums = vec![BigInt::ZERO; high + 1];
     for j in 0..=n {
         for k in (1..=high.min(j)).rev() {
@@ -49,7 +47,8 @@ fn invert(
             let term = BigInt::from(&holes[j] * &scales[j]);
             sums[j] += if j % 2 == 0 { term } else { -term };
         }
-        meter.advance(steps / (n + 1) as f64)?;
+        meter.advance(each)?;
     }
-    Ok(sums.into_iter().zip(scales).map(|(sum, scale)| unsigned(sum) / scale).collect())
+    let wanted = sums.into_iter().zip(scales).skip(window.low);
+    wanted.map(|(sum, scale)| meter.advance(each).map(|()| unsigned(sum) / scale)).collect()
 }

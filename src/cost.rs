@@ -1,0 +1,64 @@
+//! What a count costs, and the limits on that.
+//!
+//! Each method turns its operations into steps by constants of its own. They are fitted so that
+//! `cargo bench --bench estimates` shows about a nanosecond for each step.
+
+use crate::error::BoardError;
+
+/// The default limit on steps. It admits every board up to 32×32 with room to spare.
+pub const WORK_LIMIT: f64 = 5e11;
+/// A count within this many times the limit takes days at most.
+pub const DAYS: f64 = 1e3;
+/// The bytes that a method's tables may take at once.
+pub const TABLE_CAP: f64 = (1u64 << 30) as f64;
+/// Sums count their terms in a `u64`.
+const MAX_TERMS: f64 = u64::MAX as f64;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    pub steps: f64,
+    /// In tables whose size grows with the board. Other memory is small.
+    pub bytes: f64,
+    /// In the longest sum.
+    pub terms: f64,
+}
+
+impl Cost {
+    pub fn of_steps(steps: f64) -> Self {
+        Self { steps, ..Self::default() }
+    }
+
+    /// The cost of one count after another. Even a hopeless cost stays finite.
+    pub fn then(self, next: Self) -> Self {
+        Self {
+            steps: (self.steps + next.steps).min(1e300),
+            bytes: self.bytes.max(next.bytes),
+            terms: self.terms.max(next.terms),
+        }
+    }
+
+    pub fn is_over_cap(self) -> bool {
+        self.bytes > TABLE_CAP
+    }
+
+    pub fn is_within_days(self) -> bool {
+        self.steps <= DAYS * WORK_LIMIT
+    }
+
+    /// Refuses the count unless it may start. `over_cap` is the memory of a much quicker method
+    /// that the cap on tables rules out.
+    pub fn admit(self, is_unlimited: bool, over_cap: Option<f64>) -> Result<(), BoardError> {
+        let can_start = !self.is_over_cap() && self.terms < MAX_TERMS;
+        if can_start && (is_unlimited || self.steps <= WORK_LIMIT) {
+            return Ok(());
+        }
+        let table_bytes = over_cap.filter(|_| !self.is_within_days());
+        Err(BoardError::TooMuchWork { times_limit: self.steps / WORK_LIMIT, table_bytes })
+    }
+}
+
+/// The steps for one addition of big integers as large as r_k, on a board with this longer side:
+/// a call into the allocator, and a step for every two limbs of about k·log(side) bits.
+pub fn big_addition(side: usize, k: usize) -> f64 {
+    12.0 + (k * (side + 1).ilog2() as usize / 128) as f64
+}

@@ -1,0 +1,65 @@
+//! Sets of small numbers, one bit each. A set is a slice of words, so a row of a grid is one.
+
+/// A set with room for the numbers below `bound`.
+pub fn empty(bound: usize) -> Vec<u64> {
+    vec![0; bound.div_ceil(64)]
+}
+
+#[inline]
+pub fn contains(set: &[u64], member: usize) -> bool {
+    set[member / 64] >> (member % 64) & 1 == 1
+}
+
+#[inline]
+pub fn insert(set: &mut [u64], member: usize) {
+    set[member / 64] |= 1 << (member % 64);
+}
+
+#[inline]
+pub fn remove(set: &mut [u64], member: usize) {
+    set[member / 64] &= !(1 << (member % 64));
+}
+
+pub fn unite(set: &mut [u64], other: &[u64]) {
+    set.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
+}
+
+pub fn size(set: &[u64]) -> usize {
+    set.iter().map(|word| word.count_ones() as usize).sum()
+}
+
+/// How many members the sets share.
+#[inline(always)]
+pub fn shared(set: &[u64], other: &[u64]) -> usize {
+    let mut count = 0;
+    for (word, other) in set.iter().zip(other) {
+        count += (word & other).count_ones() as usize;
+    }
+    count
+}
+
+/// In rising order, as are the two below.
+#[inline]
+pub fn members(set: &[u64]) -> impl Iterator<Item = usize> {
+    of_words(set.iter().copied())
+}
+
+/// The members of `set` that `other` lacks.
+#[inline]
+pub fn difference<'a>(set: &'a [u64], other: &'a [u64]) -> impl Iterator<Item = usize> {
+    of_words(set.iter().zip(other).map(|(word, other)| word & !other))
+}
+
+#[inline(always)]
+pub fn of_word(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+#[inline]
+fn of_words(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    words.enumerate().flat_map(|(index, word)| of_word(word).map(move |bit| 64 * index + bit))
+}

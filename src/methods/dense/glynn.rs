@@ -1,0 +1,170 @@
+//! Every r_k of a dense board in one pass, by Glynn's formula. Cost: 2^(n−1) terms.
+//!
+//! Give each of the n columns a sign, let a_i be the signed sum of row i, and let e_k be the k-th
+//! elementary symmetric polynomial. Averaged over all signs, e_k(signs)·e_k(a) keeps just the
+//! terms that take k different columns, so it is r_k:
+//!
+//! ```text
+//! for each choice of signs, with w of them minus:
+//!     sums[w] += Π (1 + a_i·x) over the rows
+//! r_k = Σ e_k(w minus signs) · [x^k] sums[w] / 2^n
+//! ```
+//!
+//! 1. Negating every sign changes nothing, so the last sign stays +.
+//! 2. Three columns take their signs from the vector lane.
+//! 3. The inner columns make nested loops. A row is multiplied in just after the innermost loop
+//!    that changes it, and so once for all the terms summed within: by class of w, not by term.
+//! 4. The inner columns are chosen to meet few rows, which keeps the busiest products short.
+//! 5. The outer columns take their signs from the number of a chunk. Threads share the chunks.
+
+use num_bigint::BigInt;
+
+use super::polynomials::{Landing, Totals};
+use super::products::{MAX_FACTOR, Stages};
+use crate::arch::{Floats, LANES, Simd, array_of, with_simd};
+use crate::cost::Cost;
+use crate::error::BoardError;
+use crate::matrix::{Grid, bits};
+use crate::meter::{Meter, REPORT_EVERY};
+use crate::methods::{Numbers, Offer, Recipe, Task, Window};
+use crate::num::{Binomials, unsigned};
+
+const LANE_COLUMNS: usize = LANES.ilog2() as usize;
+const MAX_INNER: usize = 12;
+/// Fitted: one term of the last sum, on big integers.
+const STEPS_PER_WEIGHT: f64 = 150.0;
+
+/// A board with its columns in the order inner, lanes, outer, and its rows by their first column.
+#[derive(Debug)]
+pub struct Levels {
+    /// The columns, with empty ones that fill the lanes of a narrow board.
+    n: usize,
+    inner: usize,
+    rows: Vec<u64>,
+    /// One for each inner column. The last also has the rows that meet none.
+    stages: Stages,
+}
+
+pub fn offer(task: &Task<'_>) -> Offer {
+    let (grid, window) = (task.grid, task.window);
+    let n = grid.columns().max(LANE_COLUMNS + 2);
+    let terms = 2f64.powi(n.min(1000) as i32 - 1);
+    let weights = STEPS_PER_WEIGHT * (n * window.width()) as f64;
+    if terms + weights >= task.to_beat {
+        return None;
+    } else if n > MAX_FACTOR {
+        // Such a count never starts, so it needs a cost and no levels.
+        let cost = Cost { steps: terms * grid.rows() as f64, bytes: 0.0, terms };
+        return Some((
+            Recipe::Glynn(Levels::new(&Grid::new(0, 0), Window { low: 0, high: 0 })),
+            cost,
+        ));
+    }
+    // The mean size of a sum of d random signs is about 0.8·√d.
+    let factor = 0.8 * (grid.cell_count() as f64 / grid.rows().max(1) as f64).sqrt();
+    let transposed = (grid.rows() == grid.columns()).then(|| grid.transposed());
+    let (levels, each) = (transposed.iter().chain([grid]))
+        .map(|grid| Levels::new(grid, window))
+        .map(|levels| (levels.steps_per_term(factor), levels))
+        .min_by(|one, other| one.0.total_cmp(&other.0))
+        .map(|(each, levels)| (levels, each))?;
+    Some((Recipe::Glynn(levels), Cost { steps: terms * each + weights, bytes: 0.0, terms }))
+}
+
+impl Levels {
+    fn new(grid: &Grid, window: Window) -> Self {
+        let n = grid.columns().max(LANE_COLUMNS + 2);
+        // Tall boards have costly terms, and so get smaller chunks.
+        let term = (1 + grid.rows() * (window.high + 1) * (1 + window.high / 4)) as f64;
+        let affordable = ((4.0 * REPORT_EVERY / term) as usize).max(2).ilog2() as usize;
+        let inner = (n - 1 - LANE_COLUMNS).min(MAX_INNER).min(affordable);
+
+        let mut rows: Vec<u64> = (0..grid.rows()).map(|row| grid.first_word(row)).collect();
+        let mut ends: Vec<usize> = Vec::new();
+        for level in 0..inner {
+            let placed = ends.last().copied().unwrap_or(0);
+            let mut meets = [0usize; MAX_FACTOR];
+            rows[placed..]
+                .iter()
+                .flat_map(|&row| bits::of_word(row))
+                .for_each(|column| meets[column] += 1);
+            let emptiest = (level..n).min_by_key(|&column| meets[column]).unwrap_or(level);
+            for row in &mut rows {
+                let differs = (*row >> emptiest ^ *row >> level) & 1;
+                *row ^= differs << emptiest | differs << level;
+            }
+            rows[placed..].sort_by_key(|row| !row >> level & 1);
+            ends.push(if level + 1 == inner { rows.len() } else { placed + meets[emptiest] });
+        }
+        let stages = Stages::new(&ends, window, |row| rows[row].count_ones() as usize);
+        Self { n, inner, rows, stages }
+    }
+
+    /// Level l runs for one term in 2^l, on l + 1 classes.
+    fn steps_per_term(&self, factor: f64) -> f64 {
+        let share = |level: usize| (level + 1) as f64 / f64::from(1 << level);
+        (0..self.inner).map(|level| share(level) * self.stages.steps(level, factor)).sum()
+    }
+
+    pub fn count(
+        &self,
+        window: Window,
+        steps: f64,
+        meter: &Meter<'_>,
+    ) -> Result<Numbers, BoardError> {
+        let (n, isa) = (self.n, meter.isa());
+        let chunks = 1u64 << (n - 1 - LANE_COLUMNS - self.inner);
+        let work = |chunk: u64| with_simd!(isa, |simd| self.chunk(simd, chunk));
+        let totals = meter.sum(chunks, steps, work, Totals::merge)?;
+
+        // With w minus signs, e_k(signs) = Σ_j (−1)^j·C(w, j)·C(n − w, k − j). The terms' sizes sum
+        // to C(n, k) < 2^63.
+        let choose = Binomials::new(n, window.high);
+        let of_signs = |w: usize, k: usize| -> i64 {
+            let term = |j: usize| (choose.get(w, j) * choose.get(n - w, k - j)) as i64;
+            (0..=k).map(|j| if j % 2 == 0 { term(j) } else { -term(j) }).sum()
+        };
+        let number = |k: usize| {
+            let sum: BigInt = (0..n).map(|w| totals.get(w, k) * of_signs(w, k)).sum();
+            debug_assert!(sum.trailing_zeros().is_none_or(|zeros| zeros >= n as u64 - 1));
+            unsigned(sum) >> (n - 1)
+        };
+        Ok((window.low..=window.high).map(number).collect())
+    }
+
+    /// The sums of e_k(a) over one chunk of signs, classed by the number of minus signs.
+    #[inline(always)]
+    fn chunk(&self, simd: impl Simd, chunk: u64) -> Totals {
+        // Each row's sums while all the inner signs are +.
+        let mut starts: Vec<Floats> = Vec::with_capacity(self.rows.len());
+        for row in &self.rows {
+            starts.push(array_of(|lane| {
+                let minus = (chunk << LANE_COLUMNS | lane as u64) << self.inner;
+                f64::from(row.count_ones()) - 2.0 * f64::from((row & minus).count_ones())
+            }));
+        }
+        let twice: [f64; MAX_FACTOR + 1] = array_of(|count| 2.0 * count as f64);
+
+        // Counting in binary is the nested loops: a level runs when all within it have ended.
+        let mut workspace = self.stages.workspace();
+        for minus in 0..1u64 << self.inner {
+            for level in 0..self.inner.min(minus.trailing_ones() as usize + 1) {
+                let landing =
+                    if minus >> level & 1 == 0 { Landing::Replace } else { Landing::Add(1) };
+                self.stages.run(
+                    simd,
+                    level,
+                    #[inline(always)]
+                    |row| {
+                        let less = twice[(self.rows[row] & minus).count_ones() as usize];
+                        array_of(|lane| starts[row][lane] - less)
+                    },
+                    &mut workspace,
+                    landing,
+                );
+            }
+        }
+        let sums = workspace.last().expect("there is an inner column");
+        sums.totals(self.n, |lane| (chunk.count_ones() + lane.count_ones()) as usize)
+    }
+}

@@ -1,0 +1,9 @@
+//! The methods for boards with no structure. Each sums exponentially many terms, in constant
+//! memory, on vectors and on as many threads as the caller allows.
+
+pub mod glynn;
+pub mod permanent;
+mod polynomials;
+mod products;
+pub mod ryser;
+mod sieve;

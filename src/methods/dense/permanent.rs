@@ -1,0 +1,106 @@
+//! One r_k near the largest k, as a permanent whose zero terms are sieved out.
+//!
+//! An m×n board gets m − k full columns and n − k full rows, with holes where those cross. That
+//! makes a square of side N = m + n − k, whose permanent is r_k·(m − k)!·(n − k)!.
+//!
+//! Let s_i count the cells of row i in the columns S. For any constants c_i, the permanent is
+//! Σ (−1)^(N−|S|)·Π (s_i − c_i) over all S. This file sets each c_i to a common value of s_i, so
+//! that nearly every term has a zero factor, and `sieve` sums the others.
+//! Cost: 2^N bits of sieving, and a product for each term left.
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use super::sieve::{self, BLOCK, SIEVE_COLUMNS};
+use crate::cost::Cost;
+use crate::error::BoardError;
+use crate::meter::Meter;
+use crate::methods::{Numbers, Offer, Recipe, Task};
+use crate::num::Binomials;
+
+/// Fitted: a row's table is read for a thousand sets at once.
+const STEPS_PER_SIEVED_ROW: f64 = 1.2 / 1024.0;
+/// Fitted: a term that is left, with one block of rows and with two.
+const STEPS_PER_PRODUCT: [f64; 2] = [5.0, 16.0];
+/// Fitted: building the tables.
+const STEPS_PER_TABLE: f64 = 400.0;
+/// Enough sets to tell when over one term in a thousand is left. Below that, products cost less
+/// than sieving.
+const MAX_SAMPLES: f64 = 4096.0;
+
+#[derive(Debug)]
+pub struct Square {
+    rows: Vec<u64>,
+    offsets: Vec<i8>,
+    /// How many full columns and full rows were added.
+    padding: [usize; 2],
+}
+
+pub fn offer(task: &Task<'_>) -> Offer {
+    let (grid, k) = (task.grid, task.window.high);
+    let (m, n) = (grid.rows(), grid.columns());
+    let side = (m + n - k).max(SIEVE_COLUMNS);
+    if task.window.low != k || side > sieve::MAX_SIDE {
+        return None;
+    }
+    let terms = (1u64 << side) as f64;
+    let sieving = (terms * STEPS_PER_SIEVED_ROW + STEPS_PER_TABLE) * side as f64;
+    if sieving >= task.to_beat {
+        return None;
+    }
+
+    // A diagonal, which changes nothing, extends a small square to the sieve's width.
+    let row = |i: usize| match i {
+        _ if i < m => grid.first_word(i) | ((1 << (m - k)) - 1) << n,
+        _ if i < m + n - k => (1 << n) - 1,
+        _ => 1 << i,
+    };
+    let rows: Vec<u64> = (0..side).map(row).collect();
+    let square = Square { offsets: offsets(&rows), rows, padding: [m - k, n - k] };
+    let left = square.share_left((terms / 256.0).clamp(32.0, MAX_SAMPLES) as usize);
+    let products = terms * left * STEPS_PER_PRODUCT[usize::from(side > BLOCK)];
+    Some((Recipe::Permanent(square), Cost { steps: sieving + products, bytes: 0.0, terms }))
+}
+
+impl Square {
+    /// The share of terms with no zero factor, among a fixed sample of sets.
+    fn share_left(&self, samples: usize) -> f64 {
+        let mut random = SplitMix64::seed_from_u64(0);
+        let is_left = |&set: &u64| {
+            self.rows.iter().zip(&self.offsets).all(|(row, &c)| (row & set).count_ones() as i8 != c)
+        };
+        (0..samples).map(|_| random.next_u64()).filter(is_left).count() as f64 / samples as f64
+    }
+
+    pub fn count(&self, steps: f64, meter: &Meter<'_>) -> Result<Numbers, BoardError> {
+        let permanent = sieve::permanent(&self.rows, &self.offsets, steps, meter)?;
+        let factors = self.padding.into_iter().flat_map(|added| 1..=added);
+        Ok(vec![factors.fold(permanent, |quotient, factor| quotient / factor)])
+    }
+}
+
+/// Chooses each c_i in turn to cancel the most sets that earlier rows leave. Rows are taken as
+/// independent among sets of one size. Any choice gives the same permanent.
+fn offsets(rows: &[u64]) -> Vec<i8> {
+    let side = rows.len();
+    let choose = Binomials::new(side, side);
+    // For each size, the share of sets that is left.
+    let mut left = vec![1.0f64; side + 1];
+    let offset = |row: &u64| {
+        let degree = row.count_ones() as usize;
+        // The sets with `sum` columns in the row, and `outside` others.
+        let sets = |sum: usize, outside: usize| {
+            (choose.get(degree, sum) * choose.get(side - degree, outside)) as f64
+        };
+        let cancelled = |sum: usize| -> f64 {
+            (0..=side - degree).map(|outside| left[sum + outside] * sets(sum, outside)).sum()
+        };
+        let best = (0..=degree).max_by_key(|&sum| cancelled(sum).to_bits()).unwrap_or(0);
+        for outside in 0..=side - degree {
+            left[best + outside] *=
+                1.0 - sets(best, outside) / choose.get(side, best + outside) as f64;
+        }
+        best as i8
+    };
+    rows.iter().map(offset).collect()
+}

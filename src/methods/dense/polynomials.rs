@@ -1,0 +1,286 @@
+//! Polynomials with exact integer coefficients, one in each vector lane, in classes that the
+//! caller weighs differently.
+//!
+//! Coefficients are held in `f64` limbs, as processors multiply those fastest. Every value is an
+//! integer below 2^51 in size, so nothing is ever rounded. A bound on the limbs follows each
+//! multiplication, and carries move up before it would pass that size.
+
+use std::ops::Range;
+
+use num_bigint::BigInt;
+
+use crate::arch::{Floats, LANES, Simd, array_of};
+
+const RADIX_BITS: usize = 26;
+const RADIX: f64 = (1u64 << RADIX_BITS) as f64;
+const MAX_LIMB: f64 = (1u64 << 51) as f64;
+/// Products stay below this, so that two may be added.
+pub const MAX_PRODUCT: f64 = MAX_LIMB / 2.0;
+/// No limb is larger after carrying.
+pub const CARRIED: f64 = RADIX / 2.0 + 1.0;
+/// Adding this to a number below 2^51 in size rounds it to an integer.
+const ROUNDER: f64 = 3.0 * MAX_LIMB;
+
+/// Aligned, so that no vector straddles cache lines, in a table or spilled to the stack.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Lanes(pub Floats);
+
+const ZERO: Lanes = Lanes([0.0; LANES]);
+const ONES: Floats = [1.0; LANES];
+
+#[repr(align(64))]
+pub struct Polynomials {
+    /// No limb in use is larger.
+    bound: Floats,
+    /// `[limb][class][k]`, with the last two flattened. Limbs from `used` on are spare.
+    limbs: Vec<Vec<Lanes>>,
+    used: usize,
+    classes: usize,
+    /// The coefficients that a class has room for, and those that it holds.
+    room: usize,
+    degrees: Range<usize>,
+}
+
+/// What a product does to the polynomials that receive it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Landing {
+    Replace,
+    /// Adds it, this many classes up.
+    Add(usize),
+}
+
+impl Polynomials {
+    /// The polynomial 1, with room for so many classes and coefficients.
+    pub fn one(classes: usize, room: usize) -> Self {
+        let mut limb = vec![ZERO; classes * room];
+        limb[0] = Lanes(ONES);
+        Self { bound: ONES, limbs: vec![limb], used: 1, classes: 1, room, degrees: 0..1 }
+    }
+
+    /// Multiplies by `ROWS` factors 1 + a·x into `target`, which then holds just `degrees`.
+    /// Π (1 + |a|) times [`CARRIED`], or times 1 for the polynomial 1, is below [`MAX_PRODUCT`].
+    #[inline(always)]
+    pub fn multiply_into<const ROWS: usize>(
+        &mut self,
+        simd: impl Simd,
+        factors: &[Lanes; ROWS],
+        (target, degrees): (&mut Self, Range<usize>),
+        landing: Landing,
+    ) {
+        let mut growth = ONES;
+        for a in factors {
+            growth = simd.mul_add(growth, array_of(|lane| a.0[lane].abs()), growth);
+        }
+        let (shift, filled) = match landing {
+            Landing::Replace => (0, 0),
+            Landing::Add(shift) => (shift, target.classes),
+        };
+        let fits = if filled == 0 {
+            target.limbs.len() >= self.used
+        } else {
+            target.used == self.used && target.has_room(ONES)
+        };
+        if !(fits && self.has_room(growth)) {
+            self.prepare(simd, growth, target, filled > 0);
+        }
+        let before = if filled == 0 { ZERO.0 } else { target.bound };
+        target.bound = simd.mul_add(self.bound, growth, before);
+
+        // Coefficients below `degrees` come out short of their terms, and are never read.
+        let (first, room) = (self.degrees.start, self.room);
+        for (source, target) in self.limbs[..self.used].iter().zip(&mut target.limbs) {
+            for class in 0..self.classes {
+                let source = &source[class * room..][first..self.degrees.end];
+                let target = &mut target[(class + shift) * room..][first..degrees.end];
+                if class + shift < filled {
+                    multiply::<ROWS, true>(simd, source, factors, target);
+                } else {
+                    multiply::<ROWS, false>(simd, source, factors, target);
+                }
+            }
+        }
+        (target.used, target.classes) = (self.used, filled.max(self.classes + shift));
+        target.degrees = degrees;
+        debug_assert!(target.bound.iter().all(|&bound| bound < MAX_LIMB));
+        debug_assert!(
+            target.largest().iter().zip(target.bound).all(|(&size, bound)| size <= bound)
+        );
+    }
+
+    #[inline(always)]
+    fn has_room(&self, growth: Floats) -> bool {
+        (0..LANES).fold(true, |all, lane| all & (self.bound[lane] * growth[lane] < MAX_PRODUCT))
+    }
+
+    /// Carries where a limb could pass its bound, and gives both sides the same limbs. It is rare,
+    /// and out of line so that the factors can stay in registers.
+    #[cold]
+    #[inline(never)]
+    fn prepare(&mut self, simd: impl Simd, growth: Floats, target: &mut Self, is_added_to: bool) {
+        simd.enable(
+            #[inline(always)]
+            || {
+                self.make_room(simd, growth);
+                if is_added_to {
+                    target.make_room(simd, ONES);
+                    self.extend(target.used);
+                    target.extend(self.used);
+                }
+                target.reserve(self.used);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, simd: impl Simd, growth: Floats) {
+        // Signs cancel, so the true sizes often leave room where the bound does not.
+        if !self.has_room(growth) && self.used == 1 {
+            self.bound = self.largest();
+        }
+        if !self.has_room(growth) {
+            self.carry(simd);
+        }
+        debug_assert!(self.has_room(growth));
+    }
+
+    /// The greatest size of a limb in each lane.
+    #[inline(always)]
+    fn largest(&self) -> Floats {
+        let mut most = ZERO.0;
+        for limb in &self.limbs[..self.used] {
+            for class in 0..self.classes {
+                for value in &limb[class * self.room..][self.degrees.clone()] {
+                    most = larger(most, value.0);
+                }
+            }
+        }
+        most
+    }
+
+    /// Brings every limb to [`CARRIED`] or less.
+    #[inline(always)]
+    fn carry(&mut self, simd: impl Simd) {
+        self.reserve(self.used + 1);
+        let (limbs, spare) = self.limbs.split_at_mut(self.used);
+        let mut top = ZERO.0;
+        for class in 0..self.classes {
+            for at in self.degrees.clone().map(|k| class * self.room + k) {
+                let mut carry = ZERO.0;
+                for limb in &mut *limbs {
+                    let value: Floats = array_of(|lane| limb[at].0[lane] + carry[lane]);
+                    let rounded = simd.mul_add(value, [1.0 / RADIX; LANES], [ROUNDER; LANES]);
+                    carry = array_of(|lane| rounded[lane] - ROUNDER);
+                    limb[at].0 = simd.mul_add(carry, [-RADIX; LANES], value);
+                }
+                spare[0][at].0 = carry;
+                top = larger(top, carry);
+            }
+        }
+        self.used += usize::from(top != ZERO.0);
+        self.bound = [CARRIED; LANES];
+    }
+
+    #[inline(always)]
+    fn reserve(&mut self, limbs: usize) {
+        if self.limbs.len() < limbs {
+            self.limbs.resize(limbs, vec![ZERO; self.limbs[0].len()]);
+        }
+    }
+
+    /// Adds limbs of zeros, to have at least so many.
+    #[inline(always)]
+    fn extend(&mut self, limbs: usize) {
+        self.reserve(limbs);
+        while self.used < limbs {
+            for class in 0..self.classes {
+                self.limbs[self.used][class * self.room..][self.degrees.clone()].fill(ZERO);
+            }
+            self.used += 1;
+        }
+    }
+
+    /// The sums over the lanes, with class `c` of a lane moved to `c + shift(lane)` of `classes`.
+    pub fn totals(&self, classes: usize, shift: impl Fn(usize) -> usize) -> Totals {
+        let shifts: [usize; LANES] = array_of(|lane| shift(lane) * self.room);
+        let of_limb = |limb: &Vec<Lanes>| {
+            let mut totals = vec![0i128; classes * self.room];
+            for class in 0..self.classes {
+                for at in self.degrees.clone().map(|k| class * self.room + k) {
+                    for (&value, shift) in limb[at].0.iter().zip(shifts) {
+                        totals[at + shift] += i128::from(value as i64);
+                    }
+                }
+            }
+            totals
+        };
+        Totals { room: self.room, limbs: self.limbs[..self.used].iter().map(of_limb).collect() }
+    }
+}
+
+#[inline(always)]
+fn larger(most: Floats, value: Floats) -> Floats {
+    let size: Floats = array_of(|lane| value[lane].abs());
+    array_of(|lane| if size[lane] > most[lane] { size[lane] } else { most[lane] })
+}
+
+/// Multiplies by all the factors in one pass over the coefficients, and stores or adds as much of
+/// the product as `target` holds.
+#[inline(always)]
+fn multiply<const ROWS: usize, const ADDS: bool>(
+    simd: impl Simd,
+    source: &[Lanes],
+    factors: &[Lanes; ROWS],
+    target: &mut [Lanes],
+) {
+    let land = |slot: &mut Lanes, value: Floats| {
+        slot.0 = if ADDS { array_of(|lane| slot.0[lane] + value[lane]) } else { value };
+    };
+    // The previous coefficient, as it was before each factor.
+    let mut lower = [ZERO.0; ROWS];
+    let (body, tail) = target.split_at_mut(source.len());
+    for (coefficient, slot) in source.iter().zip(body) {
+        let mut value = coefficient.0;
+        for row in 0..ROWS {
+            value = simd.mul_add(factors[row].0, std::mem::replace(&mut lower[row], value), value);
+        }
+        land(slot, value);
+    }
+    // Each further coefficient is 0 until one more factor has come.
+    for first in 0..ROWS {
+        let Some(slot) = tail.get_mut(first) else { return };
+        let mut value: Floats = array_of(|lane| factors[first].0[lane] * lower[first][lane]);
+        for row in 0..ROWS {
+            if row > first {
+                value =
+                    simd.mul_add(factors[row].0, std::mem::replace(&mut lower[row], value), value);
+            }
+        }
+        land(slot, value);
+    }
+}
+
+/// Sums over any number of [`Polynomials`]. 2^64 terms of 2^51 fit an `i128`.
+#[derive(Default)]
+pub struct Totals {
+    room: usize,
+    limbs: Vec<Vec<i128>>,
+}
+
+impl Totals {
+    pub fn merge(mut self, other: Self) -> Self {
+        if self.limbs.len() < other.limbs.len() {
+            return other.merge(self);
+        }
+        for (limb, other) in self.limbs.iter_mut().zip(other.limbs) {
+            limb.iter_mut().zip(other).for_each(|(total, other)| *total += other);
+        }
+        self
+    }
+
+    /// The sum of the coefficients of x^k in a class.
+    pub fn get(&self, class: usize, k: usize) -> BigInt {
+        let limbs = self.limbs.iter().rev().map(|limb| limb[class * self.room + k]);
+        limbs.fold(BigInt::ZERO, |higher, limb| (higher << RADIX_BITS) + limb)
+    }
+}

@@ -1,0 +1,125 @@
+//! Expands Π (1 + a_i·x) over a board's rows, for small integers a_i, in stages.
+//!
+//! Each stage multiplies the sum that the stage before it holds by some of the rows, and adds the
+//! product to a sum of its own. A stage is cut into passes of a few rows, whose factors stay in
+//! registers.
+
+use std::ops::Range;
+
+use super::polynomials::{CARRIED, Landing, Lanes, MAX_PRODUCT, Polynomials};
+use crate::arch::{Floats, LANES, Simd};
+use crate::methods::Window;
+
+/// The largest |a_i|. Four such rows still fit a pass.
+pub const MAX_FACTOR: usize = 64;
+/// The most rows in a pass. More would spill registers, which only the short first pass affords.
+const PASS: usize = 6;
+const FIRST_PASS: usize = 8;
+
+/// Fitted: one multiply-add of whole vectors, with its share of loads and stores.
+const STEPS_PER_OPERATION: f64 = 0.45;
+/// Fitted, in operations: preparing a factor, and starting a pass.
+const OPERATIONS_PER_ROW: f64 = 4.0;
+const OPERATIONS_PER_PASS: f64 = 15.0;
+
+/// The polynomial 1 and two spares come before the stages' sums.
+const ONE: usize = 0;
+const SPARES: [usize; 2] = [1, 2];
+const SUMS: usize = 3;
+
+#[derive(Debug)]
+struct Pass {
+    rows: Range<usize>,
+    from: usize,
+    to: usize,
+    /// The coefficients after it. Others do not exist yet, or can no longer reach the window.
+    degrees: Range<usize>,
+}
+
+#[derive(Debug)]
+pub struct Stages {
+    passes: Vec<Vec<Pass>>,
+    window: Window,
+}
+
+impl Stages {
+    /// Stage `s` takes the rows before `ends[s]` that no earlier one has. `largest` bounds |a_i|.
+    pub fn new(ends: &[usize], window: Window, largest: impl Fn(usize) -> usize) -> Self {
+        let total = ends.last().copied().unwrap_or(0);
+        let (mut done, mut from) = (0, ONE);
+        let of_stage = |(stage, &end): (usize, &usize)| {
+            let mut passes: Vec<Pass> = Vec::new();
+            while from != SUMS + stage {
+                let (most, mut bound) =
+                    if from == ONE { (FIRST_PASS, 1.0) } else { (PASS, CARRIED) };
+                let fits = |&row: &usize| {
+                    bound *= (1 + largest(row)) as f64;
+                    bound < MAX_PRODUCT
+                };
+                let rows = done..done + (done..end).take(most).take_while(fits).count();
+                done = rows.end;
+                let to = if done == end { SUMS + stage } else { SPARES[passes.len() % 2] };
+                let degrees = (window.low + done).saturating_sub(total)..window.high.min(done) + 1;
+                passes.push(Pass { rows, from, to, degrees });
+                from = to;
+            }
+            passes
+        };
+        Self { passes: ends.iter().enumerate().map(of_stage).collect(), window }
+    }
+
+    /// About how many steps a stage takes for one lane and class, if |a_i| is typically `factor`.
+    pub fn steps(&self, stage: usize, factor: f64) -> f64 {
+        let operations = |pass: &Pass| {
+            // No coefficient passes C(rows, k)·factor^k, nor (1 + factor)^rows.
+            let (rows, high) = (pass.rows.end as f64, self.window.high as f64);
+            let truncated = high * (1.0 + 3.0 * factor * rows / (high + 1.0)).log2();
+            let bits = truncated.min(rows * (1.0 + factor).log2());
+            // Once there are several limbs, most passes must carry as well.
+            let limbs = ((bits - 18.0) / 26.0).max(1.0);
+            let each = pass.rows.len() as f64 + if limbs > 1.5 { 4.0 } else { 1.0 };
+            let setup = OPERATIONS_PER_PASS + OPERATIONS_PER_ROW * pass.rows.len() as f64;
+            setup + limbs * each * pass.degrees.len() as f64
+        };
+        STEPS_PER_OPERATION * self.passes[stage].iter().map(operations).sum::<f64>() / LANES as f64
+    }
+
+    /// Room to work in. Stage `s` may fill s + 2 classes.
+    pub fn workspace(&self) -> Vec<Polynomials> {
+        let stages = self.passes.len();
+        let classes = [1, stages, stages].into_iter().chain(2..stages + 2);
+        classes.map(|classes| Polynomials::one(classes, self.window.high + 1)).collect()
+    }
+
+    /// Runs a stage with the a_i that `factor` gives.
+    #[inline(always)]
+    pub fn run(
+        &self,
+        simd: impl Simd,
+        stage: usize,
+        factor: impl Fn(usize) -> Floats,
+        workspace: &mut [Polynomials],
+        landing: Landing,
+    ) {
+        for pass in &self.passes[stage] {
+            let [source, target] =
+                workspace.get_disjoint_mut([pass.from, pass.to]).expect("a pass has two ends");
+            let landing = if pass.to < SUMS { Landing::Replace } else { landing };
+            macro_rules! with_constant_rows {
+                ($($rows:literal)*) => {
+                    match pass.rows.len() {
+                        $($rows => {
+                            let mut factors = [Lanes([0.0; LANES]); $rows];
+                            for (index, a) in factors.iter_mut().enumerate() {
+                                a.0 = factor(pass.rows.start + index);
+                            }
+                            source.multiply_into(simd, &factors, (target, pass.degrees.clone()), landing);
+                        })*
+                        _ => unreachable!("no pass is longer than the first"),
+                    }
+                };
+            }
+            with_constant_rows!(0 1 2 3 4 5 6 7 8);
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! A few rooks on a large, dense board, by Ryser's formula. Cost: about C(n, k) terms.
+//!
+//! Let a_i count the cells of row i in the columns S. Then e_k(a), the k-th elementary symmetric
+//! polynomial, counts k rooks in different rows and within S. Inclusion–exclusion keeps those in
+//! different columns:
+//!
+//! ```text
+//! for each set S of at most k columns:
+//!     sums[|S|] += Π (1 + a_i·x) over the rows
+//! r_k = Σ (−1)^(k − s) · C(n − s, k − s) · [x^k] sums[s]
+//! ```
+//!
+//! 1. Each vector lane takes one set.
+//! 2. The sets of one size are numbered, so a chunk can start anywhere. Threads share the chunks.
+
+use num_bigint::BigInt;
+
+use super::polynomials::{Landing, Totals};
+use super::products::{MAX_FACTOR, Stages};
+use crate::arch::{LANES, Simd, array_of, with_simd};
+use crate::cost::Cost;
+use crate::error::BoardError;
+use crate::matrix::Grid;
+use crate::meter::{Meter, REPORT_EVERY};
+use crate::methods::{Numbers, Offer, Recipe, Task, Window};
+use crate::num::{Binomials, unsigned};
+
+/// The most sets in a chunk.
+const MAX_CHUNK: f64 = 4096.0;
+/// Fitted: moving a row's sum into its lane, and adding up one column of a set.
+const STEPS_PER_ROW: f64 = 0.5;
+const STEPS_PER_COLUMN: f64 = 3.0;
+/// Fitted: starting the sets of one size.
+const STEPS_PER_SIZE: f64 = 1500.0;
+
+pub fn offer(task: &Task<'_>) -> Offer {
+    let (grid, window) = (task.grid, task.window);
+    let (m, n) = (grid.rows(), grid.columns());
+    if window.high > MAX_FACTOR {
+        return None;
+    }
+    let (mut terms, mut of_size) = (1.0f64, 1.0f64);
+    for size in 1..=window.high {
+        of_size *= (n + 1 - size) as f64 / size as f64;
+        terms += of_size;
+    }
+    let gathering = STEPS_PER_ROW * m as f64 + STEPS_PER_COLUMN * window.high as f64;
+    let setup = STEPS_PER_SIZE * window.high as f64 + (m * n) as f64;
+    if terms * gathering + setup >= task.to_beat {
+        return None;
+    }
+    let factor = (window.high * grid.cell_count()) as f64 / (m * n).max(1) as f64;
+    let product = Stages::new(&[m], window, |_| window.high).steps(0, factor);
+    // The margin covers the rounding of `terms`.
+    Some((
+        Recipe::Ryser,
+        Cost { steps: terms * (product + gathering) + setup, bytes: 0.0, terms: terms * 1.001 },
+    ))
+}
+
+pub fn count(
+    grid: &Grid,
+    window: Window,
+    steps: f64,
+    meter: &Meter<'_>,
+) -> Result<Numbers, BoardError> {
+    let (m, n, isa) = (grid.rows(), grid.columns(), meter.isa());
+    let column = |column: usize| (0..m).map(|row| i8::from(grid.get(row, column))).collect();
+    let sets = Sets {
+        rows: m,
+        columns: (0..n).map(column).collect(),
+        choose: Binomials::new(n, window.high),
+        stages: Stages::new(&[m], window, |_| window.high),
+    };
+    let each = steps / (0..=window.high).map(|size| sets.choose.get(n, size) as f64).sum::<f64>();
+    let length =
+        ((REPORT_EVERY / each).clamp(1.0, MAX_CHUNK) as u64).next_multiple_of(LANES as u64);
+
+    // The empty set adds only to r_0.
+    let mut sums: Vec<BigInt> =
+        (window.low..=window.high).map(|k| u8::from(k == 0).into()).collect();
+    for size in 1..=window.high {
+        let of_size = sets.choose.get(n, size);
+        let work = |chunk: u64| {
+            let (first, length) = (chunk * length, length.min(of_size - chunk * length));
+            with_simd!(isa, |simd| sets.chunk(simd, size, first, length as usize))
+        };
+        let totals =
+            meter.sum(of_size.div_ceil(length), each * of_size as f64, work, Totals::merge)?;
+        for k in window.low.max(size)..=window.high {
+            let term = totals.get(0, k) * sets.choose.get(n - size, k - size);
+            sums[k - window.low] += if (k - size) % 2 == 0 { term } else { -term };
+        }
+    }
+    Ok(sums.into_iter().map(unsigned).collect())
+}
+
+struct Sets {
+    rows: usize,
+    /// Each column, as 0s and 1s.
+    columns: Vec<Vec<i8>>,
+    choose: Binomials,
+    stages: Stages,
+}
+
+impl Sets {
+    /// The sums of e_k(a) over `length` sets, from the `first` in colexicographic order.
+    #[inline(always)]
+    fn chunk(&self, simd: impl Simd, size: usize, first: u64, length: usize) -> Totals {
+        let mut set = self.set_at(size, first);
+        let mut workspace = self.stages.workspace();
+        let mut factors = vec![[0i8; LANES]; self.rows];
+        let mut sums = vec![0i8; self.rows];
+        for index in 0..length.next_multiple_of(LANES) {
+            // Spare lanes hold zeros, which add nothing for k ≥ 1.
+            sums.fill(0);
+            if index < length {
+                for &column in &set {
+                    sums.iter_mut().zip(&self.columns[column]).for_each(|(a, cell)| *a += cell);
+                }
+                advance(&mut set);
+            }
+            factors.iter_mut().zip(&sums).for_each(|(row, &sum)| row[index % LANES] = sum);
+            if index % LANES == LANES - 1 {
+                self.stages.run(
+                    simd,
+                    0,
+                    #[inline(always)]
+                    |row| array_of(|lane| f64::from(factors[row][lane])),
+                    &mut workspace,
+                    if index < LANES { Landing::Replace } else { Landing::Add(0) },
+                );
+            }
+        }
+        workspace.last().expect("there is a stage").totals(1, |_| 0)
+    }
+
+    /// The rising columns c_1, c_2, … with Σ C(c_i, i) = `rank`.
+    fn set_at(&self, size: usize, mut rank: u64) -> Vec<usize> {
+        let mut set = vec![0; size];
+        for i in (1..=size).rev() {
+            let fitting =
+                (0..self.columns.len()).take_while(|&column| self.choose.get(column, i) <= rank);
+            set[i - 1] = fitting.count() - 1;
+            rank -= self.choose.get(set[i - 1], i);
+        }
+        set
+    }
+}
+
+/// Moves to the next set in colexicographic order.
+#[inline(always)]
+fn advance(set: &mut [usize]) {
+    let mut i = 0;
+    while i + 1 < set.len() && set[i] + 1 == set[i + 1] {
+        set[i] = i;
+        i += 1;
+    }
+    set[i] += 1;
+}

@@ -1,0 +1,152 @@
+//! Follows the classes of columns from row to row, and gives each its field in a key.
+
+use super::schedule::{Field, Layer, MAX_KEY, Move, Shape, USED};
+use crate::matrix::Grid;
+
+/// The rows to come of some columns: the place of the next in the order, and the future after it.
+#[derive(Clone, Copy)]
+struct Future {
+    place: usize,
+    then: usize,
+}
+
+/// The future with no rows.
+const RETIRED: usize = 0;
+
+#[derive(Clone, Copy)]
+pub struct Class {
+    future: usize,
+    size: usize,
+    /// No more of its columns can be used, as each rook needs a row with cells there.
+    pub most_used: usize,
+    field: Field,
+}
+
+pub struct Classes {
+    futures: Vec<Future>,
+    /// The futures of the columns that no row has reached, the next to be reached last.
+    untouched: Vec<usize>,
+    pub live: Vec<Class>,
+    /// How many columns have no row to come.
+    pub retired: usize,
+}
+
+impl Classes {
+    pub fn new(grid: &Grid, order: &[usize]) -> Self {
+        let (futures, mut untouched) = futures(grid, order);
+        untouched.retain(|&future| future != RETIRED);
+        untouched.sort_unstable_by_key(|&future| std::cmp::Reverse(futures[future].place));
+        Self { futures, retired: grid.columns() - untouched.len(), untouched, live: Vec::new() }
+    }
+
+    /// Passes the row at this place in the order. Gives what it does to keys, in a layer whose
+    /// numbers have no shape yet, and the most old keys that become one new key.
+    pub fn pass(&mut self, place: usize) -> Option<(Layer, u64)> {
+        let is_next = |future: usize| self.futures[future].place == place;
+        while let Some(future) = self.untouched.pop_if(|future| is_next(*future)) {
+            join(&mut self.live, Class { future, size: 1, most_used: 0, field: Field::default() });
+        }
+
+        let mut next: Vec<Class> = Vec::with_capacity(self.live.len());
+        let mut places: Vec<Option<usize>> = Vec::with_capacity(self.live.len());
+        let (mut retiring, mut merging) = (Field::default(), 1u64);
+        for &class in &self.live {
+            let mut after = class;
+            if is_next(class.future) {
+                after.future = self.futures[class.future].then;
+                after.most_used = class.size.min(class.most_used + 1);
+            }
+            let classes_before = next.len();
+            if after.future == RETIRED {
+                (retiring, self.retired) = (class.field, self.retired + class.size);
+            }
+            places.push((after.future != RETIRED).then(|| join(&mut next, after)));
+            if next.len() == classes_before {
+                merging = merging.saturating_mul(class.most_used as u64 + 1);
+            }
+        }
+
+        let (key_words, key_bits) = pack(&mut next)?;
+        let targets =
+            || self.live.iter().zip(places.iter().map(|place| place.map(|at| next[at].field)));
+        let in_row = targets().filter(|(class, _)| is_next(class.future));
+        let layer = Layer {
+            transfers: coalesced(
+                targets().filter_map(|(class, target)| Some((class.field, target?))),
+            ),
+            retiring,
+            moves: in_row
+                .map(|(class, target)| Move { used: class.field, size: class.size as u64, target })
+                .collect(),
+            shape: Shape::of_keys(key_words, key_bits),
+            steps: 0.0,
+        };
+        self.live = next;
+        Some((layer, merging))
+    }
+}
+
+/// Every future that some column has at some time, and each column's before the first row. Going
+/// backwards, a row gives one new future to all its columns that share an old one.
+fn futures(grid: &Grid, order: &[usize]) -> (Vec<Future>, Vec<usize>) {
+    let mut futures = vec![Future { place: usize::MAX, then: RETIRED }];
+    // For each future, the latest that was made from it.
+    let mut latest: Vec<usize> = vec![RETIRED];
+    let mut of_column = vec![RETIRED; grid.columns()];
+    for (place, &row) in order.iter().enumerate().rev() {
+        for column in grid.cells(row) {
+            let then = of_column[column];
+            if futures[latest[then]].place != place {
+                latest[then] = futures.len();
+                futures.push(Future { place, then });
+                latest.push(RETIRED);
+            }
+            of_column[column] = latest[then];
+        }
+    }
+    (futures, of_column)
+}
+
+/// Adds columns to the class with their future, or as a new class. Gives its index.
+fn join(classes: &mut Vec<Class>, class: Class) -> usize {
+    let Some(index) = classes.iter().position(|other| other.future == class.future) else {
+        classes.push(class);
+        return classes.len() - 1;
+    };
+    classes[index].size += class.size;
+    classes[index].most_used += class.most_used;
+    index
+}
+
+/// Gives each class its field. Returns the words of a key, and the bits used in the last.
+fn pack(classes: &mut [Class]) -> Option<(usize, u32)> {
+    let (mut word, mut shift) = (0, USED.bits);
+    for class in classes {
+        let bits = class.most_used.ilog2() + 1;
+        if shift + bits >= 64 {
+            (word, shift) = (word + 1, 0);
+        }
+        class.field = Field { word, shift, bits };
+        shift += bits;
+    }
+    (word < MAX_KEY).then_some((word + 1, shift))
+}
+
+/// Joins the transfers of fields that are neighbours before and after.
+fn coalesced(transfers: impl Iterator<Item = (Field, Field)>) -> Vec<(Field, Field)> {
+    let mut joined: Vec<(Field, Field)> = Vec::new();
+    for (from, to) in transfers.filter(|(from, _)| from.bits > 0) {
+        let follows = |field: Field, start: Field, bits: u32| {
+            (field.word, field.shift) == (start.word, start.shift + bits)
+        };
+        match joined.last_mut() {
+            Some((run, start))
+                if follows(from, *run, run.bits) && follows(to, *start, run.bits) =>
+            {
+                run.bits += from.bits
+            }
+            _ => joined.push((from, to)),
+        }
+    }
+    joined
+}

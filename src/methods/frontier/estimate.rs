@@ -1,0 +1,106 @@
+//! Bounds on the states and numbers of the frontier DP, and the cost that follows from them.
+
+use std::ops::Range;
+
+use super::schedule::{Move, Shape};
+use super::table::Table;
+use crate::cost::Cost;
+use crate::matrix::Grid;
+use crate::methods::Window;
+
+/// Fitted: starting a row, and working out a state's new key.
+const STEPS_PER_ROW: f64 = 150.0;
+const STEPS_PER_STATE: f64 = 12.0;
+/// Fitted: finding a state in a table of up to so many bytes, as it outgrows each cache.
+const STEPS_PER_LOOKUP: [(f64, f64); 4] =
+    [(2e5, 6.0), (2e6, 13.0), (1e7, 25.0), (f64::INFINITY, 55.0)];
+/// Fitted: a full table is visited nearly in order, and so acts as one this many times smaller.
+const IN_ORDER: f64 = 100.0;
+/// Fitted: adding a word of a state's numbers.
+const STEPS_PER_WORD: f64 = 0.3;
+
+/// How many ways there are to use at most `caps[i]` columns of each class, and `used` in all.
+pub fn states(caps: impl Iterator<Item = usize> + Clone, used: Range<usize>) -> f64 {
+    let all: usize = caps.clone().sum();
+    let used = used.start..used.end.min(all + 1);
+    if used.is_empty() {
+        return 0.0;
+    } else if used.len() == all + 1 {
+        return caps.map(|cap| (cap + 1) as f64).product();
+    }
+    // Counting the unused columns gives the same, and may need fewer sums.
+    let sums = if all + 1 - used.start < used.end {
+        all + 1 - used.end..all + 1 - used.start
+    } else {
+        used
+    };
+    let mut ways = vec![0.0f64; sums.end];
+    ways[0] = 1.0;
+    for cap in caps {
+        for sum in (1..ways.len()).rev() {
+            ways[sum] += ways[sum.saturating_sub(cap)..sum].iter().sum::<f64>();
+        }
+    }
+    ways[sums].iter().sum()
+}
+
+/// The cost of one row, which holds the tables before and after it at once.
+pub fn cost(before: &Shape, moves: &[Move], after: &Shape) -> Cost {
+    // A class has a free column in all but one of its states.
+    let rooks: f64 = moves.iter().map(|rook| rook.chance_free()).sum();
+    let may_stay_empty =
+        after.totals(0).start <= before.totals(0).start || after.value_words() > after.digits;
+    let lookups = before.states * (rooks + f64::from(u8::from(may_stay_empty)));
+
+    let bytes = Table::bytes(after);
+    let spread = if Table::full_length(after).is_some() { bytes / IN_ORDER } else { bytes };
+    let lookup = STEPS_PER_LOOKUP.iter().find(|tier| spread <= tier.0).map_or(0.0, |tier| tier.1);
+    let words = (lookups + after.states) * after.value_words() as f64;
+    let steps =
+        STEPS_PER_ROW + STEPS_PER_STATE * before.states + lookup * lookups + STEPS_PER_WORD * words;
+    Cost { steps, bytes: Table::bytes(before) + bytes, terms: 0.0 }
+}
+
+/// Follows how wide the numbers can get.
+///
+/// A row holds one of its d cells or none, and so does a column. So no number passes Π (d + 1)
+/// over the rows so far, nor over their columns. If every row must hold a rook, Π d will do, and
+/// k rooks among E cells have at most (E + 1)^k placements.
+pub struct Widths<'a> {
+    grid: &'a Grid,
+    window: Window,
+    /// The cells so far in each column, and in all.
+    heights: Vec<u16>,
+    cells: usize,
+    /// The logarithms of the two products.
+    by_rows: f64,
+    by_columns: f64,
+    /// `[d]` is log (d + 2) − log (d + 1), as far as it was needed.
+    growth: Vec<f64>,
+}
+
+impl<'a> Widths<'a> {
+    pub fn new(grid: &'a Grid, window: Window) -> Self {
+        let heights = vec![0; grid.columns()];
+        Self { grid, window, heights, cells: 0, by_rows: 0.0, by_columns: 0.0, growth: Vec::new() }
+    }
+
+    /// More than the logarithm of any number, once `row` is done too.
+    pub fn after(&mut self, row: usize) -> f64 {
+        let degree = self.grid.degree(row);
+        let choices = degree + usize::from(self.window.low < self.grid.rows());
+        self.by_rows += (choices.max(1) as f64).log2();
+        self.cells += degree;
+        for column in self.grid.cells(row) {
+            let height = usize::from(self.heights[column]);
+            if height == self.growth.len() {
+                self.growth.push(((height + 2) as f64 / (height + 1) as f64).log2());
+            }
+            self.by_columns += self.growth[height];
+            self.heights[column] += 1;
+        }
+        let by_rooks = self.window.high as f64 * ((self.cells + 1) as f64).log2();
+        // The margin is far above the rounding error of 2^24 logarithms that sum to under 2^16.
+        self.by_rows.min(self.by_columns).min(by_rooks) + 1e-2
+    }
+}

@@ -1,0 +1,365 @@
+//! Finds an order of rows that keeps the states few, by beam search.
+//!
+//! ```text
+//! beam = [the empty order]
+//! for each length:
+//!     extend each order in the beam by each row that could come next
+//!     beam = the few that leave the fewest possible states
+//! ```
+//!
+//! 1. Equal rows are taken together, and equal columns count as one with a size.
+//! 2. A row can come next if it shares a column with one that is done.
+//! 3. A class is known by a hash of its rows to come, so a row moves it with one XOR.
+//! 4. Orders of the same set of rows have the same future, so only the cheapest is kept.
+//!
+//! The best order is NP-hard to find. A poor one, or a collision of hashes, costs time and never
+//! changes a count. Scores are integers, so every machine finds the same order.
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::error::BoardError;
+use crate::matrix::walk::Walk;
+use crate::matrix::{Grid, bits};
+use crate::methods::{Task, Window};
+
+/// Logarithms are in base 2, in units of 1/256.
+const BIT: u32 = 256;
+/// An order is dropped once it allows more states than this, far past the cap on tables.
+const MAX_STATES: u32 = 44 * BIT;
+/// The score counts states that may never be reached, seldom by more than this factor.
+const SLACK: f64 = 64.0;
+/// Fitted: scoring a row, and each class or column that it looks at; and keeping an order.
+const STEPS_PER_SCORE: usize = 40;
+const STEPS_PER_CLASS: usize = 8;
+const STEPS_PER_PREFIX: usize = 300;
+
+/// No one way of ranking suits all boards.
+#[derive(Clone, Copy)]
+pub struct Style {
+    starts_far_out: bool,
+    /// What a cell that a live class still waits for weighs, against [`BIT`] for twice the states.
+    waiting: u32,
+}
+
+pub const STYLES: [Style; 3] = [
+    Style { starts_far_out: true, waiting: BIT / 8 },
+    Style { starts_far_out: false, waiting: 0 },
+    Style { starts_far_out: false, waiting: BIT / 8 },
+];
+
+/// A board without its repeated rows and columns.
+pub struct Graph {
+    grid: Grid,
+    transposed: Grid,
+    /// How many rows the board has, those that each row here stands for, and a random key for it.
+    rows: usize,
+    twins: Vec<Vec<usize>>,
+    keys: Vec<u64>,
+    /// Each column, as the class that it is before its first row.
+    columns: Vec<Class>,
+    /// log n!, for n up to the board's rows and columns together.
+    factorials: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Class {
+    /// The XOR of the keys of its rows to come, and their number.
+    future: u64,
+    waiting: u16,
+    size: u16,
+    /// One of its columns.
+    column: u16,
+}
+
+impl Graph {
+    /// For a board, and for its transpose.
+    pub fn both(grid: &Grid, transposed: &Grid) -> [Self; 2] {
+        let (rows, columns) = (grid.twins(), transposed.twins());
+        let firsts =
+            |twins: &[Vec<usize>]| twins.iter().map(|group| group[0]).collect::<Vec<usize>>();
+        let reduced = grid.select(&firsts(&rows), &firsts(&columns));
+        let flipped = transposed.select(&firsts(&columns), &firsts(&rows));
+        [
+            Self::new(&reduced, &flipped, &rows, &columns),
+            Self::new(&flipped, &reduced, &columns, &rows),
+        ]
+    }
+
+    fn new(grid: &Grid, transposed: &Grid, rows: &[Vec<usize>], columns: &[Vec<usize>]) -> Self {
+        let mut random = SplitMix64::seed_from_u64(0);
+        let keys: Vec<u64> = rows.iter().map(|_| random.next_u64()).collect();
+        let class = |(column, twins): (usize, &Vec<usize>)| Class {
+            future: transposed.cells(column).fold(0, |future, row| future ^ keys[row]),
+            waiting: transposed.degree(column) as u16,
+            size: twins.len() as u16,
+            column: column as u16,
+        };
+        let lines: usize = rows.iter().chain(columns).map(Vec::len).sum();
+        let sums = (1..=2 * lines as u32).scan(0, |sum, n| {
+            *sum += (f64::from(n).log2() * f64::from(BIT)).round() as u32;
+            Some(*sum)
+        });
+        Self {
+            grid: grid.clone(),
+            transposed: transposed.clone(),
+            rows: rows.iter().map(Vec::len).sum(),
+            twins: rows.to_vec(),
+            columns: columns.iter().enumerate().map(class).collect(),
+            keys,
+            factorials: [0].into_iter().chain(sums).collect(),
+        }
+    }
+
+    /// The row that a breadth-first walk from row 0 reaches last. On a band it is at one end.
+    fn far_row(&self) -> usize {
+        let (mut walk, mut taken) = (Walk::new(&self.grid), bits::empty(self.grid.rows()));
+        let rows = walk.connected(&self.grid, &self.transposed, 0, &mut taken);
+        rows[rows.len() - 1]
+    }
+
+    /// log (size + 1): the states of one class.
+    fn states_of(&self, size: usize) -> u32 {
+        self.factorials[size + 1] - self.factorials[size]
+    }
+
+    /// The logarithm of the ways to share at most `total` among `classes`.
+    fn sharings(&self, total: usize, classes: usize) -> u32 {
+        (self.factorials[total + classes] - self.factorials[total])
+            .saturating_sub(self.factorials[classes])
+    }
+}
+
+/// The first rows of an order.
+#[derive(Clone)]
+struct Prefix {
+    /// Its last row's place in [`Search::history`].
+    last: Option<usize>,
+    done: Vec<u64>,
+    /// The rows that share a column with one that is done, and the columns that those have.
+    near: Vec<u64>,
+    touched: Vec<u64>,
+    /// The live classes, in order of `future`.
+    classes: Vec<Class>,
+    tally: Tally,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    /// Of the board itself: the rows done, and the columns touched.
+    rows: usize,
+    touched: usize,
+    /// Over the live classes: their number, Σ log (size + 1), and Σ rows to come.
+    classes: usize,
+    product: u32,
+    waiting: u32,
+    /// The logarithm of about how many states are possible.
+    states: u32,
+    /// The states summed over the rows so far.
+    cost: f64,
+    /// A hash of the set of rows.
+    key: u64,
+}
+
+pub struct Search<'a> {
+    graph: &'a Graph,
+    task: &'a Task<'a>,
+    style: Style,
+    width: usize,
+    to_beat: f64,
+    budget: f64,
+    spent: f64,
+    /// Each kept row, with the place of the one before it.
+    history: Vec<(usize, Option<usize>)>,
+    /// The classes that a row moves, reused from row to row.
+    moved: Vec<Class>,
+}
+
+impl<'a> Search<'a> {
+    /// Keeps the `width` best prefixes of each length, for at most `budget` steps.
+    pub fn new(
+        graph: &'a Graph,
+        task: &'a Task<'a>,
+        style: Style,
+        width: usize,
+        to_beat: f64,
+        budget: f64,
+    ) -> Self {
+        Self {
+            graph,
+            task,
+            style,
+            width,
+            to_beat,
+            budget,
+            spent: 0.0,
+            history: Vec::new(),
+            moved: Vec::new(),
+        }
+    }
+
+    pub fn spent(&self) -> f64 {
+        self.spent
+    }
+
+    /// An order of the board's rows that may cost less than `to_beat`.
+    pub fn run(&mut self) -> Result<Option<Vec<usize>>, BoardError> {
+        let grid = &self.graph.grid;
+        let mut beam = vec![Prefix {
+            last: None,
+            done: bits::empty(grid.rows()),
+            near: bits::empty(grid.rows()),
+            touched: bits::empty(grid.columns()),
+            classes: Vec::new(),
+            tally: Tally::default(),
+        }];
+        let (mut moves, mut rows): (Vec<(Tally, usize, usize)>, Vec<usize>) =
+            (Vec::new(), Vec::new());
+        for _ in 0..grid.rows() {
+            moves.clear();
+            for (index, prefix) in beam.iter().enumerate() {
+                self.next_rows(prefix, &mut rows);
+                for &row in &rows {
+                    let tally = self.tally(prefix, row);
+                    let steps = STEPS_PER_SCORE
+                        + STEPS_PER_CLASS * (prefix.classes.len() / 4 + 2 * self.moved.len());
+                    self.spent += steps as f64;
+                    self.task.meter.spend(steps as f64)?;
+                    if tally.states <= MAX_STATES && tally.cost < SLACK * self.to_beat {
+                        moves.push((tally, index, row));
+                    }
+                    // Thinning early keeps the list short.
+                    if moves.len() == 4 * self.width + 16 {
+                        self.keep_best(&mut moves);
+                    }
+                }
+            }
+            self.keep_best(&mut moves);
+            self.spent += (moves.len() * (STEPS_PER_PREFIX + grid.rows() / 8)) as f64;
+            if moves.is_empty() || self.spent > self.budget {
+                return Ok(None);
+            }
+            beam = moves
+                .iter()
+                .map(|&(tally, index, row)| self.extend(&beam[index], row, tally))
+                .collect();
+        }
+
+        let places = std::iter::successors(beam[0].last, |&place| self.history[place].1);
+        let mut order: Vec<usize> =
+            places.flat_map(|place| &self.graph.twins[self.history[place].0]).copied().collect();
+        order.reverse();
+        Ok(Some(order))
+    }
+
+    fn next_rows(&self, prefix: &Prefix, rows: &mut Vec<usize>) {
+        rows.clear();
+        rows.extend(bits::difference(&prefix.near, &prefix.done));
+        if prefix.last.is_none() && self.style.starts_far_out {
+            rows.push(self.graph.far_row());
+        } else if rows.is_empty() {
+            rows.extend(
+                (0..self.graph.grid.rows()).filter(|&row| !bits::contains(&prefix.done, row)),
+            );
+        }
+    }
+
+    /// Keeps the best sets of rows, each by its cheapest order.
+    fn keep_best(&self, moves: &mut Vec<(Tally, usize, usize)>) {
+        let rank = |tally: &Tally| {
+            (tally.states + self.style.waiting * tally.waiting, tally.waiting, tally.key)
+        };
+        moves.sort_by_key(|(tally, ..)| (rank(tally), tally.cost.to_bits()));
+        moves.dedup_by_key(|(tally, ..)| tally.key);
+        moves.truncate(self.width);
+    }
+
+    /// Fills `moved` with the classes that have a cell in `row`, as they are after it. A column
+    /// that is new joins the live class with the same future.
+    fn gather(&mut self, prefix: &Prefix, row: usize) -> usize {
+        let cells = self.graph.grid.row(row);
+        self.moved.clear();
+        self.moved.extend(
+            prefix.classes.iter().filter(|class| bits::contains(cells, class.column.into())),
+        );
+        let (live, mut new_columns) = (self.moved.len(), 0);
+        for class in
+            bits::difference(cells, &prefix.touched).map(|column| self.graph.columns[column])
+        {
+            new_columns += usize::from(class.size);
+            match find(&self.moved[..live], class.future) {
+                Some(index) => self.moved[index].size += class.size,
+                None => self.moved.push(class),
+            }
+        }
+        for class in &mut self.moved {
+            (class.future, class.waiting) =
+                (class.future ^ self.graph.keys[row], class.waiting - 1);
+        }
+        new_columns
+    }
+
+    fn tally(&mut self, prefix: &Prefix, row: usize) -> Tally {
+        let (graph, mut tally) = (self.graph, prefix.tally);
+        let cells = graph.grid.row(row);
+        let leave = |tally: &mut Tally, class: &Class| {
+            tally.classes -= 1;
+            tally.product -= graph.states_of(class.size.into());
+            tally.waiting -= u32::from(class.waiting);
+        };
+        let in_row =
+            prefix.classes.iter().filter(|class| bits::contains(cells, class.column.into()));
+        in_row.for_each(|class| leave(&mut tally, class));
+        tally.touched += self.gather(prefix, row);
+        for class in self.moved.iter().filter(|class| class.waiting > 0) {
+            let joined = find(&prefix.classes, class.future).map(|index| &prefix.classes[index]);
+            joined.inspect(|joined| leave(&mut tally, joined));
+            tally.classes += 1;
+            tally.product +=
+                graph.states_of(usize::from(class.size + joined.map_or(0, |joined| joined.size)));
+            tally.waiting += u32::from(class.waiting);
+        }
+
+        let repeats = graph.twins[row].len();
+        tally.rows += repeats;
+        tally.key ^= graph.keys[row];
+        tally.states = tally.product.min(self.few_used_or_free(&tally));
+        tally.cost += (repeats * (self.moved.len() + 1)) as f64
+            * (1u64 << (tally.states / BIT).min(60)) as f64;
+        tally
+    }
+
+    /// States are few too while few rooks are placed, or few of the touched columns can be free.
+    fn few_used_or_free(&self, tally: &Tally) -> u32 {
+        let Window { low, high } = self.task.window;
+        let rows_left = self.graph.rows - tally.rows;
+        let most_free = tally.touched.saturating_sub(low.saturating_sub(rows_left));
+        self.graph.sharings(most_free.min(tally.rows).min(high), tally.classes)
+    }
+
+    fn extend(&mut self, prefix: &Prefix, row: usize, tally: Tally) -> Prefix {
+        self.gather(prefix, row);
+        self.history.push((row, prefix.last));
+        let mut next = Prefix { last: Some(self.history.len() - 1), tally, ..prefix.clone() };
+        let cells = self.graph.grid.row(row);
+        bits::insert(&mut next.done, row);
+        bits::unite(&mut next.touched, cells);
+        for column in bits::difference(cells, &prefix.touched) {
+            bits::unite(&mut next.near, self.graph.transposed.row(column));
+        }
+
+        next.classes.retain(|class| !bits::contains(cells, class.column.into()));
+        next.classes.extend(self.moved.iter().filter(|class| class.waiting > 0));
+        next.classes.sort_unstable_by_key(|class| class.future);
+        next.classes.dedup_by(|class, kept| {
+            let is_same = class.future == kept.future;
+            kept.size += if is_same { class.size } else { 0 };
+            is_same
+        });
+        next
+    }
+}
+
+fn find(classes: &[Class], future: u64) -> Option<usize> {
+    classes.binary_search_by_key(&future, |class| class.future).ok()
+}

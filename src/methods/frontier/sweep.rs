@@ -1,0 +1,160 @@
+//! Runs a schedule, from one table of states to the next.
+
+use num_bigint::BigUint;
+
+use super::schedule::{Layer, MAX_KEY, Schedule, Shape, USED};
+use super::table::Table;
+use crate::arch::with_simd;
+use crate::error::BoardError;
+use crate::meter::Meter;
+use crate::methods::{Numbers, Window};
+
+/// The records between two calls to the meter.
+const BETWEEN_REPORTS: usize = 64;
+
+pub fn count(
+    schedule: &Schedule,
+    window: Window,
+    meter: &Meter<'_>,
+) -> Result<Numbers, BoardError> {
+    let (mut old, mut new) = (Table::default(), Table::default());
+    let (mut shape, digit_bits) = (&Shape::START, schedule.digit_bits);
+    old.reset(shape, 1)?;
+    old.entry(&[0])?[0] = 1;
+    for layer in &schedule.layers {
+        new.reset(&layer.shape, 2 * old.len())?;
+        let row = Row { before: shape, layer, digit_bits };
+        match layer.shape.key_words {
+            // Most keys are one word, and the compiler makes much of knowing so.
+            1 => with_simd!(meter.isa(), |_simd| row.add(&old, &mut new, &mut [0], meter))?,
+            words => row.add(&old, &mut new, &mut [0; MAX_KEY][..words], meter)?,
+        }
+        std::mem::swap(&mut old, &mut new);
+        shape = &layer.shape;
+    }
+
+    // Every column is retired, so there is one state, or none if the rooks do not fit.
+    let mut numbers: Numbers = vec![BigUint::ZERO; window.width()];
+    for (_, values) in old.states().flatten() {
+        for (k, digits) in shape.totals(0).zip(values.chunks_exact(shape.digits)) {
+            let lower = |higher: BigUint, &digit: &u64| (higher << digit_bits) + digit;
+            numbers[k - window.low] = digits.iter().rev().fold(BigUint::ZERO, lower);
+        }
+    }
+    Ok(numbers)
+}
+
+struct Row<'a> {
+    before: &'a Shape,
+    layer: &'a Layer,
+    digit_bits: u32,
+}
+
+impl Row<'_> {
+    /// `key` is room for a new key.
+    #[inline(always)]
+    fn add(
+        &self,
+        old: &Table,
+        new: &mut Table,
+        key: &mut [u64],
+        meter: &Meter<'_>,
+    ) -> Result<(), BoardError> {
+        let numbers = self.before.value_words() / self.before.digits;
+        let mut carried: Vec<u64> = vec![0; numbers * self.layer.shape.digits];
+        let (records, each) = (old.len(), self.layer.steps / old.len() as f64);
+        for (index, state) in old.states().enumerate() {
+            if index % BETWEEN_REPORTS == 0 {
+                meter.advance(each * BETWEEN_REPORTS.min(records - index) as f64)?;
+            }
+            if let Some((old_key, values)) = state {
+                self.carry(values, &mut carried);
+                self.spread(old_key, &carried, new, key)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Copies a state's numbers into the new width, with every digit below twice the base.
+    #[inline(always)]
+    fn carry(&self, values: &[u64], carried: &mut [u64]) {
+        let (narrow, wide, bits) = (self.before.digits, self.layer.shape.digits, self.digit_bits);
+        debug_assert!(
+            values.chunks(narrow).all(|number| number[narrow - 1] >> bits == 0),
+            "a number passed its bound"
+        );
+        // So no carry leaves a number, and a run of them can be taken as one.
+        let run = if narrow == wide { values.len() } else { narrow };
+        let (mut from, mut to, mask) = (0, 0, (1u64 << bits) - 1);
+        while from < values.len() {
+            let (old, new) = (&values[from..from + run], &mut carried[to..to + run]);
+            new[0] = old[0] & mask;
+            for (new, (digit, below)) in new[1..].iter_mut().zip(old[1..].iter().zip(old)) {
+                *new = (digit & mask) + (below >> bits);
+            }
+            (from, to) = (from + run, to + wide);
+        }
+    }
+
+    /// Adds one old state to each that it leads to.
+    #[inline(always)]
+    fn spread(
+        &self,
+        old_key: &[u64],
+        values: &[u64],
+        new: &mut Table,
+        key: &mut [u64],
+    ) -> Result<(), BoardError> {
+        let Layer { transfers, retiring, moves, shape, .. } = self.layer;
+        let totals = self.before.totals(USED.get(old_key) as usize);
+        let used = USED.get(old_key) - retiring.get(old_key);
+        key.fill(0);
+        key[0] = used;
+        for (from, to) in transfers {
+            key[to.word] += from.get(old_key) << to.shift;
+        }
+
+        // The numbers that a new state keeps after `rooks` more, and where they start in its own.
+        let kept = |live_rooks: usize, rooks: usize| {
+            let wanted = shape.totals(used as usize + live_rooks);
+            let (start, end) =
+                (wanted.start.max(totals.start + rooks), wanted.end.min(totals.end + rooks));
+            (start < end).then(|| {
+                let numbers = &values[(start - rooks - totals.start) * shape.digits..];
+                (&numbers[..(end - start) * shape.digits], (start - wanted.start) * shape.digits)
+            })
+        };
+        if let Some(kept) = kept(0, 0) {
+            add(new.entry(key)?, kept, 1);
+        }
+        let (if_live, if_retired) = (kept(1, 1), kept(0, 1));
+        for rook in moves {
+            let free = rook.size - rook.used.get(old_key);
+            match (free, rook.target, if_live, if_retired) {
+                (1.., Some(field), Some(kept), _) => {
+                    key[field.word] += 1 << field.shift;
+                    key[0] += 1;
+                    add(new.entry(key)?, kept, free);
+                    key[0] -= 1;
+                    key[field.word] -= 1 << field.shift;
+                }
+                (1.., None, _, Some(kept)) => add(new.entry(key)?, kept, free),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The schedule left room in each word for all that one row adds, as overflow checks assert.
+#[inline(always)]
+fn add(sums: &mut [u64], (digits, start): (&[u64], usize), times: u64) {
+    let sums = &mut sums[start..][..digits.len()];
+    if let ([sum], [digit]) = (&mut *sums, digits) {
+        *sum += digit * times;
+    } else if times == 1 {
+        sums.iter_mut().zip(digits).for_each(|(sum, digit)| *sum += digit);
+    } else {
+        sums.iter_mut().zip(digits).for_each(|(sum, digit)| *sum += digit * times);
+    }
+}

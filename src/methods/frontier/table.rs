@@ -1,0 +1,155 @@
+//! The states between two rows, as records of a key and its numbers.
+//!
+//! Where a good share of all keys can be reached, the table is full: a key is the place of its
+//! record. Otherwise records are appended, and found through a hash index. A general map would keep
+//! the numbers apart from the keys, at the cost of one more cache miss for each look-up.
+
+use super::schedule::{Shape, USED_BITS};
+use crate::error::BoardError;
+
+/// A slot holds a record's number plus one, or this.
+const EMPTY: u32 = 0;
+/// Marks the records of a full table that are in use. No field of a key has this bit.
+const REACHED: u64 = 1 << 63;
+/// The index takes up to four slots for each record.
+const INDEX_BYTES: f64 = 16.0;
+/// A table is full if that takes at most this many times the memory, and not much in all.
+const FULL_RATIO: f64 = 1.5;
+const SMALL_BYTES: f64 = 6e7;
+
+/// The bytes that a vector may hold in reserve.
+const MAX_EXCESS: usize = 8 << 20;
+
+#[derive(Default)]
+pub struct Table {
+    key_words: usize,
+    record_words: usize,
+    records: Vec<u64>,
+    /// Open addressing, at most half full. The length is a power of two, or 0 for a full table.
+    slots: Vec<u32>,
+    length: usize,
+}
+
+impl Table {
+    /// The most memory that a table of this shape takes.
+    pub fn bytes(shape: &Shape) -> f64 {
+        let record = 8.0 * (shape.key_words + shape.value_words()) as f64;
+        Self::full_length(shape)
+            .map_or(shape.states * (record + INDEX_BYTES), |length| length * record)
+    }
+
+    /// How many records the table has, if it is full.
+    pub fn full_length(shape: &Shape) -> Option<f64> {
+        let length =
+            (shape.key_words == 1).then(|| (1u64 << (shape.key_bits - USED_BITS)) as f64)?;
+        let record = 8.0 * (1 + shape.value_words()) as f64;
+        let ratio = if length * record <= SMALL_BYTES { FULL_RATIO } else { 1.0 };
+        (length * record <= ratio * shape.states * (record + INDEX_BYTES)).then_some(length)
+    }
+
+    /// Empties the table, and makes room for all the states of `shape`. Memory that is never
+    /// touched costs nothing, but an index is sized for the `expected` states and may grow.
+    pub fn reset(&mut self, shape: &Shape, expected: usize) -> Result<(), BoardError> {
+        (self.key_words, self.length) = (shape.key_words, 0);
+        self.record_words = shape.key_words + shape.value_words();
+        let full_length = Self::full_length(shape);
+        let words = full_length.unwrap_or(shape.states.ceil()) as usize * self.record_words;
+        renew(&mut self.records, words)?;
+        if full_length.is_none() {
+            return self.index(expected.min(shape.states as usize).max(1));
+        }
+        self.records.resize(words, 0);
+        renew(&mut self.slots, 0)
+    }
+
+    /// How many records there are, reached or not.
+    pub fn len(&self) -> usize {
+        self.records.len() / self.record_words
+    }
+
+    /// Each record's key with its numbers, if it was reached.
+    #[inline(always)]
+    pub fn states(&self) -> impl Iterator<Item = Option<(&[u64], &[u64])>> {
+        self.records.chunks_exact(self.record_words).map(|record| {
+            (!self.slots.is_empty() || record[0] & REACHED != 0)
+                .then(|| record.split_at(self.key_words))
+        })
+    }
+
+    /// The numbers of a state, which start as zeros.
+    #[inline(always)]
+    pub fn entry(&mut self, key: &[u64]) -> Result<&mut [u64], BoardError> {
+        if self.slots.is_empty() {
+            let start = (key[0] >> USED_BITS) as usize * self.record_words;
+            self.records[start] = key[0] | REACHED;
+            return Ok(&mut self.records[start + 1..start + self.record_words]);
+        }
+        let mut slot = self.first_slot(key);
+        let start = loop {
+            let Some(record) = self.slots[slot].checked_sub(1) else {
+                break self.insert(slot, key)?;
+            };
+            let start = record as usize * self.record_words;
+            if key.iter().zip(&self.records[start..]).all(|(word, other)| word == other) {
+                break start;
+            }
+            slot = (slot + 1) & (self.slots.len() - 1);
+        };
+        Ok(&mut self.records[start + key.len()..start + self.record_words])
+    }
+
+    #[inline(always)]
+    fn first_slot(&self, key: &[u64]) -> usize {
+        let mix = |hash: u64, word: &u64| {
+            (hash.rotate_left(29) ^ word ^ word >> 27).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        (key.iter().fold(0, mix) >> (64 - self.slots.len().trailing_zeros())) as usize
+    }
+
+    /// Gives the start of the new record.
+    #[inline(always)]
+    fn insert(&mut self, slot: usize, key: &[u64]) -> Result<usize, BoardError> {
+        let start = self.records.len();
+        debug_assert!(start + self.record_words <= self.records.capacity(), "the bound is short");
+        self.records.extend_from_slice(key);
+        self.records.resize(start + self.record_words, 0);
+        self.length += 1;
+        // The cap on tables keeps the records below 2^32.
+        self.slots[slot] = self.length as u32;
+        if 2 * self.length > self.slots.len() {
+            self.index(self.length)?;
+        }
+        Ok(start)
+    }
+
+    /// Builds the index anew, with room for `states`.
+    #[inline(never)]
+    fn index(&mut self, states: usize) -> Result<(), BoardError> {
+        let length = (2 * states).next_power_of_two();
+        renew(&mut self.slots, length)?;
+        self.slots.resize(length, EMPTY);
+        for record in 0..self.length {
+            let mut slot =
+                self.first_slot(&self.records[record * self.record_words..][..self.key_words]);
+            while self.slots[slot] != EMPTY {
+                slot = (slot + 1) & (length - 1);
+            }
+            self.slots[slot] = record as u32 + 1;
+        }
+        Ok(())
+    }
+}
+
+/// Empties a vector, and gives it room for `length` items. It is never reallocated, which a judge's
+/// sandbox forbids. Only a small excess is kept, so that two tables stay within their estimate.
+fn renew<T>(items: &mut Vec<T>, length: usize) -> Result<(), BoardError> {
+    items.clear();
+    let excess = items.capacity().checked_sub(length);
+    if excess.is_none_or(|excess| excess * size_of::<T>() > MAX_EXCESS) {
+        // Room to grow spares the next rows an allocation.
+        let length = length + length.min(MAX_EXCESS / size_of::<T>() / 2);
+        *items = Vec::new();
+        items.try_reserve_exact(length).map_err(|_| BoardError::OutOfMemory)?;
+    }
+    Ok(())
+}

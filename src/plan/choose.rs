@@ -1,0 +1,200 @@
+//! Chooses a plan: splits a board, and takes the cheapest offer for each part. Counts nothing.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::{Kind, Lines, Node, complement, product};
+use crate::cost::Cost;
+use crate::error::BoardError;
+use crate::matrix::matching::Matching;
+use crate::matrix::{Grid, components};
+use crate::meter::Meter;
+use crate::methods::{Method, Task, Window};
+
+/// The steps that one plan may spend on searching, so that a refusal comes within about a second.
+const ALLOWANCE: f64 = 5e8;
+/// How deep complements of parts of complements may nest.
+const MAX_DEPTH: usize = 16;
+/// Fitted: matching, splitting and the direct offers, for each cell and each row.
+const STEPS_PER_CELL: f64 = 8.0;
+const STEPS_PER_ROW: f64 = 300.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Candidate {
+    Method(Method),
+    Complement,
+}
+
+/// A connected board to count.
+struct Part {
+    grid: Grid,
+    lines: Lines,
+    window: Window,
+    /// How many complements deep it lies.
+    depth: usize,
+}
+
+pub struct Planner<'a> {
+    meter: &'a Meter<'a>,
+    allowance: Cell<f64>,
+    spent: Cell<f64>,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(meter: &'a Meter<'a>) -> Self {
+        Self { meter, allowance: Cell::new(ALLOWANCE), spent: Cell::new(0.0) }
+    }
+
+    /// The steps that planning has taken.
+    pub fn spent(&self) -> f64 {
+        self.spent.get() + (ALLOWANCE - self.allowance.get())
+    }
+
+    /// `window` ends at the board's shorter side, or before.
+    pub fn plan(&self, grid: &Grid, window: Window) -> Result<Node, BoardError> {
+        self.board(grid, Lines::all(grid), window, 0, f64::INFINITY)
+    }
+
+    /// One candidate on the board as it is, if it applies.
+    pub fn force(
+        &self,
+        candidate: Candidate,
+        grid: &Grid,
+        window: Window,
+    ) -> Result<Option<Node>, BoardError> {
+        let part = Part { grid: grid.clone(), lines: Lines::all(grid), window, depth: 0 };
+        self.cheapest([candidate], &part, f64::INFINITY)
+    }
+
+    fn spend(&self, steps: f64) -> Result<(), BoardError> {
+        self.spent.set(self.spent.get() + steps);
+        self.meter.spend(steps)
+    }
+
+    /// `rival` is the cost of another way to the same end, beyond which searching is pointless.
+    fn board(
+        &self,
+        grid: &Grid,
+        lines: Lines,
+        window: Window,
+        depth: usize,
+        rival: f64,
+    ) -> Result<Node, BoardError> {
+        let matching = Matching::try_maximum(grid, |steps| self.spend(steps))?;
+        let fitting = matching.size();
+        if window.low > fitting {
+            return Ok(Node::new(lines, window, Cost::default(), Kind::Zero));
+        }
+        // The most rooks that fit use only some cells, and without the others the board may split.
+        let half = preparation(grid.rows(), grid.cell_count()) / 2.0;
+        let essential = (window.low == fitting).then(|| matching.essential_cells(grid));
+        let grid = essential.as_ref().unwrap_or(grid);
+        self.spend(half)?;
+        let parts = components::parts(grid);
+        self.spend(half)?;
+
+        let plan_part = |(rows, columns): (Vec<usize>, Vec<usize>)| {
+            let most = rows.iter().filter(|&&row| matching.column_of[row].is_some()).count();
+            // The part must hold the rooks that all the others cannot.
+            let low = window.low.saturating_sub(fitting - most);
+            let window = Window { low, high: window.high.min(most) };
+            let part = Part {
+                grid: grid.select(&rows, &columns),
+                lines: lines.select(&rows, &columns),
+                window,
+                depth,
+            };
+            // The complement of a whole complement is the board that it came from.
+            let may_nest = depth == 0 || (part.lines != lines && depth < MAX_DEPTH);
+            let node = self.cheapest(candidates(&part.grid, may_nest), &part, rival)?;
+            Ok(node.expect("Glynn's formula offers whenever nothing else has"))
+        };
+        let parts = parts.into_iter().map(plan_part).collect::<Result<Vec<Node>, BoardError>>()?;
+
+        let joining = Cost::of_steps(product::steps(&parts, window, lines.sides().0));
+        let cost = parts.iter().fold(joining, |cost, part| cost.then(part.cost));
+        let costliest =
+            parts.iter().max_by(|one, other| one.cost.steps.total_cmp(&other.cost.steps));
+        let over_cap = costliest.and_then(|part| part.over_cap);
+        Ok(Node { over_cap, ..Node::new(lines, window, cost, Kind::Product(parts)) })
+    }
+
+    /// The best offer, with the next best as its fallback for as long as they need tables.
+    fn cheapest(
+        &self,
+        candidates: impl IntoIterator<Item = Candidate>,
+        part: &Part,
+        rival: f64,
+    ) -> Result<Option<Node>, BoardError> {
+        let upright = Rc::new(part.grid.clone().upright());
+        let mut offers: Vec<Node> = Vec::new();
+        let (mut to_beat, mut over_cap) = (f64::INFINITY, None);
+        for candidate in candidates {
+            let offer = match candidate {
+                Candidate::Complement => self.complement(part, to_beat.min(rival))?,
+                Candidate::Method(method) => {
+                    let to_beat =
+                        if method == Method::Frontier { to_beat.min(rival) } else { to_beat };
+                    let (window, allowance) = (part.window, &self.allowance);
+                    let task =
+                        Task { grid: &upright, window, to_beat, allowance, meter: self.meter };
+                    method.offer(&task)?.map(|(recipe, cost)| {
+                        let kind = Kind::Method(recipe, Rc::clone(&upright));
+                        Node::new(part.lines.clone(), window, Cost::default().then(cost), kind)
+                    })
+                }
+            };
+            let Some(offer) = offer else { continue };
+            over_cap = over_cap.or(offer.over_cap);
+            if offer.cost.is_over_cap() {
+                over_cap = offer.cost.is_within_days().then_some(offer.cost.bytes).or(over_cap);
+            } else {
+                to_beat = to_beat.min(offer.cost.steps);
+                offers.push(offer);
+            }
+        }
+
+        offers.sort_by(|one, other| other.cost.steps.total_cmp(&one.cost.steps));
+        let chain = offers.into_iter().reduce(|dearer, cheaper| {
+            let fallback = (cheaper.cost.bytes > 0.0).then(|| Box::new(dearer));
+            Node { fallback, ..cheaper }
+        });
+        Ok(chain.map(|node| Node { over_cap, ..node }))
+    }
+
+    fn complement(&self, part: &Part, to_beat: f64) -> Result<Option<Node>, BoardError> {
+        let (m, n) = part.lines.sides();
+        let steps = complement::steps(m, n, part.window.high);
+        // Planning the holes must be a small share of the best so far.
+        if steps + 4.0 * preparation(m, m * n - part.grid.cell_count()) >= to_beat {
+            return Ok(None);
+        }
+        let window = Window { low: 0, high: part.window.high };
+        let holes = self.board(
+            &part.grid.complement(),
+            part.lines.clone(),
+            window,
+            part.depth + 1,
+            to_beat,
+        )?;
+        let (cost, over_cap) = (holes.cost.then(Cost::of_steps(steps)), holes.over_cap);
+        let node =
+            Node::new(part.lines.clone(), part.window, cost, Kind::Complement(Box::new(holes)));
+        Ok(Some(Node { over_cap, ..node }))
+    }
+}
+
+/// The steps of planning a board, apart from any search.
+fn preparation(rows: usize, cells: usize) -> f64 {
+    STEPS_PER_ROW * rows as f64 + STEPS_PER_CELL * cells as f64
+}
+
+/// The two that search come last, when there is a cost to beat. The likelier winner of them goes
+/// first, and so cuts the other's search short.
+fn candidates(grid: &Grid, may_nest: bool) -> impl Iterator<Item = Candidate> {
+    let (frontier, complement) =
+        (Some(Candidate::Method(Method::Frontier)), may_nest.then_some(Candidate::Complement));
+    let is_dense = 2 * grid.cell_count() > grid.rows() * grid.columns();
+    let searching = if is_dense { [complement, frontier] } else { [frontier, complement] };
+    Method::DIRECT.into_iter().map(Candidate::Method).chain(searching.into_iter().flatten())
+}

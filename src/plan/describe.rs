@@ -1,0 +1,40 @@
+//! Puts a plan in words, for `--verbose`.
+
+use super::{Kind, Node};
+
+impl Node {
+    /// A line for each node, with those below it indented. Parts that are alike share a line.
+    pub fn describe(&self) -> Vec<String> {
+        let mut lines = vec![self.summary()];
+        let mut children: Vec<(Vec<String>, &Self)> =
+            self.children().iter().map(|child| (child.describe(), child)).collect();
+        children.sort_by(|one, other| one.0.cmp(&other.0));
+        for alike in children.chunk_by_mut(|one, other| one.0 == other.0) {
+            let (times, (text, first)) = (alike.len(), &mut alike[0]);
+            if times > 1 {
+                text[0] += &format!(" ({times} times)");
+            } else if self.children().len() > 1 {
+                let (row, column) = (first.lines.rows[0] + 1, first.lines.columns[0] + 1);
+                text[0] += &format!(" (from row {row} and column {column})");
+            }
+            lines.extend(text.iter().map(|line| format!("  {line}")));
+        }
+        lines
+    }
+
+    fn summary(&self) -> String {
+        let name = match &self.kind {
+            Kind::Zero => "more rooks than fit",
+            Kind::Product(parts) if parts.len() == 1 => "one part",
+            Kind::Product(_) => "product of parts",
+            Kind::Complement(_) => "complement",
+            Kind::Method(recipe, _) => recipe.method().name(),
+        };
+        let (rows, columns) = (self.lines.rows.len(), self.lines.columns.len());
+        let tables = match (self.cost.bytes / f64::from(1 << 20)).round() {
+            0.0 => String::new(),
+            mebibytes => format!(" and {mebibytes} MiB"),
+        };
+        format!("{rows}x{columns}: {name}, about {:.0e} steps{tables}", self.cost.steps)
+    }
+}

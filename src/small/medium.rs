@@ -1,0 +1,147 @@
+//! The subset DP for sides 9 to 12, with 16 bits a state. Cost: about n²·2ⁿ⁻⁷ vector additions.
+//!
+//! ```text
+//! ways = the DP over all rows but the last four, from 1 at the empty set
+//! rest = the DP over those four, from 1 at every set of n − k columns
+//! r_k  = Σ ways[S] · rest[all columns − S]
+//! ```
+//!
+//! 1. Two sweeps keep the states narrow: `ways` is at most 8!, and `rest` at most 12·11·10·9.
+//! 2. The lowest five columns of S choose the lane in a block. A rook there is a load from a few
+//!    states lower, masked to the lanes that have the column.
+//! 3. Blocks go in order of size, so a row visits only those whose sets can still reach k.
+
+use crate::arch::{Simd, array_of};
+use crate::matrix::bits;
+
+pub const MAX_SIDE: usize = 12;
+const BACK_ROWS: usize = 4;
+const LANE_COLUMNS: usize = 5;
+const LANES: usize = 1 << LANE_COLUMNS;
+
+type Block = [u16; LANES];
+
+/// A block of zeros, which masked loads may reach into, and then the states.
+#[repr(align(64))]
+struct Table<const BLOCKS: usize>([Block; BLOCKS]);
+
+/// r_k of the square board with these rows, for k ≤ n. Needs 9 ≤ n ≤ 12.
+#[inline(always)]
+pub fn count(simd: impl Simd, rows: &[u16], k: usize) -> u64 {
+    match rows.len() {
+        9 => Sweep::<9, 17>::count(simd, rows, k),
+        10 => Sweep::<10, 33>::count(simd, rows, k),
+        11 => Sweep::<11, 65>::count(simd, rows, k),
+        _ => Sweep::<12, 129>::count(simd, rows, k),
+    }
+}
+
+struct Sweep<const N: usize, const BLOCKS: usize>;
+
+impl<const N: usize, const BLOCKS: usize> Sweep<N, BLOCKS> {
+    /// The blocks in order of how many columns they stand for, and where each size starts.
+    const BY_SIZE: ([u8; BLOCKS], [usize; MAX_SIDE + 2]) = {
+        let (mut blocks, mut starts) = ([0; BLOCKS], [0; MAX_SIDE + 2]);
+        let mut size = 0;
+        while size <= MAX_SIDE {
+            let (mut next, mut block) = (starts[size], 0);
+            while block < BLOCKS - 1 {
+                if block.count_ones() as usize == size {
+                    blocks[next] = block as u8;
+                    next += 1;
+                }
+                block += 1;
+            }
+            size += 1;
+            starts[size] = next;
+        }
+        (blocks, starts)
+    };
+
+    /// The blocks that hold a set of `smallest` to `largest` columns.
+    #[inline(always)]
+    fn blocks(smallest: usize, largest: usize) -> &'static [u8] {
+        let (blocks, starts) = const { &Self::BY_SIZE };
+        &blocks[starts[smallest.saturating_sub(LANE_COLUMNS)]..starts[largest + 1]]
+    }
+
+    #[inline(always)]
+    fn count(simd: impl Simd, rows: &[u16], k: usize) -> u64 {
+        let (front, back) = rows.split_at(N - BACK_ROWS);
+        let (smallest, largest) = (k.saturating_sub(BACK_ROWS), k.min(front.len()));
+        let (mut ways, mut rest) = (Table([[0; LANES]; BLOCKS]), Table([[0; LANES]; BLOCKS]));
+        Self::sweep(simd, &mut ways, front, 0, (smallest, largest));
+        Self::sweep(simd, &mut rest, back, N - k, (N - largest, N - smallest));
+
+        // A lane's share of r_k is greatest on the full 12×12 board, and below 2^32 there.
+        let mut sums = [0u32; LANES];
+        for &block in Self::blocks(smallest, largest) {
+            let (ways, rest) =
+                (&ways.0[1 + usize::from(block)], &rest.0[BLOCKS - 1 - usize::from(block)]);
+            sums = array_of(|lane| {
+                sums[lane] + u32::from(ways[lane]) * u32::from(rest[LANES - 1 - lane])
+            });
+        }
+        sums.iter().map(|&sum| u64::from(sum)).sum()
+    }
+
+    /// Starts from 1 at each set of size `first`, and adds the rows. Only the sizes from `smallest`
+    /// to `largest` end up right, and the other table is 0 wherever this one is wrong.
+    #[inline(always)]
+    fn sweep(
+        simd: impl Simd,
+        table: &mut Table<BLOCKS>,
+        rows: &[u16],
+        first: usize,
+        (smallest, largest): (usize, usize),
+    ) {
+        for &block in Self::blocks(first, first) {
+            let in_lane = first as u16 - block.count_ones() as u16;
+            table.0[1 + usize::from(block)] =
+                array_of(|lane| u16::from(LANE_SIZES[lane] == in_lane));
+        }
+        for (done, &row) in rows.iter().enumerate() {
+            let least = (smallest + done + 1).saturating_sub(rows.len()).max(first);
+            for &block in Self::blocks(least, largest.min(first + done + 1)).iter().rev() {
+                add_row(simd, &mut table.0, block.into(), row);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn add_row(simd: impl Simd, table: &mut [Block], block: usize, row: u16) {
+    let mut sum = table[1 + block];
+    let around = table[block..block + 2].as_flattened();
+    for (column, has_column) in HAS_COLUMN.iter().enumerate() {
+        if row >> column & 1 == 1 {
+            let lower = around[LANES - (1 << column)..].first_chunk().expect("it is in two blocks");
+            sum = simd.add_shorts_where(sum, *lower, *has_column);
+        }
+    }
+    // A column that the block lacks adds the block of zeros, as a branch would be mispredicted.
+    for column in bits::of_word(u64::from(row >> LANE_COLUMNS)) {
+        let lower = &table[(1 + block).wrapping_sub(1 << column) * (block >> column & 1)];
+        sum = simd.add_shorts_where(sum, *lower, [u16::MAX; LANES]);
+    }
+    table[1 + block] = sum;
+}
+
+/// `[column][lane]` is all ones where the lane's set has the column.
+static HAS_COLUMN: [Block; LANE_COLUMNS] = {
+    let (mut masks, mut i) = ([[0; LANES]; LANE_COLUMNS], 0);
+    while i < LANE_COLUMNS * LANES {
+        masks[i / LANES][i % LANES] = ((i % LANES) >> (i / LANES) & 1) as u16 * u16::MAX;
+        i += 1;
+    }
+    masks
+};
+
+const LANE_SIZES: Block = {
+    let (mut sizes, mut lane) = ([0; LANES], 0);
+    while lane < LANES {
+        sizes[lane] = lane.count_ones() as u16;
+        lane += 1;
+    }
+    sizes
+};
