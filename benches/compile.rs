@@ -2,8 +2,6 @@
 //!
 //!     cargo bench --bench compile -- [CHECKOUT]...
 
-// This benchmark needs no random boards.
-#[allow(dead_code)]
 mod support;
 
 use std::path::Path;

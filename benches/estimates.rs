@@ -3,8 +3,6 @@
 //!
 //!     cargo bench --bench estimates -- [METHOD]...
 
-// This benchmark needs no judge cases.
-#[allow(dead_code)]
 mod support;
 
 use std::time::Instant;

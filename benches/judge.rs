@@ -1,89 +1,140 @@
-//! Times the whole process on the judge format, beside any other programs that solve it, and on
-//! ten times the input.
+//! Times the whole process on the judge format, beside a memoised C++ search and any other
+//! programs that solve it.
 //!
-//!     cargo bench --bench judge -- [REFERENCE]...
+//!     cargo bench --bench judge -- [--program OURS] [--baseline OLDER_BUILD] [REFERENCE]...
+//!
+//! A reference gets only boards within the statement, and a baseline gets all.
 
 mod support;
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use support::{WORKLOADS, cases, median};
+use support::{arguments, cases, median};
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_chess-count");
 const CASES: usize = 200_000;
-const ROUNDS: usize = 7;
+
+struct Workload {
+    name: &'static str,
+    sides: RangeInclusive<usize>,
+    cases: usize,
+    /// What follows each case.
+    gap: &'static str,
+}
+
+const EIGHT: Workload = Workload { name: "8x8", sides: 8..=8, cases: CASES, gap: "" };
+const WORKLOADS: [Workload; 4] = [
+    EIGHT,
+    Workload { name: "sides 1 to 8", sides: 1..=8, ..EIGHT },
+    Workload { name: "sides 9 to 12", sides: 9..=12, cases: CASES / 20, ..EIGHT },
+    // This times starting the process.
+    Workload { cases: 1, ..EIGHT },
+];
+
+/// A program with its input and its output.
+struct Run {
+    program: PathBuf,
+    input: PathBuf,
+    output: PathBuf,
+}
 
 fn main() -> io::Result<()> {
-    // Cargo adds `--bench`.
-    let references: Vec<String> = std::env::args().skip(1).filter(|a| a != "--bench").collect();
+    let mut references = arguments();
+    let mut flag = |name: &str| {
+        let place = references.iter().position(|argument| argument == name)?;
+        references.drain(place..place + 2).nth(1)
+    };
+    let program = flag("--program").unwrap_or(env!("CARGO_BIN_EXE_chess-count").into());
+    let baseline = flag("--baseline");
     let dir = tempfile::tempdir()?;
-    let [input, tenfold, ours, theirs] =
-        ["input", "tenfold", "ours", "theirs"].map(|name| dir.path().join(name));
+    let run = |program: &str, input: &str, output: &str| Run {
+        program: program.into(),
+        input: dir.path().join(input),
+        output: dir.path().join(output),
+    };
+    let memoised = build_memoised(&dir.path().join("memoised"))?;
 
-    // With one case, this times starting the process.
-    let sizes = [CASES, CASES, 1];
-    for ((name, sides), count) in WORKLOADS.into_iter().cycle().zip(sizes) {
-        write_input(&input, sides, count)?;
-        let alone = (0..ROUNDS).map(|_| time(PROGRAM, &input, &ours)).collect::<Result<_, _>>()?;
-        println!("{count} of {name}: {:.1} ms", median(alone) * 1e3);
-        for reference in &references {
-            let (seconds, ratio) = compare((&input, &ours), (reference, &input, &theirs))?;
-            assert!(fs::read(&ours)? == fs::read(&theirs)?, "{reference} gives other answers");
-            println!("  {reference}: {:.1} ms, {ratio:.1} times as long", seconds * 1e3);
+    let ours = run(&program, "input", "ours");
+    for workload in WORKLOADS {
+        workload.write(&ours.input)?;
+        println!("{} of {}", workload.cases, workload.name);
+        let within_statement = references.iter().filter(|_| *workload.sides.end() <= 8);
+        for other in [&memoised].into_iter().chain(&baseline).chain(within_statement) {
+            compare(other, &ours, &run(other, "input", "theirs"), true)?;
         }
     }
 
-    write_input(&input, 8..=8, CASES)?;
-    write_input(&tenfold, 8..=8, 10 * CASES)?;
-    let (_, ratio) = compare((&input, &ours), (PROGRAM, &tenfold, &theirs))?;
-    println!("ten times the 8x8 input: {ratio:.1} times as long");
+    EIGHT.write(&ours.input)?;
+    let changed = run(&program, "changed", "theirs");
+    println!("{CASES} of 8x8");
+    Workload { gap: "\n", ..EIGHT }.write(&changed.input)?;
+    compare("with an empty line after each", &ours, &changed, true)?;
+    Workload { cases: 10 * CASES, ..EIGHT }.write(&changed.input)?;
+    compare("ten times as many", &ours, &changed, false)?;
     if cfg!(target_os = "linux") {
-        let (small, large) = (peak_memory(&input, CASES)?, peak_memory(&tenfold, 10 * CASES)?);
+        let (small, large) = (ours.peak_memory(CASES)?, changed.peak_memory(10 * CASES)?);
         println!("  peak resident memory: {small}, then {large}");
     }
     Ok(())
 }
 
-fn write_input(path: &Path, sides: RangeInclusive<usize>, count: usize) -> io::Result<()> {
-    let text: String = cases(sides, count).map(|(cells, k)| cells.case(k)).collect();
-    fs::write(path, text + "-1 -1\n")?;
-    File::open(path)?.sync_all()
+fn build_memoised(path: &Path) -> io::Result<String> {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/memoised.cpp");
+    let status = Command::new("c++").arg("-O2").arg(source).arg("-o").arg(path).status()?;
+    assert!(status.success(), "the reference did not compile");
+    Ok(path.display().to_string())
 }
 
-/// Seconds from start to exit, reading one file and writing another.
-fn time(program: &str, input: &Path, output: &Path) -> io::Result<f64> {
-    let mut command = Command::new(program);
-    command.stdin(File::open(input)?).stdout(File::create(output)?);
-    let start = Instant::now();
-    assert!(command.status()?.success(), "{program} failed");
-    Ok(start.elapsed().as_secs_f64())
-}
-
-/// Runs this program and another in turns. Gives the other's median time, and the median ratio.
-fn compare(ours: (&Path, &Path), other: (&str, &Path, &Path)) -> io::Result<(f64, f64)> {
-    let (mut times, mut ratios) = (Vec::new(), Vec::new());
-    for _ in 0..ROUNDS {
-        let seconds = time(other.0, other.1, other.2)?;
-        times.push(seconds);
-        ratios.push(seconds / time(PROGRAM, ours.0, ours.1)?);
+impl Workload {
+    fn write(&self, path: &Path) -> io::Result<()> {
+        let all = cases(self.sides.clone(), self.cases);
+        let text: String = all.map(|(cells, k)| cells.case(k) + self.gap).collect();
+        fs::write(path, text + "-1 -1\n")?;
+        File::open(path)?.sync_all()
     }
-    Ok((median(times), median(ratios)))
 }
 
-/// Asks the kernel once the file is solved, while the program waits on standard input.
-fn peak_memory(input: &Path, answers: usize) -> io::Result<String> {
-    let mut command = Command::new(PROGRAM);
-    command.arg(input).arg("-").stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut child = command.spawn()?;
-    let lines = BufReader::new(child.stdout.as_mut().expect("it is piped")).lines();
-    assert_eq!(lines.take(answers).count(), answers);
-    let status = fs::read_to_string(format!("/proc/{}/status", child.id()));
-    child.kill().and_then(|()| child.wait())?;
-    let peak = status?.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().into()));
-    peak.ok_or_else(|| io::Error::other("the kernel reports no peak"))
+/// Runs the two in turns, for two seconds or seven rounds, and prints the median ratio.
+fn compare(name: &str, ours: &Run, other: &Run, must_agree: bool) -> io::Result<()> {
+    let (start, mut pairs) = (Instant::now(), Vec::<[f64; 2]>::new());
+    while pairs.len() < 7 || start.elapsed().as_secs() < 2 {
+        pairs.push([other.time()?, ours.time()?]);
+    }
+    assert!(!must_agree || fs::read(&ours.output)? == fs::read(&other.output)?, "{name} differs");
+    let [theirs, ours] =
+        [0, 1].map(|side| 1e3 * median(pairs.iter().map(|pair| pair[side]).collect()));
+    let ratio = median(pairs.iter().map(|[theirs, ours]| theirs / ours).collect());
+    println!("  {name}: {theirs:.2} ms against {ours:.2} ms, {ratio:.2} times as long");
+    Ok(())
+}
+
+impl Run {
+    /// Seconds from start to exit, reading one file and writing another.
+    fn time(&self) -> io::Result<f64> {
+        let mut command = Command::new(&self.program);
+        // Cargo's library path would slow the start of a dynamically linked program.
+        command.env_remove("LD_LIBRARY_PATH");
+        command.stdin(File::open(&self.input)?).stdout(File::create(&self.output)?);
+        let start = Instant::now();
+        assert!(command.status()?.success(), "{} failed", self.program.display());
+        Ok(start.elapsed().as_secs_f64())
+    }
+
+    /// Asks the kernel once the file is solved, while the program waits on standard input.
+    fn peak_memory(&self, answers: usize) -> io::Result<String> {
+        let mut command = Command::new(&self.program);
+        command.arg(&self.input).arg("-").stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn()?;
+        let lines = BufReader::new(child.stdout.as_mut().expect("it is piped")).lines();
+        assert_eq!(lines.take(answers).count(), answers);
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id()));
+        child.kill().and_then(|()| child.wait())?;
+        let peak =
+            status?.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().into()));
+        peak.ok_or_else(|| io::Error::other("the kernel reports no peak"))
+    }
 }

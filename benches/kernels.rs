@@ -9,7 +9,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use chess_count::internal::{Batch, Isa, SmallBoard};
-use support::{Cells, WORKLOADS, cases, median};
+use support::{Cells, cases, median};
 
 /// Too many for a processor to learn their branches.
 const CASES: usize = 50_000;
@@ -32,8 +32,9 @@ fn main() {
     ways.push(("batch".into(), Box::new(in_batches)));
     ways.push(way("const fn count", |case| chess_count::count(&case.text, case.board.n, case.k)));
     ways.push(way("chess_count", through_c));
+    ways.push(way("chess_count_array", as_array));
 
-    for (name, sides) in WORKLOADS {
+    for (name, sides) in [("8x8", 8..=8), ("sides 1 to 8", 1..=8)] {
         let cases: Vec<Case> = cases(sides, CASES).map(prepare).collect();
         let expected = ways[0].1(&cases);
         let mut times: Vec<Vec<f64>> = vec![Vec::new(); ways.len()];
@@ -47,7 +48,7 @@ fn main() {
         println!("{name}");
         let times: Vec<f64> = times.into_iter().map(median).collect();
         for ((name, _), time) in ways.iter().zip(&times) {
-            println!("  {name:<16}{time:>6.0} ns a board{:>6.1} x portable", times[0] / time);
+            println!("  {name:<18}{time:>6.0} ns a board{:>6.1} x portable", times[0] / time);
         }
     }
 }
@@ -83,4 +84,21 @@ fn through_c(case: &Case) -> u64 {
     }
     // SAFETY: the board is a C string.
     unsafe { chess_count(case.c_text.as_ptr(), case.board.n as c_int, case.k as c_int) as u64 }
+}
+
+#[allow(unsafe_code)]
+fn as_array(case: &Case) -> u64 {
+    // SAFETY: this is the signature in the header.
+    unsafe extern "C" {
+        fn chess_count_array(
+            cells: *const c_char,
+            rows: c_int,
+            columns: c_int,
+            stride: c_int,
+            k: c_int,
+        ) -> i64;
+    }
+    let n = case.board.n as c_int;
+    // SAFETY: the text has n rows, each followed by a line end.
+    unsafe { chess_count_array(case.c_text.as_ptr(), n, n, n + 1, case.k as c_int) as u64 }
 }

@@ -20,6 +20,7 @@ NUMBER(CHESS_ERR_OUT_OF_MEMORY, -10);
 NUMBER(CHESS_ERR_CANCELLED, -11);
 NUMBER(CHESS_ERR_STRIDE, -12);
 NUMBER(CHESS_ERR_INTERNAL, -13);
+NUMBER(CHESS_ERR_NO_PLACEMENT, -14);
 
 FUNCTION(int64_t, chess_count, const char *, int, int);
 FUNCTION(int64_t, chess_count_array, const char *, int, int, int, int);
@@ -33,7 +34,13 @@ FUNCTION(void, chess_options_free, chess_options *);
 FUNCTION(int, chess_options_set_threads, chess_options *, int);
 FUNCTION(int, chess_options_set_unlimited, chess_options *, int);
 FUNCTION(int, chess_options_set_progress, chess_options *, int (*)(double, void *), void *);
+FUNCTION(int, chess_list, const char *, int, int, int, int, chess_placement_fn, void *);
+FUNCTION(int, chess_pick, const char *, int, int, int, int, uint64_t, const chess_options *,
+         chess_placement_fn, void *);
+FUNCTION(int, chess_cell_counts, const char *, int, int, int, int, const chess_options *, char **);
 
+_Static_assert(_Generic((chess_placement_fn)0, int (*)(const int *, int, void *): 1, default: 0),
+               "chess_placement_fn changed");
 _Static_assert(_Generic((chess_progress_fn)0, int (*)(double, void *): 1, default: 0),
                "chess_progress_fn changed");
 

@@ -102,7 +102,7 @@ static void test_errors(void) {
 
     const char *unknown = chess_strerror(INT64_MIN);
     CHECK(strcmp(chess_strerror(INT64_MAX), chess_strerror(0)) == 0);
-    for (int code = CHESS_ERR_INTERNAL; code < 0; code++) {
+    for (int code = CHESS_ERR_NO_PLACEMENT; code < 0; code++) {
         CHECK(strcmp(chess_strerror(code), unknown) != 0);
         for (int other = code + 1; other <= 0; other++) {
             CHECK(strcmp(chess_strerror(code), chess_strerror(other)) != 0);
@@ -206,6 +206,33 @@ static void test_arrays(void) {
     free(bare);
 }
 
+struct visits {
+    int left;
+    char text[64];
+};
+
+/* Writes each column as a digit, or '-' for an empty row. */
+static int record(const int *columns, int rows, void *data) {
+    struct visits *visits = (struct visits *)data;
+    char *end = visits->text + strlen(visits->text);
+    for (int row = 0; row < rows; row++) *end++ = columns[row] < 0 ? '-' : (char)('0' + columns[row]);
+    *end = ' ';
+    return --visits->left == 0;
+}
+
+static void test_placements(void) {
+    struct visits all = {9, ""}, some = {3, ""}, drawn = {2, ""};
+    CHECK(chess_list("##.\n.##", 2, 3, 0, 2, record, &all) == 0 && !strcmp(all.text, "01 02 12 "));
+    CHECK(chess_list("##..##", 2, 3, 3, 1, record, &some) == 0 && !strcmp(some.text, "-1 -2 0- "));
+    CHECK(chess_list("#", 1, 1, 0, 1, NULL, NULL) == CHESS_ERR_NULL);
+    CHECK(chess_pick(".###", 2, 2, 0, 2, 7, NULL, record, &drawn) == 0);
+    CHECK(!strcmp(drawn.text, "10 10 "));
+    CHECK(chess_pick("#.#.", 2, 2, 0, 2, 7, NULL, record, &drawn) == CHESS_ERR_NO_PLACEMENT);
+
+    char *text = NULL;
+    CHECK(is_text(chess_cell_counts("##..##", 2, 3, 0, 2, NULL, &text), &text, "2 1 0\n0 1 2"));
+}
+
 struct reports {
     pthread_t caller;
     int left;
@@ -231,6 +258,9 @@ static void test_cancelling(void) {
         CHECK(chess_options_set_progress(options, cancel_soon, &reports) == 0);
         CHECK(chess_rook_polynomial(cells, 40, 40, 0, options, &text) == CHESS_ERR_CANCELLED);
         CHECK(reports.left == 0 && text == NULL);
+        reports.left = 1;
+        reports.fraction = 0;
+        CHECK(chess_cell_counts(cells, 40, 40, 0, 40, options, &text) == CHESS_ERR_CANCELLED);
     }
     CHECK(chess_options_set_threads(options, -1) == CHESS_ERR_NEGATIVE);
     CHECK(chess_options_set_threads(NULL, 1) == CHESS_ERR_NULL);
@@ -275,6 +305,7 @@ int main(int argc, char **argv) {
         test_statement();
         test_errors();
         test_arrays();
+        test_placements();
         test_cancelling();
     }
     puts("ok");

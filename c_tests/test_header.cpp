@@ -77,9 +77,25 @@ static void test_options() {
     CHECK(caught == 7);
 }
 
+static void test_placements() {
+    using Placements = std::vector<chess::placement>;
+    Placements all;
+    chess::list({"##.", ".##"}, 2, [&](const chess::placement &next) {
+        all.push_back(next);
+        return true;
+    });
+    CHECK(all == Placements{{0, 1}, {0, 2}, {1, 2}});
+    CHECK(chess::pick({".#", "##"}, 2, 7, 2) == Placements{{1, 0}, {1, 0}});
+    CHECK(code_of([] { chess::pick({"#.", "#."}, 2, 7); }) == CHESS_ERR_NO_PLACEMENT);
+    CHECK(chess::cell_counts({"##.", ".##"}, 2)[1] == Rows{"0", "1", "2"});
+    const auto refuse = [](const chess::placement &) -> bool { throw chess::error(-3); };
+    CHECK(code_of([&] { chess::list({"#"}, 1, refuse); }) == -3);
+}
+
 int main() {
     test_containers();
     test_arrays();
     test_options();
+    test_placements();
     std::puts("ok");
 }

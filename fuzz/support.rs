@@ -4,8 +4,12 @@
 pub mod cells;
 #[path = "../tests/suite/support/oracle.rs"]
 pub mod oracle;
+#[path = "../tests/suite/support/plans.rs"]
+pub mod plans;
 
 use std::io::{self, Read};
+
+use chess_count::Table;
 
 /// Gives one byte a read.
 pub struct Trickle<'a>(pub &'a [u8]);
@@ -14,4 +18,19 @@ impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(&mut buffer[..1])
     }
+}
+
+/// Reads a bare board, which must come out the same however the input is cut, and with or without
+/// `--pattern` if it needs none.
+pub fn read_bare(input: &[u8]) -> Option<Table> {
+    let [whole, trickled] = [Table::read(input), Table::read(Trickle(input))];
+    assert_eq!(format!("{whole:?}"), format!("{trickled:?}"));
+    let (table, pattern) = (whole.ok()?, Table::read_pattern(input));
+    let board = table.board();
+    assert!(table.row_names().is_none_or(|names| names.len() == board.rows()));
+    assert!(table.column_names().is_none_or(|names| names.len() == board.columns()));
+    if table.notices().next().is_none() {
+        assert_eq!(pattern.unwrap().board(), board);
+    }
+    Some(table)
 }

@@ -84,7 +84,12 @@
 #define CHESS_ERR_INTERNAL -13
 
 /**
- * Settings for chess_rook_number and chess_rook_polynomial. Many threads may count with
+ * There is no placement to draw, as k rooks do not fit.
+ */
+#define CHESS_ERR_NO_PLACEMENT -14
+
+/**
+ * Settings for the functions that take them. Many threads may count with
  * one object at once, as long as none changes or frees it meanwhile.
  */
 typedef struct chess_options chess_options;
@@ -95,6 +100,13 @@ typedef struct chess_options chess_options;
  * It must return: no longjmp and no C++ exception.
  */
 typedef int (*chess_progress_fn)(double fraction, void *data);
+
+/**
+ * Receives one placement: columns[i] is the column of the rook in row i, from 0, or -1 if that
+ * row is empty. The array has `rows` entries, and lasts until the function returns.
+ * Return 0 for another, or anything else to stop. No longjmp and no C++ exception.
+ */
+typedef int (*chess_placement_fn)(const int *columns, int rows, void *data);
 
 #ifdef __cplusplus
 extern "C" {
@@ -160,7 +172,7 @@ int chess_rook_polynomial(const char *cells,
                           char **out);
 
 /**
- * Frees a string from chess_rook_number or chess_rook_polynomial. NULL is allowed.
+ * Frees a string that a function here put in *out. NULL is allowed.
  * The caller may have changed its bytes, as strtok does.
  */
 void chess_string_free(char *text);
@@ -195,6 +207,49 @@ int chess_options_set_unlimited(struct chess_options *options, int unlimited);
 int chess_options_set_progress(struct chess_options *options,
                                chess_progress_fn progress,
                                void *data);
+
+/**
+ * Calls `visit` with every placement of k rooks, in rising order, until it asks to stop. Each
+ * comes quickly, even on a board that cannot be counted. The board is as in chess_rook_number.
+ *
+ * Returns 0, whether or not it was stopped, or a negative CHESS_ERR_* code.
+ */
+int chess_list(const char *cells,
+               int rows,
+               int columns,
+               int stride,
+               int k,
+               chess_placement_fn visit,
+               void *data);
+
+/**
+ * Calls `visit` with placements of k rooks, drawn independently and exactly uniformly, until it
+ * asks to stop. A seed gives the same draws on every machine, but a later release may give
+ * others. The work limit holds for each draw, and progress starts anew. `options` may be NULL.
+ *
+ * Returns 0, or a negative code such as CHESS_ERR_NO_PLACEMENT.
+ */
+int chess_pick(const char *cells,
+               int rows,
+               int columns,
+               int stride,
+               int k,
+               uint64_t seed,
+               const struct chess_options *options,
+               chess_placement_fn visit,
+               void *data);
+
+/**
+ * Like chess_rook_number, but gives for each cell the number of placements that use it.
+ * Single spaces part the cells of a row, and '\n' parts the rows: "2 1 0\n0 1 2".
+ */
+int chess_cell_counts(const char *cells,
+                      int rows,
+                      int columns,
+                      int stride,
+                      int k,
+                      const struct chess_options *options,
+                      char **out);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -41,6 +41,11 @@ struct options {
     std::function<bool(double)> progress;
 };
 
+// For each row the column of its rook, from 0, or -1 if the row is empty.
+using placement = std::vector<int>;
+// Returns true for another placement, or false to stop. What it throws reaches the caller.
+using visitor = std::function<bool(const placement &)>;
+
 // Not part of the interface.
 namespace detail {
 
@@ -78,8 +83,8 @@ struct board {
 // One call into C. An exception from a callback stops the call, and is thrown again after it.
 class call {
   public:
-    explicit call(const options &chosen)
-        : chosen_(chosen), options_(chess_options_new(), chess_options_free) {
+    explicit call(const options &chosen, visitor visit = visitor())
+        : chosen_(chosen), visit_(visit), options_(chess_options_new(), chess_options_free) {
         if (!options_) throw error(CHESS_ERR_OUT_OF_MEMORY);
         checked(chess_options_set_threads(options_.get(), chosen.threads));
         checked(chess_options_set_unlimited(options_.get(), chosen.unlimited));
@@ -107,6 +112,11 @@ class call {
         return words;
     }
 
+    static int visit(const int *columns, int rows, void *data) {
+        call &self = *static_cast<call *>(data);
+        return self.stops([&] { return self.visit_(placement(columns, columns + rows)); });
+    }
+
     char *text = nullptr;
 
   private:
@@ -124,7 +134,8 @@ class call {
         return self.stops([&] { return self.chosen_.progress(fraction); });
     }
 
-    const options &chosen_;
+    const options chosen_;
+    const visitor visit_;
     std::unique_ptr<chess_options, void (*)(chess_options *)> options_;
     std::exception_ptr thrown_;
 };
@@ -165,6 +176,43 @@ std::vector<std::string> polynomial(const Rows &rows, const options &chosen = op
     detail::call c(chosen);
     return c.numbers(chess_rook_polynomial(b.cells.c_str(), b.rows, b.columns, b.columns,
                                            c.settings(), &c.text));
+}
+
+// Visits every placement of k rooks, in rising order.
+template <class Rows = std::vector<std::string>> void list(const Rows &rows, int k, visitor visit) {
+    const detail::board b(rows);
+    detail::call c(options(), visit);
+    c.finish(chess_list(b.cells.c_str(), b.rows, b.columns, b.columns, k, c.visit, &c));
+}
+
+// So many placements of k rooks, drawn independently and exactly uniformly.
+template <class Rows = std::vector<std::string>>
+std::vector<placement> pick(const Rows &rows, int k, std::uint64_t seed, std::size_t draws = 1,
+                            const options &chosen = options()) {
+    const detail::board b(rows);
+    std::vector<placement> drawn;
+    detail::call c(chosen, [&](const placement &next) {
+        if (drawn.size() < draws) drawn.push_back(next);
+        return drawn.size() < draws;
+    });
+    c.finish(chess_pick(b.cells.c_str(), b.rows, b.columns, b.columns, k, seed, c.settings(),
+                        c.visit, &c));
+    return drawn;
+}
+
+// For each row and column, how many placements of k rooks use that cell.
+template <class Rows = std::vector<std::string>>
+std::vector<std::vector<std::string>> cell_counts(const Rows &rows, int k,
+                                                  const options &chosen = options()) {
+    const detail::board b(rows);
+    detail::call c(chosen);
+    const std::vector<std::string> all = c.numbers(chess_cell_counts(
+        b.cells.c_str(), b.rows, b.columns, b.columns, k, c.settings(), &c.text));
+    std::vector<std::vector<std::string>> counts;
+    for (int row = 0; row < b.rows; row++) {
+        counts.emplace_back(all.begin() + row * b.columns, all.begin() + (row + 1) * b.columns);
+    }
+    return counts;
 }
 
 } // namespace chess

@@ -8,6 +8,7 @@ pub use crate::arch::Isa;
 pub use crate::cost::DAYS;
 // For tests and benchmarks: plans.
 pub use crate::methods::{Method, Window};
+pub use crate::placements::Sampler;
 pub use crate::plan::{Candidate, Kind, Node};
 pub use crate::small::{Batch, SmallBoard};
 pub use crate::text::judge::{Cases, Item};
@@ -15,7 +16,7 @@ pub use crate::text::source::{Place, ReadError, Source};
 
 use crate::meter::Meter;
 use crate::plan::Planner;
-use crate::{Board, BoardError, Count, Options};
+use crate::{Board, BoardError, Count, Draws, Options};
 
 /// Passes each line of the plan to `explain` before the count starts.
 pub fn explained<'a>(options: Options<'a>, explain: &'a dyn Fn(&str)) -> Options<'a> {
@@ -48,4 +49,9 @@ pub fn run(plan: &Node, options: &Options<'_>) -> Result<Vec<Count>, BoardError>
     let meter = Meter::new(options);
     plan.admit(&meter)?;
     Ok(plan.run(&meter)?.into_iter().map(Count).collect())
+}
+
+/// Draws by one sampler, whatever it costs.
+pub fn draws_by(sampler: Sampler, board: &Board, k: usize, seed: u64) -> Draws<'_> {
+    Draws::new(&board.0, k, seed, &Options::new(), Some(sampler)).expect("nothing refuses it")
 }

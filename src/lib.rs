@@ -32,6 +32,7 @@ mod meter;
 mod methods;
 mod num;
 mod options;
+mod placements;
 mod plan;
 mod small;
 mod table;
@@ -42,6 +43,7 @@ pub use chess_count_core::{ConstBoard, Error, ParseError, const_assert_count, co
 pub use count::Count;
 pub use error::BoardError;
 pub use options::Options;
+pub use placements::{CellCounts, Draws, Placements};
 pub use table::Table;
 
 #[cfg(doctest)]

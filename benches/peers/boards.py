@@ -88,15 +88,22 @@ def gift_exchange(n: int) -> Board:
     return square(n, lambda giver, taker: giver // 5 != taker // 5 and last_year[giver] != taker)
 
 
-def structured() -> dict[str, Board]:
-    boards = {
-        "band, n = 200": band(200),
-        "menage, n = 200": menage(200),
-        "Ferrers, n = 250": ferrers(250),
-        "three a row, n = 50": three_a_row(50),
-        "dominoes, 12x12 grid": dominoes(12),
-    }
-    return {name: shuffled(board) for name, board in boards.items()}
+def structured() -> list[tuple[str, Board, int | None]]:
+    """Each with its k, or None for the whole polynomial."""
+    return [
+        ("band_200", band(200), None),
+        ("menage_200", menage(200), None),
+        ("ferrers_250", ferrers(250), None),
+        ("three_a_row_50", three_a_row(50), None),
+        ("dominoes_12", dominoes(12), None),
+        ("two_hubs_55", two_hubs(55), None),
+        ("blocks_40", kinds_of_row(40, 4), None),
+        ("arrow_100", arrow(100), None),
+        ("hessenberg_100", hessenberg(100), 100),
+        ("coprime_39", coprime(39), 39),
+        ("divisors_50", divisors(50), 50),
+        ("random_1024", dense(1024), 4),
+    ]
 
 
 def for_sage() -> dict[str, Board]:

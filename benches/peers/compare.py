@@ -1,6 +1,6 @@
-"""Installs FLINT and SageMath under target/peers, and times them beside chess-count on Linux.
+"""Times chess-count beside FLINT, SageMath, Graphillion and an older checkout, on Linux.
 
-Every count that two solvers both give must agree.
+The peers are installed under target/peers. Every count that two solvers both give must agree.
 """
 
 import argparse
@@ -11,20 +11,24 @@ from statistics import median
 
 import boards
 from boards import Board
-from solvers import Flint, Ours, Result, Sage
+from solvers import PROJECT, Flint, InPython, Ours, Refused, Result
 
-ROUNDS = 5
+ROUNDS = 3
+Call = Callable[[], Result]
 
 
-def side_by_side(name: str, first: Callable[[], Result], second: Callable[[], Result]) -> None:
+def show(name: str, first: float, second: float, ratio: float) -> None:
+    print(f"  {name:<34}{first:>12.8f} s /{second:>12.8f} s ={ratio:>9.3f}", flush=True)
+
+
+def side_by_side(name: str, first: Call, second: Call) -> None:
     """Prints the median ratio of the first solver's time to the second's, run in turns."""
-    pairs = [(first(), second()) for _ in range(ROUNDS)]
-    seconds = [median(result[0] for result in side) for side in zip(*pairs, strict=True)]
-    ratio = median(one[0] / other[0] for one, other in pairs)
-    print(f"  {name:<26}{seconds[0]:>10.6f} s /{seconds[1]:>10.6f} s ={ratio:>8.2f}", flush=True)
+    pairs = [(first()[0], second()[0]) for _ in range(ROUNDS)]
+    seconds = [median(side) for side in zip(*pairs, strict=True)]
+    show(name, seconds[0], seconds[1], median(one / other for one, other in pairs))
 
 
-def agreeing(call: Callable[[], Result], expected: list[int]) -> Callable[[], Result]:
+def agreeing(call: Call, expected: list[int]) -> Call:
     """`call`, which now fails unless its counts end with `expected`."""
 
     def checked() -> Result:
@@ -36,50 +40,102 @@ def agreeing(call: Callable[[], Result], expected: list[int]) -> Callable[[], Re
     return checked
 
 
-def against_flint(ours: Ours, named: dict[str, Board]) -> None:
-    flint = Flint()
-    dense = {n: named.get(f"random_{n}") or boards.dense(n) for n in (4, 8, 12, 24, 28)}
-    print("Permanent: FLINT / chess-count")
-    for n, board in dense.items():
-        call = partial(ours.count, board, n)
-        side_by_side(f"random_{n}", agreeing(partial(flint.permanent, board), call()[1]), call)
+class Comparison:
+    def __init__(self, named: dict[str, Board], baseline: Path | None, patience: float) -> None:
+        self.named, self.baseline_path, self.patience = named, baseline, patience
+        self.ours, self.peer = Ours(PROJECT), Flint()
+        self.unit = partial(self.peer.permanent, self.dense(24))
 
-    print("Whole polynomial: chess-count / FLINT's permanent of random_24")
-    unit = partial(flint.permanent, dense[24])
-    side_by_side("random_24", agreeing(partial(ours.count, dense[24]), unit()[1]), unit)
-    for name, board in boards.structured().items():
-        side_by_side(name, partial(ours.count, board), unit)
+    def dense(self, n: int) -> Board:
+        return self.named.get(f"random_{n}") or boards.dense(n)
 
+    def counts(self) -> list[tuple[str, Board, int | None]]:
+        """Each board with its k, or None for the whole polynomial."""
+        dense = [(f"random_{n}", self.dense(n), None) for n in (12, 20, 24)]
+        seeded = boards.structured()
+        return dense + [
+            (name, boards.shuffled(self.named.get(name, board)), k) for name, board, k in seeded
+        ]
 
-def against_sage(ours: Ours, named: dict[str, Board], patience: float) -> None:
-    sage = Sage()
-    print("Whole polynomial: SageMath / chess-count")
-    for name, board in named.items():
-        theirs = sage.polynomial(board, patience)
+    def flint(self) -> None:
+        print("Permanent: FLINT / chess-count")
+        for n in [*range(4, 17), 24, 28]:
+            board = self.dense(n)
+            call = partial(self.ours.permanent if n <= 16 else partial(self.ours.count, k=n), board)
+            theirs = agreeing(partial(self.peer.permanent, board), call()[1])
+            side_by_side(f"random_{n}", theirs, call)
+
+    def units(self) -> None:
+        print("Counts: chess-count / FLINT's permanent of random_24")
+        coprime = [(f"coprime_{n}", boards.shuffled(boards.coprime(n)), n) for n in range(1, 51)]
+        slowest = max(coprime, key=lambda case: self.ours.count(*case[1:], seconds=0)[0])
+        given = [(name, self.named[name], 39) for name in ["chesapeake"] if name in self.named]
+        for name, board, k in [*self.counts(), *given, slowest]:
+            side_by_side(f"{name}, k = {k or 'all'}", partial(self.ours.count, board, k), self.unit)
+
+    def baseline(self) -> None:
+        if self.baseline_path is None:
+            return
+        print("Counts: the baseline / chess-count")
+        older = Ours(self.baseline_path)
+        permanents = [(f"random_{n}", self.dense(n), n) for n in (8, 12, 24, 28)]
+        for name, board, k in [*permanents, *self.counts(), ("random_28", self.dense(28), None)]:
+            ours, title = partial(self.ours.count, board, k), f"{name}, k = {k or 'all'}"
+            try:
+                side_by_side(title, agreeing(partial(older.count, board, k), ours()[1]), ours)
+            except Refused:
+                print(f"  {title:<34}the baseline refuses it")
+
+    def threads(self) -> None:
+        print("Whole polynomial: one thread / two")
+        one = partial(self.ours.count, boards.dense(26))
+        side_by_side("random_26", one, agreeing(partial(one, threads=2), one()[1]))
+
+    def placements(self) -> None:
+        full = boards.square(10, lambda _row, _column: True)
+        work = [
+            ("full_10", full, "list", 1_000_000),
+            ("random_12", self.dense(12), "pick", 10_000),
+            ("gift_exchange_60", boards.shuffled(boards.gift_exchange(60)), "pick", 1),
+            ("band_100", boards.shuffled(boards.band(100)), "pick", 1),
+        ]
+        print("Placements, whole process: chess-count / FLINT's permanent of random_24")
+        for name, board, action, count in [*work, ("random_20", self.dense(20), "cells", 20)]:
+            ours = partial(self.ours.command, board, action, count)
+            side_by_side(f"{action} {count} of {name}", ours, self.unit)
+        print("Placements: Graphillion / chess-count")
+        graphillion = InPython("graphillion", ["graphillion"], self.patience)
+        for name, board, action, count in work:
+            ours = partial(self.ours.command, board, action, count)
+            self.once(f"{action} {count} of {name}", graphillion.call([board, action, count]), ours)
+
+    def sage(self) -> None:
+        print("Whole polynomial: SageMath / chess-count")
+        packages = ["passagemath-modules", "passagemath-graphs", "passagemath-flint"]
+        sage = InPython("sage", packages, self.patience)
+        for name, board in boards.for_sage().items():
+            self.once(name, sage.call(board), partial(self.ours.count, board))
+
+    def once(self, name: str, theirs: Result | None, ours: Call) -> None:
         if theirs is None:
-            print(f"  {name:<26}SageMath takes over {patience:.0f} s", flush=True)
-            continue
-        seconds, _ = agreeing(partial(ours.count, board), theirs[1])()
-        ratio = theirs[0] / seconds
-        print(f"  {name:<26}{theirs[0]:>10.6f} s /{seconds:>10.6f} s ={ratio:>8.0f}", flush=True)
-
-
-def on_two_threads(ours: Ours) -> None:
-    print("Whole polynomial: one thread / two")
-    one = partial(ours.count, boards.dense(26))
-    side_by_side("random_26", one, agreeing(partial(one, threads=2), one()[1]))
+            print(f"  {name:<34}no result in {self.patience:.0f} s and 8 GiB", flush=True)
+        else:
+            seconds, _ = agreeing(ours, theirs[1])()
+            show(name, theirs[0], seconds, theirs[0] / seconds)
 
 
 def main() -> None:
+    sections = ["flint", "units", "baseline", "threads", "placements", "sage"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", type=Path, help="use the NAME.txt boards in this directory")
-    parser.add_argument("--patience", type=float, default=60, help="seconds that SageMath gets")
+    parser.add_argument("--only", nargs="+", choices=sections, default=sections)
+    parser.add_argument("--baseline", type=Path, help="another checkout of chess-count")
+    parser.add_argument("--boards", type=Path, help="NAME.txt here replaces the seeded board NAME")
+    parser.add_argument("--patience", type=float, default=60, help="seconds that a peer gets")
     arguments = parser.parse_args()
-    named = boards.from_directory(arguments.boards) if arguments.boards else boards.for_sage()
-    ours = Ours()
-    against_flint(ours, named)
-    on_two_threads(ours)
-    against_sage(ours, named, arguments.patience)
+    named = boards.from_directory(arguments.boards) if arguments.boards else {}
+    comparison = Comparison(named, arguments.baseline, arguments.patience)
+    for section in arguments.only:
+        getattr(comparison, section)()
 
 
 if __name__ == "__main__":

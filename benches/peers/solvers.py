@@ -1,29 +1,36 @@
-"""Installs the three solvers, and times their calls. Making the input is not timed."""
+"""Installs the solvers, and times their calls. Making the input is not timed."""
 
 import ctypes
 import json
+import resource
 import shutil
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 
 from boards import Board
 
-PROJECT = Path(__file__).resolve().parents[2]
+HERE = Path(__file__).resolve().parent
+PROJECT = HERE.parents[1]
 PEERS = PROJECT / "target" / "peers"
-SAGE_PACKAGES = ["passagemath-modules", "passagemath-graphs", "passagemath-flint"]
+TOO_MUCH_WORK = -9
 
 # Seconds, and the counts.
 Result = tuple[float, list[int]]
 
 
-def median_time(call: Callable[[], object]) -> float:
-    """Repeats a call for about half a second."""
+class Refused(Exception):
+    pass
+
+
+def median_time(call: Callable[[], object], seconds: float = 0.2) -> float:
+    """Repeats a call for about so long."""
     times: list[float] = []
-    end = time.perf_counter() + 0.5
+    end = time.perf_counter() + seconds
     while not times or time.perf_counter() < end:
         start = time.perf_counter()
         call()
@@ -31,19 +38,39 @@ def median_time(call: Callable[[], object]) -> float:
     return statistics.median(times)
 
 
+@cache
+def repeaters() -> ctypes.CDLL:
+    PEERS.mkdir(parents=True, exist_ok=True)
+    path = PEERS / "repeat.so"
+    subprocess.run(["cc", "-O2", "-shared", "-fPIC", HERE / "repeat.c", "-o", path], check=True)
+    return ctypes.CDLL(str(path))
+
+
+def repeated(name: str, n: int, *arguments: object) -> float:
+    """The time for one n×n permanent, from a loop in C."""
+    times = max(1, (1 << 16) >> n)
+    return median_time(partial(repeaters()[name], ctypes.c_long(times), *arguments)) / times
+
+
+def packed(board: Board, line_end: str = "") -> bytes:
+    return line_end.join("".join(".#"[cell] for cell in row) for row in board).encode()
+
+
 class Ours:
-    def __init__(self) -> None:
-        target = PROJECT / "target"
-        build = ["cargo", "build", "--release", "--target-dir", str(target)]
-        subprocess.run(build, cwd=PROJECT, check=True)
+    def __init__(self, checkout: Path) -> None:
+        target = checkout.resolve() / "target"
+        build = ["cargo", "build", "-q", "--release", "--target-dir", str(target)]
+        subprocess.run(build, cwd=checkout, check=True)
+        self.program = target / "release" / "chess-count"
         self.library = ctypes.CDLL(str(target / "release" / "libchess_count.so"))
         self.library.chess_options_new.restype = ctypes.c_void_p
         self.options = ctypes.c_void_p(self.library.chess_options_new())
 
-    def count(self, board: Board, k: int | None = None, threads: int = 1) -> Result:
+    def count(
+        self, board: Board, k: int | None = None, threads: int = 1, seconds: float = 0.2
+    ) -> Result:
         """One rook number, or the whole polynomial."""
-        cells = "".join(".#"[cell] for row in board for cell in row).encode()
-        shape, text = (len(board), len(board[0]), 0), ctypes.c_char_p()
+        cells, shape, text = packed(board), (len(board), len(board[0]), 0), ctypes.c_char_p()
         rest = (self.options, ctypes.byref(text))
         self.library.chess_options_set_threads(self.options, threads)
 
@@ -54,12 +81,30 @@ class Ours:
             else:
                 code = self.library.chess_rook_number(cells, *shape, k, *rest)
             if code != 0:
-                raise RuntimeError(f"chess-count gave the code {code}")
+                raise Refused if code == TOO_MUCH_WORK else RuntimeError(f"the code is {code}")
 
-        seconds = median_time(call)
+        taken = median_time(call, seconds)
         counts = [int(word) for word in (text.value or b"").split()]
         self.library.chess_string_free(text)
-        return seconds, counts
+        return taken, counts
+
+    def permanent(self, board: Board) -> Result:
+        """Through chess_count_array."""
+        count, n = ctypes.c_int64(), len(board)
+        arguments = (self.library.chess_count_array, packed(board), n, ctypes.byref(count))
+        return repeated("repeat_ours", n, *arguments), [count.value]
+
+    def command(self, board: Board, action: str, count: int) -> Result:
+        """Runs the program into a file. The result is the number of lines."""
+        flags = {"list": [f"--limit={count}"], "pick": [f"--draws={count}"], "cells": []}[action]
+        command, text = [str(self.program), action, *flags], packed(board, "\n")
+        PEERS.mkdir(parents=True, exist_ok=True)
+
+        def call() -> None:
+            with (PEERS / "output").open("wb") as output:
+                subprocess.run(command, input=text, stdout=output, check=True)
+
+        return median_time(call), [(PEERS / "output").read_bytes().count(b"\n")]
 
 
 class Flint:
@@ -82,7 +127,7 @@ class Flint:
         for row, cells in enumerate(board):
             for column, cell in enumerate(cells):
                 flint.fmpz_mat_entry(matrix, long(row), long(column))[0] = cell
-        seconds = median_time(lambda: flint.fmpz_mat_permanent(value, matrix))
+        seconds = repeated("repeat_flint", len(board), flint.fmpz_mat_permanent, value, matrix)
         digits = ctypes.create_string_buffer(flint.fmpz_sizeinbase(value, 10) + 2)
         flint.fmpz_get_str(digits, 10, value)
         flint.fmpz_clear(value)
@@ -90,20 +135,33 @@ class Flint:
         return seconds, [int(digits.value)]
 
 
-class Sage:
-    def __init__(self) -> None:
-        self.python = str(PEERS / "sage" / "bin" / "python")
-        subprocess.run([sys.executable, "-m", "venv", str(PEERS / "sage")], check=True)
-        subprocess.run([self.python, "-m", "pip", "install", "-q", *SAGE_PACKAGES], check=True)
+class InPython:
+    """A peer that NAME_call.py times, in an environment and a process of its own."""
 
-    def polynomial(self, board: Board, patience: float) -> Result | None:
-        """None if it does not finish within `patience` seconds."""
-        command = [self.python, str(Path(__file__).with_name("sage_call.py"))]
+    def __init__(self, name: str, packages: list[str], patience: float) -> None:
+        python = str(PEERS / name / "bin" / "python")
+        subprocess.run([sys.executable, "-m", "venv", str(PEERS / name)], check=True)
+        subprocess.run([python, "-m", "pip", "install", "-q", *packages], check=True)
+        self.command, self.patience = [python, str(HERE / f"{name}_call.py")], patience
+
+    def call(self, request: object) -> Result | None:
+        """None if it runs out of time or memory."""
+        limit = partial(resource.setrlimit, resource.RLIMIT_AS, (8 << 30, 8 << 30))
         try:
-            reply = subprocess.check_output(
-                command, input=json.dumps(board).encode(), timeout=patience
+            reply = subprocess.run(
+                self.command,
+                input=json.dumps(request),
+                capture_output=True,
+                text=True,
+                timeout=self.patience,
+                preexec_fn=limit,
+                check=True,
             )
         except subprocess.TimeoutExpired:
             return None
-        seconds, counts = json.loads(reply)
+        except subprocess.CalledProcessError as failure:
+            if "bad_alloc" in failure.stderr or "MemoryError" in failure.stderr:
+                return None
+            raise RuntimeError(failure.stderr) from failure
+        seconds, counts = json.loads(reply.stdout)
         return seconds, counts

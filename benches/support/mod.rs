@@ -1,14 +1,13 @@
-//! The boards that the benchmarks share.
+//! What the benchmarks share. Each uses only some of it.
+
+#![allow(dead_code)]
 
 use std::ops::RangeInclusive;
 
-#[allow(dead_code)]
 #[path = "../../tests/suite/support/cells.rs"]
 mod cells;
 
 pub use cells::{Cells, Random};
-
-pub const WORKLOADS: [(&str, RangeInclusive<usize>); 2] = [("8x8", 8..=8), ("1 to 8 mixed", 1..=8)];
 
 /// Boards with their k. The side, the density from 0.3 to 1 and k from 1 to n are all uniform.
 pub fn cases(sides: RangeInclusive<usize>, count: usize) -> impl Iterator<Item = (Cells, usize)> {

@@ -1,18 +1,22 @@
-//! A bare board reads the same however it is cut, and keeps each line's usable cells in its row.
+//! No cell of a bare board is lost without a notice, and the const reader agrees.
 
 #![no_main]
 
-use chess_count::internal::read_board;
-use chess_count_fuzz::Trickle;
+use chess_count::{Board, ConstBoard};
+use chess_count_fuzz::read_bare;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let grid = read_board(input);
-    assert_eq!(format!("{grid:?}"), format!("{:?}", read_board(Trickle(input))));
-
-    let (Ok(grid), Ok(text)) = (grid, str::from_utf8(input)) else { return };
-    let lines =
-        text.split(['\n', '\r']).filter(|line| line.contains(['#', '＃', '.', '．', '1', '0']));
-    let in_text = lines.map(|line| line.matches(['#', '＃', '1']).count());
-    let in_row = |row: usize| (0..grid.columns()).filter(|&column| grid.get(row, column)).count();
-    assert!(in_text.eq((0..grid.rows()).map(in_row)));
+    let table = read_bare(input);
+    let Ok(text) = str::from_utf8(input) else { return };
+    if let Ok(board) = ConstBoard::try_parse(text) {
+        assert_eq!(table.as_ref().map(|table| table.board()), Some(&Board::from(board)));
+    }
+    // Text in brackets or after a banner may have comments of its own.
+    if let Some(table) = table.filter(|_| !text.contains(['[', '{', '(', '%']))
+        && table.notices().next().is_none()
+    {
+        let lines = text.lines().filter(|line| !line.to_lowercase().contains("sep="));
+        let in_text: usize = lines.map(|line| line.matches(['#', '＃']).count()).sum();
+        assert!(in_text == 0 || in_text == table.board().to_string().matches('#').count());
+    }
 });

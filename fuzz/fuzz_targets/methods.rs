@@ -3,9 +3,10 @@
 #![no_main]
 
 use chess_count::Options;
-use chess_count::internal::{Isa, Method, count_by, on_isa};
+use chess_count::internal::{Isa, on_isa};
 use chess_count_fuzz::cells::Cells;
 use chess_count_fuzz::oracle::{all_big, by_map};
+use chess_count_fuzz::plans::{CANDIDATES, count_by};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&[rows, columns, first, second, mode], bytes)) = input.split_first_chunk() else {
@@ -28,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     assert_eq!(board.rook_number(first).unwrap(), expected[first]);
     let (low, high) = (first.min(second), first.max(second));
     let isa = Isa::available().nth(usize::from(mode >> 2) % 3).unwrap_or(Isa::best());
-    for method in Method::ALL {
+    for method in CANDIDATES {
         // Cancels the methods that are hopeless on this board.
         let stop = |_: f64| std::ops::ControlFlow::Break(());
         let options = on_isa(Options::new().progress(&stop), isa);

@@ -32,6 +32,8 @@ pub const CHESS_ERR_CANCELLED: c_int = -11;
 pub const CHESS_ERR_STRIDE: c_int = -12;
 /// The library found a bug in itself, and gives no count.
 pub const CHESS_ERR_INTERNAL: c_int = -13;
+/// There is no placement to draw, as k rooks do not fit.
+pub const CHESS_ERR_NO_PLACEMENT: c_int = -14;
 
 pub(super) fn message(code: i64) -> &'static CStr {
     match c_int::try_from(code) {
@@ -51,6 +53,7 @@ pub(super) fn message(code: i64) -> &'static CStr {
         Ok(CHESS_ERR_CANCELLED) => c"the count was cancelled",
         Ok(CHESS_ERR_STRIDE) => c"the stride is less than the number of columns",
         Ok(CHESS_ERR_INTERNAL) => c"internal error in chess-count",
+        Ok(CHESS_ERR_NO_PLACEMENT) => c"so many rooks do not fit on the board",
         _ => c"unknown error code",
     }
 }

@@ -6,6 +6,7 @@
 
 mod codes;
 mod options;
+mod placements;
 mod read;
 /// cbindgen:ignore
 mod strings;
@@ -15,8 +16,7 @@ use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::arch::Isa;
-use crate::count::Count;
-use codes::{CHESS_ERR_INTERNAL, CHESS_ERR_NULL, CHESS_ERR_OVERFLOW};
+use codes::{CHESS_ERR_INTERNAL, CHESS_ERR_NULL, CHESS_ERR_OUT_OF_MEMORY, CHESS_ERR_OVERFLOW};
 use options::{chess_options, with_options};
 use read::{Cells, natural};
 
@@ -108,7 +108,7 @@ pub unsafe extern "C" fn chess_rook_number(
         let (board, k) =
             (unsafe { Cells::new(cells, rows, columns, stride) }?.board()?, natural(k)?);
         let count = with_options(options, |options| board.rook_number_with(k, options));
-        Ok(vec![count.map_err(codes::of_count)?])
+        Ok(strings::table([[&count.map_err(codes::of_count)?]]))
     })
 }
 
@@ -126,12 +126,12 @@ pub unsafe extern "C" fn chess_rook_polynomial(
     deliver(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
         let board = unsafe { Cells::new(cells, rows, columns, stride) }?.board()?;
-        with_options(options, |options| board.rook_polynomial_with(options))
-            .map_err(codes::of_count)
+        let counts = with_options(options, |options| board.rook_polynomial_with(options));
+        Ok(strings::table([&counts.map_err(codes::of_count)?]))
     })
 }
 
-/// Frees a string from chess_rook_number or chess_rook_polynomial. NULL is allowed.
+/// Frees a string that a function here put in *out. NULL is allowed.
 /// The caller may have changed its bytes, as strtok does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn chess_string_free(text: *mut c_char) {
@@ -139,16 +139,14 @@ pub unsafe extern "C" fn chess_string_free(text: *mut c_char) {
     unsafe { strings::free(text.cast()) }
 }
 
-/// Stores the counts in `out` as text, or NULL, and returns the code.
+/// Stores the text in `out`, or NULL, and returns the code. No text means that memory ran out.
 fn deliver(
     out: Option<&mut MaybeUninit<*mut c_char>>,
-    count: impl FnOnce() -> Result<Vec<Count>, c_int>,
+    count: impl FnOnce() -> Result<Option<String>, c_int>,
 ) -> c_int {
     let Some(out) = out else { return CHESS_ERR_NULL };
-    let text = guarded(|| {
-        let counts: Vec<String> = count()?.iter().map(Count::to_string).collect();
-        strings::copy(&counts.join(" ")).ok_or(codes::CHESS_ERR_OUT_OF_MEMORY)
-    });
+    let text =
+        guarded(|| count()?.and_then(|text| strings::copy(&text)).ok_or(CHESS_ERR_OUT_OF_MEMORY));
     out.write(text.unwrap_or(std::ptr::null_mut()));
     text.err().unwrap_or(0)
 }

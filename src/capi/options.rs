@@ -14,7 +14,7 @@ use crate::options::Options;
 pub type chess_progress_fn =
     Option<unsafe extern "C" fn(fraction: f64, data: *mut c_void) -> c_int>;
 
-/// Settings for chess_rook_number and chess_rook_polynomial. Many threads may count with
+/// Settings for the functions that take them. Many threads may count with
 /// one object at once, as long as none changes or frees it meanwhile.
 #[allow(non_camel_case_types)]
 pub struct chess_options {

@@ -3,10 +3,28 @@
 
 use std::ffi::{c_char, c_void};
 
+use crate::count::Count;
+
 // SAFETY: these are the C standard's signatures.
 unsafe extern "C" {
     safe fn malloc(size: usize) -> *mut c_void;
     pub(super) fn free(pointer: *mut c_void);
+}
+
+/// Counts with spaces between them and line ends between their rows, unless memory runs out.
+pub(super) fn table<'a, Row: IntoIterator<Item = &'a Count>>(
+    rows: impl IntoIterator<Item = Row>,
+) -> Option<String> {
+    let mut text = String::new();
+    for (index, row) in rows.into_iter().enumerate() {
+        let mut gap = if index == 0 { "" } else { "\n" };
+        for count in row {
+            let word = format!("{}{count}", std::mem::replace(&mut gap, " "));
+            text.try_reserve(word.len()).ok()?;
+            text += &word;
+        }
+    }
+    Some(text)
 }
 
 /// A NUL-terminated copy, unless memory has run out.

@@ -9,8 +9,10 @@ use clap::{CommandFactory, Parser, Subcommand, value_parser};
 
 use crate::counter::Counter;
 use crate::failure::Failure;
+use crate::placements::Form;
 use crate::reader::Reader;
 
+const BOARD: &str = "A board of '#' and '.', or a matrix of 1 and 0; \"-\" is standard input";
 const BOARDS: &str =
     "Boards of '#' and '.', or matrices of 1 and 0; \"-\" or none means standard input";
 const EXIT_CODES: &str = "\
@@ -48,8 +50,73 @@ pub enum Command {
     },
     /// Print each board's rook polynomial: the counts for 0, 1, 2, ... rooks
     Poly {
+        /// Print it as 1 + 4x + 3x^2
+        #[arg(long)]
+        pretty: bool,
         #[arg(value_name = "FILE", help = BOARDS)]
         files: Vec<PathBuf>,
+        #[command(flatten)]
+        reader: Reader,
+        #[command(flatten)]
+        counter: Counter,
+    },
+    /// Print the hit numbers: how many full placements have 0, 1, 2, ... rooks on usable cells
+    Hits {
+        #[arg(default_value = "-", help = BOARD)]
+        file: PathBuf,
+        #[command(flatten)]
+        reader: Reader,
+        #[command(flatten)]
+        counter: Counter,
+    },
+    /// Print every placement of K rooks, in order
+    List {
+        #[command(flatten)]
+        rooks: Rooks,
+        /// Stop after N placements
+        #[arg(long, value_name = "N")]
+        limit: Option<u64>,
+        /// How to print a placement
+        #[arg(long = "as", value_name = "FORM", default_value = "lines")]
+        form: Form,
+        #[arg(default_value = "-", help = BOARD)]
+        file: PathBuf,
+        #[command(flatten)]
+        reader: Reader,
+    },
+    /// Draw placements of K rooks, each as likely as any other
+    #[command(mut_arg("modulus", |flag| flag.hide(true)))]
+    Pick {
+        #[command(flatten)]
+        rooks: Rooks,
+        /// The same seed gives the same draws within one release [default: from the system]
+        #[arg(long, value_name = "S")]
+        seed: Option<u64>,
+        /// How many to draw, independently
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        draws: u64,
+        /// How to print a placement
+        #[arg(long = "as", value_name = "FORM", default_value = "lines")]
+        form: Form,
+        #[arg(default_value = "-", help = BOARD)]
+        file: PathBuf,
+        #[command(flatten)]
+        reader: Reader,
+        #[command(flatten)]
+        counter: Counter,
+    },
+    /// Print for each cell how many placements of K rooks use it
+    Cells {
+        #[command(flatten)]
+        rooks: Rooks,
+        /// Print each cell's share of the placements
+        #[arg(long)]
+        probabilities: bool,
+        /// Also draw a heat map in this file
+        #[arg(long, value_name = "OUT")]
+        svg: Option<PathBuf>,
+        #[arg(default_value = "-", help = BOARD)]
+        file: PathBuf,
         #[command(flatten)]
         reader: Reader,
         #[command(flatten)]
@@ -134,6 +201,7 @@ pub fn parse(words: Vec<OsString>) -> Result<Arguments, Failure> {
         Some(_) if !arguments.files.is_empty() => "files go after the command",
         Some(
             Command::Samples
+            | Command::List { .. }
             | Command::Validate { .. }
             | Command::Gen { .. }
             | Command::Stress { .. },
@@ -142,6 +210,11 @@ pub fn parse(words: Vec<OsString>) -> Result<Arguments, Failure> {
         }
         Some(Command::Gen { out: Some(_), cases: Some(0), .. }) => {
             "a test set needs --cases above 0"
+        }
+        Some(
+            Command::Pick { counter, .. } | Command::Cells { probabilities: true, counter, .. },
+        ) if counter.or(arguments.counter).modulus.is_some() => {
+            "--mod applies to counts, and this prints none"
         }
         _ => return Ok(arguments),
     };

@@ -7,14 +7,17 @@
 
 mod args;
 mod case;
+mod cells;
 mod check;
 mod commands;
 mod counter;
 mod failure;
 mod generate;
+mod heat_map;
 mod input;
 mod numbers;
 mod output;
+mod placements;
 mod reader;
 mod solve;
 mod streams;
@@ -66,9 +69,31 @@ fn dispatch(arguments: Arguments) -> Result<u8, Failure> {
             let counter = counter.or(outer);
             numbers::each(&files, &reader, |opened| numbers::count(opened, rooks.k, &counter))?;
         }
-        Some(Command::Poly { files, reader, counter }) => {
+        Some(Command::Poly { pretty, files, reader, counter }) => {
             let counter = counter.or(outer);
-            numbers::each(&files, &reader, |opened| numbers::poly(opened, &counter))?;
+            numbers::each(&files, &reader, |opened| numbers::poly(opened, pretty, &counter))?;
+        }
+        Some(Command::Hits { file, reader, counter }) => {
+            numbers::each(&[file], &reader, |opened| numbers::hits(opened, &counter.or(outer)))?;
+        }
+        Some(Command::List { rooks, limit, form, file, reader }) => {
+            let opened = reader.open(&file)?;
+            placements::list(&opened, opened.rooks(rooks.k), limit, form)?;
+        }
+        Some(Command::Pick { rooks, seed, draws, form, file, reader, counter }) => {
+            let opened = reader.open(&file)?;
+            placements::pick(
+                &opened,
+                opened.rooks(rooks.k),
+                seed,
+                draws,
+                form,
+                &counter.or(outer),
+            )?;
+        }
+        Some(Command::Cells { rooks, probabilities, svg, file, reader, counter }) => {
+            let (opened, counter) = (reader.open(&file)?, counter.or(outer));
+            cells::print(&opened, opened.rooks(rooks.k), probabilities, svg.as_deref(), &counter)?;
         }
         Some(Command::Check { dir, strict, counter }) => {
             check::directory(&dir, strict, &counter.or(outer))?;

@@ -25,9 +25,30 @@ pub fn count(opened: &Opened, k: Option<usize>, counter: &Counter) -> Result<Str
     Ok(counter.format(&count))
 }
 
-pub fn poly(opened: &Opened, counter: &Counter) -> Result<String, Failure> {
+pub fn poly(opened: &Opened, is_pretty: bool, counter: &Counter) -> Result<String, Failure> {
     let counts = counter.run(&opened.name, |options| opened.board.rook_polynomial_with(options))?;
+    let numbers = formatted(&counts, counter);
+    Ok(if is_pretty { pretty(&numbers) } else { numbers.join(" ") })
+}
+
+pub fn hits(opened: &Opened, counter: &Counter) -> Result<String, Failure> {
+    let counts = counter.run(&opened.name, |options| opened.board.hit_numbers_with(options))?;
     Ok(formatted(&counts, counter).join(" "))
+}
+
+/// As in "1 + 4x + x^3".
+fn pretty(coefficients: &[String]) -> String {
+    let term = |(power, coefficient): (usize, &String)| {
+        let factor = if coefficient == "1" { "" } else { coefficient };
+        match power {
+            0 => coefficient.clone(),
+            1 => format!("{factor}x"),
+            _ => format!("{factor}x^{power}"),
+        }
+    };
+    let terms: Vec<String> =
+        coefficients.iter().enumerate().filter(|(_, text)| *text != "0").map(term).collect();
+    if terms.is_empty() { "0".into() } else { terms.join(" + ") }
 }
 
 fn formatted(counts: &[Count], counter: &Counter) -> Vec<String> {

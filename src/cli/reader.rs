@@ -4,7 +4,7 @@ use std::path::Path;
 
 use chess_count::{Board, BoardError, Table};
 
-use crate::failure::{Failure, say};
+use crate::failure::{Failure, escaped, say};
 use crate::input::Input;
 
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ pub struct Opened {
     pub name: String,
     pub board: Board,
     /// For its names. Its own board is as the file has it.
-    pub table: Table,
+    table: Table,
 }
 
 impl Reader {
@@ -47,5 +47,25 @@ impl Opened {
     /// The number of rooks: that given, or else the shorter side.
     pub fn rooks(&self, k: Option<usize>) -> usize {
         k.unwrap_or(self.board.rows().min(self.board.columns()))
+    }
+
+    /// For the rows and for the columns: their names, safe to print, or else their numbers from 1.
+    pub fn labels(&self) -> (Vec<String>, Vec<String>) {
+        let labels = |names: Option<&[String]>, lines: usize| -> Vec<String> {
+            let label = |line: usize| match names.map(|names| &names[line]) {
+                Some(name) if !name.is_empty() => escaped(name),
+                _ => (line + 1).to_string(),
+            };
+            (0..lines).map(label).collect()
+        };
+        (
+            labels(self.table.row_names(), self.board.rows()),
+            labels(self.table.column_names(), self.board.columns()),
+        )
+    }
+
+    pub fn no_placement(&self, k: usize) -> Failure {
+        let (name, most) = (&self.name, self.board.most_rooks());
+        Failure::Invalid(format!("{name}: {k} rooks cannot be placed; at most {most} can"))
     }
 }

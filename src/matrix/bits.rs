@@ -20,6 +20,14 @@ pub fn remove(set: &mut [u64], member: usize) {
     set[member / 64] &= !(1 << (member % 64));
 }
 
+/// Makes `set` the numbers below `bound`.
+#[inline]
+pub fn fill_below(set: &mut [u64], bound: usize) {
+    for (index, word) in set.iter_mut().enumerate() {
+        *word = !u64::MAX.unbounded_shl(bound.saturating_sub(64 * index).min(64) as u32);
+    }
+}
+
 pub fn unite(set: &mut [u64], other: &[u64]) {
     set.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
 }

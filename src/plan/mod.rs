@@ -71,6 +71,10 @@ impl Node {
         Self { lines, window, cost, over_cap: None, kind, fallback: None }
     }
 
+    pub fn is_zero(&self) -> bool {
+        matches!(self.kind, Kind::Zero)
+    }
+
     pub fn children(&self) -> &[Self] {
         match &self.kind {
             Kind::Zero | Kind::Method(..) => &[],

@@ -23,7 +23,8 @@ impl Node {
         self.count(meter)
     }
 
-    fn count(&self, meter: &Meter<'_>) -> Result<Numbers, BoardError> {
+    /// The same as a part of longer work, which the meter already expects.
+    pub fn count(&self, meter: &Meter<'_>) -> Result<Numbers, BoardError> {
         let after = (meter.left() - self.cost.steps).max(0.0);
         match (self.count_by_kind(meter), &self.fallback) {
             (Err(BoardError::OutOfMemory), Some(fallback)) => {

@@ -11,6 +11,7 @@ mod const_fn;
 mod generate;
 mod judge_format;
 mod methods;
+mod placements;
 mod planner;
 #[cfg(feature = "cli")]
 mod program;
@@ -19,6 +20,8 @@ mod published;
 mod resources;
 #[cfg(all(feature = "cli", target_os = "linux", target_arch = "x86_64"))]
 mod sandbox;
+#[cfg(feature = "cli")]
+mod showing;
 mod small_boards;
 // Each set of features leaves some helpers unused.
 #[cfg(all(feature = "cli", target_os = "linux"))]

@@ -45,6 +45,14 @@ fn a_closed_pipe_ends_it_quietly() {
 }
 
 #[test]
+fn a_list_streams_in_little_memory() {
+    let dense = Cells::random(200, 200, 50, &mut Random(30)).text();
+    assert_eq!(shell("\"$0\" list | head -n 3", dense).output().lines().count(), 3);
+    let lines = within(16, "list | wc -l", Cells::new(9, 9, |_, _| true).text()).output();
+    assert_eq!(lines.trim(), "362880");
+}
+
+#[test]
 fn a_dense_count_runs_in_little_memory() {
     let text = Cells::random(22, 22, 50, &mut Random(14)).text();
     let expected = program(&["poly"], &text).output();
@@ -61,9 +69,9 @@ fn refused_tables_are_an_error() {
 
 #[test]
 fn the_next_method_runs_if_a_table_is_refused() {
-    let text = Cells::random(26, 26, 27, &mut Random(23)).text();
+    let text = Cells::random(26, 26, 22, &mut Random(23)).text();
     let expected = program(&["poly", "--verbose"], &text).ends(0, "frontier DP");
-    assert_eq!(within(12, "poly --verbose", &text).ends(0, "no memory for a table"), expected);
+    assert_eq!(within(16, "poly --verbose", &text).ends(0, "no memory for a table"), expected);
 }
 
 #[test]

@@ -1,0 +1,117 @@
+//! The C functions for the placements themselves.
+
+use std::ffi::{c_char, c_int, c_void};
+use std::mem::MaybeUninit;
+
+use super::codes::{self, CHESS_ERR_NO_PLACEMENT, CHESS_ERR_NULL};
+use super::options::{chess_options, with_options};
+use super::read::{Cells, natural};
+use super::{deliver, guarded, strings};
+
+/// Receives one placement: columns[i] is the column of the rook in row i, from 0, or -1 if that
+/// row is empty. The array has `rows` entries, and lasts until the function returns.
+/// Return 0 for another, or anything else to stop. No longjmp and no C++ exception.
+#[allow(non_camel_case_types)]
+pub type chess_placement_fn =
+    Option<unsafe extern "C" fn(columns: *const c_int, rows: c_int, data: *mut c_void) -> c_int>;
+
+/// Calls `visit` with every placement of k rooks, in rising order, until it asks to stop. Each
+/// comes quickly, even on a board that cannot be counted. The board is as in chess_rook_number.
+///
+/// Returns 0, whether or not it was stopped, or a negative CHESS_ERR_* code.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn chess_list(
+    cells: *const c_char,
+    rows: c_int,
+    columns: c_int,
+    stride: c_int,
+    k: c_int,
+    visit: chess_placement_fn,
+    data: *mut c_void,
+) -> c_int {
+    let listed = guarded(|| {
+        // SAFETY: `cells` is NULL or what these sizes describe.
+        let board = unsafe { Cells::new(cells, rows, columns, stride) }?.board()?;
+        // SAFETY: the caller gave this function and this data to be used together.
+        unsafe { hand_over(board.placements(natural(k)?).map(Ok), visit, data) }
+    });
+    listed.err().unwrap_or(0)
+}
+
+/// Calls `visit` with placements of k rooks, drawn independently and exactly uniformly, until it
+/// asks to stop. A seed gives the same draws on every machine, but a later release may give
+/// others. The work limit holds for each draw, and progress starts anew. `options` may be NULL.
+///
+/// Returns 0, or a negative code such as CHESS_ERR_NO_PLACEMENT.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn chess_pick(
+    cells: *const c_char,
+    rows: c_int,
+    columns: c_int,
+    stride: c_int,
+    k: c_int,
+    seed: u64,
+    options: Option<&chess_options>,
+    visit: chess_placement_fn,
+    data: *mut c_void,
+) -> c_int {
+    let drawn = guarded(|| {
+        // SAFETY: `cells` is NULL or what these sizes describe.
+        let board = unsafe { Cells::new(cells, rows, columns, stride) }?.board()?;
+        with_options(options, |options| {
+            let draws = board.draws_with(natural(k)?, seed, options).map_err(codes::of_count)?;
+            // Draws end only if there is none.
+            let draws = draws
+                .map(|drawn| drawn.map_err(codes::of_count))
+                .chain([Err(CHESS_ERR_NO_PLACEMENT)]);
+            // SAFETY: the caller gave this function and this data to be used together.
+            unsafe { hand_over(draws, visit, data) }
+        })
+    });
+    drawn.err().unwrap_or(0)
+}
+
+/// Like chess_rook_number, but gives for each cell the number of placements that use it.
+/// Single spaces part the cells of a row, and '\n' parts the rows: "2 1 0\n0 1 2".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn chess_cell_counts(
+    cells: *const c_char,
+    rows: c_int,
+    columns: c_int,
+    stride: c_int,
+    k: c_int,
+    options: Option<&chess_options>,
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+) -> c_int {
+    deliver(out, || {
+        // SAFETY: `cells` is NULL or what these sizes describe.
+        let (board, k) =
+            (unsafe { Cells::new(cells, rows, columns, stride) }?.board()?, natural(k)?);
+        let counts = with_options(options, |options| board.cell_counts_with(k, options));
+        let counts = &counts.map_err(codes::of_count)?;
+        let columns = board.columns();
+        Ok(strings::table(
+            (0..board.rows()).map(|row| (0..columns).map(move |column| counts.get(row, column))),
+        ))
+    })
+}
+
+/// # Safety
+///
+/// `visit` is NULL, or may be called with `data`.
+unsafe fn hand_over(
+    placements: impl Iterator<Item = Result<Vec<Option<usize>>, c_int>>,
+    visit: chess_placement_fn,
+    data: *mut c_void,
+) -> Result<(), c_int> {
+    let visit = visit.ok_or(CHESS_ERR_NULL)?;
+    for placement in placements {
+        let columns: Vec<c_int> =
+            placement?.iter().map(|column| column.map_or(-1, |column| column as c_int)).collect();
+        // SAFETY: the array outlives the call, and the caller vouches for the rest.
+        if unsafe { visit(columns.as_ptr(), columns.len() as c_int, data) } != 0 {
+            break;
+        }
+    }
+    Ok(())
+}

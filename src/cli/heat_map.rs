@@ -1,0 +1,208 @@
+//! Draws the chance that each cell holds a rook, as an SVG picture.
+
+use chess_count::CellCounts;
+
+use crate::reader::Opened;
+
+const HOLE: &str = "#e3e3e3";
+const CROSS: &str = "#d7301f";
+/// From the least likely to the most. Lightness falls steadily, so it reads in grey too.
+const SCALE: [[f64; 3]; 4] =
+    [[255.0, 245.0, 170.0], [127.0, 205.0, 187.0], [34.0, 130.0, 185.0], [12.0, 34.0, 105.0]];
+
+/// In pixels: the board's longer side if cells allow it, and the smallest and largest cell.
+const BOARD: usize = 1000;
+const CELL: (usize, usize) = (4, 52);
+const MARGIN: usize = 16;
+/// Cells of this size show their numbers.
+const ROOMY: usize = 36;
+const LEGEND_WIDTH: usize = 560;
+const MAX_LABEL: usize = 28;
+
+pub fn draw(opened: &Opened, k: usize, counts: &CellCounts) -> String {
+    let (rows, columns) = (opened.board.rows(), opened.board.columns());
+    let cell = (BOARD / rows.max(columns).max(1)).clamp(CELL.0, CELL.1);
+    let font = (cell * 9 / 10).clamp(8, 13);
+    let (row_labels, column_labels) = opened.labels();
+    let widest =
+        |labels: &[String]| labels.iter().map(|label| width(label, font)).max().unwrap_or(0);
+    let is_turned = widest(&column_labels) > cell;
+    let all =
+        (0..rows).flat_map(|row| (0..columns).map(move |column| counts.probability(row, column)));
+    let map = HeatMap {
+        opened,
+        counts,
+        cell,
+        font,
+        left: MARGIN + widest(&row_labels) + 6,
+        top: MARGIN + 84 + if is_turned { widest(&column_labels) } else { font },
+        highest: all.fold(0.0, f64::max),
+    };
+
+    let width = (map.left + columns * cell).max(MARGIN + LEGEND_WIDTH) + MARGIN;
+    let height = map.top + rows * cell + MARGIN;
+    let start = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
+         viewBox='0 0 {width} {height}' font-family='sans-serif' font-size='13' fill='#222'>\n"
+    );
+    let labels = map.labels(&row_labels, &column_labels, is_turned);
+    [
+        start,
+        rectangle((0, 0), (width, height), "#fff"),
+        map.legend(k),
+        labels,
+        map.cells(),
+        "</svg>\n".into(),
+    ]
+    .concat()
+}
+
+struct HeatMap<'a> {
+    opened: &'a Opened,
+    counts: &'a CellCounts,
+    cell: usize,
+    font: usize,
+    /// The board's corner.
+    left: usize,
+    top: usize,
+    /// The chance at the dark end of the scale.
+    highest: f64,
+}
+
+impl HeatMap<'_> {
+    fn legend(&self, k: usize) -> String {
+        let total = self.counts.total().to_string();
+        let total = match total.len() {
+            ..=15 => total,
+            digits => format!("about {}.{}e{}", &total[..1], &total[1..3], digits - 1),
+        };
+        let title = format!("Chance of a rook on each cell (rooks: {k}, placements: {total})");
+        let (y, baseline) = (MARGIN + 34, MARGIN + 47);
+        let mut svg = text((MARGIN, MARGIN + 14), "font-size='15' font-weight='bold'", &title);
+        svg +=
+            &(rectangle((MARGIN, y), (16, 16), HOLE) + &text((MARGIN + 22, baseline), "", "hole"));
+        svg += &(unused((MARGIN + 70, y), 16)
+            + &text((MARGIN + 92, baseline), "", "usable, never used"));
+        if self.highest > 0.0 {
+            svg += &text((MARGIN + 294, baseline), "text-anchor='end'", "over 0%");
+            svg.extend((0..40).map(|step| {
+                rectangle((MARGIN + 300 + 4 * step, y), (4, 16), &colour(step as f64 / 39.0))
+            }));
+            svg += &text((MARGIN + 466, baseline), "", &percent(self.highest));
+        }
+        svg
+    }
+
+    /// As many as fit without touching.
+    fn labels(&self, rows: &[String], columns: &[String], is_turned: bool) -> String {
+        let (step, middle) = ((self.font + 1).div_ceil(self.cell), self.cell / 2 + self.font / 3);
+        let mut svg = format!("<g font-size='{}'>\n", self.font);
+        for (row, label) in rows.iter().enumerate().step_by(step) {
+            svg += &text(
+                (self.left - 6, self.top + row * self.cell + middle),
+                "text-anchor='end'",
+                &shortened(label),
+            );
+        }
+        for (column, label) in columns.iter().enumerate().step_by(step) {
+            let (x, y) = (self.left + column * self.cell, self.top - 6);
+            svg += &if is_turned {
+                text(
+                    (0, 0),
+                    &format!("transform='translate({} {y}) rotate(-90)'", x + middle),
+                    &shortened(label),
+                )
+            } else {
+                text((x + self.cell / 2, y), "text-anchor='middle'", &shortened(label))
+            };
+        }
+        svg + "</g>\n"
+    }
+
+    fn cells(&self) -> String {
+        let (board, cell) = (&self.opened.board, self.cell);
+        let size = (board.columns() * cell, board.rows() * cell);
+        let mut svg = rectangle((self.left, self.top), size, HOLE);
+        for (row, column) in
+            (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |column| (row, column)))
+        {
+            let (x, y) = (self.left + column * cell, self.top + row * cell);
+            if *self.counts.get(row, column) != 0 {
+                let probability = self.counts.probability(row, column);
+                svg += &rectangle((x, y), (cell, cell), &colour(probability / self.highest));
+                if cell >= ROOMY {
+                    let ink = if probability > 0.55 * self.highest { "#fff" } else { "#222" };
+                    let style = format!("text-anchor='middle' font-size='12' fill='{ink}'");
+                    svg += &text((x + cell / 2, y + cell / 2 + 4), &style, &percent(probability));
+                }
+            } else if board.get(row, column) {
+                svg += &unused((x, y), cell);
+            }
+        }
+        let across = (1..board.rows())
+            .map(|row| format!("M{} {}h{}", self.left, self.top + row * cell, size.0));
+        let down = (1..board.columns())
+            .map(|column| format!("M{} {}v{}", self.left + column * cell, self.top, size.1));
+        let (lines, thickness) = (across.chain(down).collect::<String>(), cell as f64 / 25.0);
+        svg + &format!("<path d='{lines}' stroke='#fff' stroke-width='{thickness}'/>\n")
+    }
+}
+
+/// The colour at a place from 0 to 1 on the scale.
+fn colour(place: f64) -> String {
+    let place = place * (SCALE.len() - 1) as f64;
+    let lower = (place as usize).min(SCALE.len() - 2);
+    let mix = |(from, to): (&f64, f64)| {
+        format!("{:02x}", (from + (to - from) * (place - lower as f64)) as u8)
+    };
+    format!("#{}", SCALE[lower].iter().zip(SCALE[lower + 1]).map(mix).collect::<String>())
+}
+
+/// Never rounded to none or to all.
+fn percent(probability: f64) -> String {
+    match 100.0 * probability {
+        ..0.1 => "<0.1%".into(),
+        low @ ..9.95 => format!("{low:.1}%"),
+        99.5..100.0 => ">99%".into(),
+        high => format!("{high:.0}%"),
+    }
+}
+
+fn rectangle((x, y): (usize, usize), (width, height): (usize, usize), fill: &str) -> String {
+    format!("<rect x='{x}' y='{y}' width='{width}' height='{height}' fill='{fill}'/>\n")
+}
+
+/// A white cell with a cross.
+fn unused((x, y): (usize, usize), cell: usize) -> String {
+    let (inset, thickness) = (cell / 4, (cell as f64 / 20.0).max(1.0));
+    let (left, top, arm) = (x + inset, y + inset, cell - 2 * inset);
+    let cross = format!("M{left} {top}l{arm} {arm}m0 -{arm}l-{arm} {arm}");
+    rectangle((x, y), (cell, cell), "#fff")
+        + &format!("<path d='{cross}' stroke='{CROSS}' stroke-width='{thickness}'/>\n")
+}
+
+/// All words pass through here, so a name can never become markup.
+fn text((x, y): (usize, usize), attributes: &str, words: &str) -> String {
+    let words = words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    format!(
+        "<text x='{x}' y='{y}' {attributes}>{}</text>\n",
+        words.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+    )
+}
+
+fn shortened(label: &str) -> String {
+    match label.char_indices().nth(MAX_LABEL) {
+        Some((end, _)) => format!("{}…", &label[..end]),
+        None => label.into(),
+    }
+}
+
+/// About how wide a label is. East Asian characters are square.
+fn width(label: &str, font: usize) -> usize {
+    let tenths = |letter: char| match letter {
+        '\u{1100}'.. | 'W' | 'M' | 'm' | 'w' => 10,
+        'A'..='Z' | '<' | '>' | '&' => 8,
+        _ => 6,
+    };
+    (shortened(label).chars().map(tenths).sum::<usize>() * font).div_ceil(10)
+}

@@ -1,0 +1,182 @@
+//! Lists placements in order, holding only the latest.
+//!
+//! ```text
+//! to get the next placement:
+//!     find the last row that can take a higher column, with the rows below it rearranged
+//!     give each row below it, in turn, the lowest choice that leaves room for the others
+//! ```
+//!
+//! The rooks below a row prove that it can be completed, so nothing is ever undone. One walk from
+//! the free columns finds all the columns that those rooks can give up, by each moving one step
+//! along a chain. If it meets an empty row, they can even take one more rook.
+
+use std::iter::FusedIterator;
+use std::ops::ControlFlow;
+
+use crate::matrix::matching::Matching;
+use crate::matrix::walk::Walk;
+use crate::matrix::{Grid, bits};
+
+/// The iterator of [`Board::placements`](crate::Board::placements).
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Placements<'a> {
+    grid: &'a Grid,
+    transposed: Grid,
+    rooks: Matching,
+    /// The columns with no rook.
+    free: Vec<u64>,
+    /// Over `transposed`: from columns to the rows that could move there.
+    walk: Walk,
+    k: usize,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Stage {
+    First,
+    Later,
+    Ended,
+}
+
+impl<'a> Placements<'a> {
+    pub(super) fn new(grid: &'a Grid, k: usize) -> Self {
+        let (rooks, transposed) = (Matching::maximum(grid), grid.transposed());
+        let mut free = bits::empty(grid.columns());
+        let unused = (0..grid.columns()).filter(|&column| rooks.row_of[column].is_none());
+        unused.for_each(|column| bits::insert(&mut free, column));
+        let mut extra = rooks.size().checked_sub(k);
+        let stage = if extra.is_some() { Stage::First } else { Stage::Ended };
+        let mut all =
+            Self { grid, walk: Walk::new(&transposed), transposed, rooks, free, k, stage };
+        for row in 0..grid.rows() {
+            if let Some(left @ 1..) = &mut extra {
+                *left -= usize::from(all.lift(row).is_some());
+            }
+        }
+        all
+    }
+
+    fn lift(&mut self, row: usize) -> Option<usize> {
+        let column = self.rooks.column_of[row].take()?;
+        self.rooks.row_of[column] = None;
+        bits::insert(&mut self.free, column);
+        Some(column)
+    }
+
+    fn put(&mut self, row: usize, column: usize) {
+        (self.rooks.column_of[row], self.rooks.row_of[column]) = (Some(column), Some(row));
+        bits::remove(&mut self.free, column);
+    }
+
+    /// The row's first cell from `start` on whose column no row above it holds.
+    fn first_open(&self, row: usize, start: usize) -> Option<usize> {
+        let is_open = |column: usize| self.rooks.row_of[column].is_none_or(|holder| holder >= row);
+        self.grid.cells(row).find(|&column| column >= start && is_open(column))
+    }
+
+    /// Moves `row` to the column that the latest walk came from, that column's rook likewise, and
+    /// so on to a free column.
+    fn shift(&mut self, row: usize) {
+        let mut moving = Some(row);
+        while let Some(row) = moving {
+            let column = self.walk.via[row];
+            self.lift(row);
+            moving = self.rooks.row_of[column];
+            moving.and_then(|holder| self.lift(holder));
+            self.put(row, column);
+        }
+    }
+
+    /// Walks from the free columns through the rooks below `row`. Stops at the row `goal` or at an
+    /// empty one, and gives it.
+    fn explore(&mut self, row: usize, goal: Option<usize>) -> Option<usize> {
+        bits::fill_below(&mut self.walk.seen, row + 1);
+        let column_of = &self.rooks.column_of;
+        self.walk.run(&self.transposed, bits::members(&self.free), |reached, columns| {
+            match column_of[reached].filter(|_| Some(reached) != goal) {
+                Some(column) => columns.push(column),
+                None => return ControlFlow::Break(()),
+            }
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// Gives a row that holds a rook its lowest choice from the column `start` on, or from being
+    /// empty if that is `None`. `below` rooks are in lower rows. Says if there is such a choice.
+    fn choose(&mut self, row: usize, start: Option<usize>, below: usize) -> bool {
+        let Some(first) = self.first_open(row, start.unwrap_or(0)) else { return false };
+        let current = self.lift(row).expect("the row holds a rook");
+        let may_empty = start.is_none() && row + 1 + below < self.grid.rows();
+        let holder = self.rooks.row_of[first].filter(|_| !may_empty);
+        if holder.is_none() && !may_empty {
+            self.put(row, first);
+            return true;
+        }
+        match self.explore(row, holder) {
+            Some(reached) => {
+                self.shift(reached);
+                if !may_empty {
+                    // If the holder is still there, an empty row has taken a rook in its stead.
+                    holder.filter(|&holder| holder != reached).and_then(|holder| self.lift(holder));
+                    self.put(row, first);
+                }
+                true
+            }
+            None => {
+                let vacatable = self.walk.rows.iter().copied();
+                let column =
+                    vacatable.filter(|&column| column >= first && self.grid.get(row, column)).min();
+                if let Some(holder) = column.and_then(|column| self.rooks.row_of[column]) {
+                    self.shift(holder);
+                }
+                self.put(row, column.unwrap_or(current));
+                column.is_some()
+            }
+        }
+    }
+
+    /// Raises the last row that can take a higher column. Gives it, with the rooks below it.
+    fn raise(&mut self) -> Option<(usize, usize)> {
+        let (mut below, mut nearest) = (0, None);
+        for row in (0..self.grid.rows()).rev() {
+            if let Some(column) = self.rooks.column_of[row] {
+                if self.choose(row, Some(column + 1), below) {
+                    return Some((row, below));
+                }
+                (below, nearest) = (below + 1, Some(row));
+            } else if let Some(nearest) = nearest
+                && let Some(column) = self.first_open(row, 0)
+            {
+                self.lift(self.rooks.row_of[column].unwrap_or(nearest));
+                self.put(row, column);
+                return Some((row, below - 1));
+            }
+        }
+        None
+    }
+}
+
+impl Iterator for Placements<'_> {
+    type Item = Vec<Option<usize>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        // The first row to lower, and the rooks from there on.
+        let rest = match self.stage {
+            Stage::First => Some((0, self.k)),
+            Stage::Later => self.raise().map(|(row, below)| (row + 1, below)),
+            Stage::Ended => None,
+        };
+        self.stage = if rest.is_some() { Stage::Later } else { Stage::Ended };
+        let (first, mut rooks) = rest?;
+        for row in first..self.grid.rows() {
+            if self.rooks.column_of[row].is_some() {
+                self.choose(row, None, rooks - 1);
+                rooks -= usize::from(self.rooks.column_of[row].is_some());
+            }
+        }
+        Some(self.rooks.column_of.clone())
+    }
+}
+
+impl FusedIterator for Placements<'_> {}

@@ -1,0 +1,98 @@
+//! Draws with no count: proposes k rooks uniformly from a larger family, until they are a placement.
+//! Every placement is proposed in k! orders, each equally likely, so the result is uniform.
+
+use super::random::Random;
+use crate::cost::Cost;
+use crate::error::BoardError;
+use crate::matrix::{Grid, bits};
+use crate::meter::Meter;
+
+/// Fitted: proposing and testing one rook.
+const STEPS_PER_ROOK: f64 = 20.0;
+/// The cells that estimating the odds may look at, and the fewest and most trials for it.
+const ESTIMATE_CELLS: usize = 1 << 22;
+const TRIALS: (usize, usize) = (4, 256);
+
+#[derive(Debug)]
+pub enum Rejection {
+    /// Rooks in different rows and columns, until none is on a hole. Suits nearly full boards.
+    OfHoles { rows: Vec<usize>, columns: Vec<usize> },
+    /// Rooks on usable cells, until none attacks another. Suits a few rooks on a large board.
+    OfAttacks { cells: Vec<(u16, u16)> },
+}
+
+/// About how many steps a draw takes by rejecting holes, and by rejecting attacks.
+///
+/// A greedy placement, weighed by the choices that it had, estimates r_k without bias (Rasmussen).
+/// Its seed is fixed, and it uses only the four operations that all machines round alike.
+pub fn costs(grid: &Grid, k: usize) -> [f64; 2] {
+    let (m, n, cells) = (grid.rows(), grid.columns(), grid.cell_count() as f64);
+    let trials = (ESTIMATE_CELLS / (k * n).max(1)).clamp(TRIALS.0, TRIALS.1);
+    let (mut random, mut rows) = (Random::new(0), (0..m).collect::<Vec<usize>>());
+    let mut chances = [0.0f64; 2];
+    for _ in 0..trials {
+        let (mut taken, mut odds) = (bits::empty(n), [1.0f64; 2]);
+        for placed in 0..k {
+            let row = grid.row(random.take(&mut rows, placed));
+            let choices = bits::size(row) - bits::shared(row, &taken);
+            odds[0] *= choices as f64 / (n - placed) as f64;
+            odds[1] *= (choices * (m - placed)) as f64 / cells;
+            let chosen = bits::difference(row, &taken).nth(random.below(choices.max(1)));
+            let Some(column) = chosen else { break };
+            bits::insert(&mut taken, column);
+        }
+        (0..2).for_each(|family| chances[family] += odds[family] / trials as f64);
+    }
+    // Most proposals fail within their first quarter.
+    chances.map(|chance| (STEPS_PER_ROOK * k as f64 * (1.0 + 0.25 / chance)).min(1e300))
+}
+
+impl Rejection {
+    pub fn of_holes(grid: &Grid) -> Self {
+        Self::OfHoles { rows: (0..grid.rows()).collect(), columns: (0..grid.columns()).collect() }
+    }
+
+    pub fn of_attacks(grid: &Grid) -> Self {
+        let in_row = |row: usize| grid.cells(row).map(move |column| (row as u16, column as u16));
+        Self::OfAttacks { cells: (0..grid.rows()).flat_map(in_row).collect() }
+    }
+
+    /// Needs at least one placement. The odds were only estimated, so the work limit holds here too.
+    pub fn draw(
+        &mut self,
+        grid: &Grid,
+        k: usize,
+        random: &mut Random,
+        meter: &Meter<'_>,
+    ) -> Result<Vec<Option<usize>>, BoardError> {
+        let mut placement: Vec<Option<usize>> = vec![None; grid.rows()];
+        let (mut taken, mut rooks) = (bits::empty(grid.columns()), Vec::<usize>::with_capacity(k));
+        let mut steps = 0.0;
+        while rooks.len() < k {
+            let (row, column) = match self {
+                Self::OfHoles { rows, columns } => {
+                    (random.take(rows, rooks.len()), random.take(columns, rooks.len()))
+                }
+                Self::OfAttacks { cells } => {
+                    let (row, column) = cells[random.below(cells.len())];
+                    (row.into(), column.into())
+                }
+            };
+            if grid.get(row, column) && placement[row].is_none() && !bits::contains(&taken, column)
+            {
+                placement[row] = Some(column);
+                bits::insert(&mut taken, column);
+                rooks.push(row);
+                continue;
+            }
+            let wasted = STEPS_PER_ROOK * (rooks.len() + 1) as f64;
+            steps += wasted;
+            Cost::of_steps(steps).admit(meter.options.unlimited, None)?;
+            meter.advance(wasted)?;
+            for column in rooks.drain(..).filter_map(|row| placement[row].take()) {
+                bits::remove(&mut taken, column);
+            }
+        }
+        Ok(placement)
+    }
+}
