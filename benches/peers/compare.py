@@ -68,7 +68,7 @@ class Comparison:
     def units(self) -> None:
         print("Counts: chess-count / FLINT's permanent of random_24")
         coprime = [(f"coprime_{n}", boards.shuffled(boards.coprime(n)), n) for n in range(1, 51)]
-        slowest = max(coprime, key=lambda case: self.ours.count(*case[1:], seconds=0)[0])
+        slowest = max(coprime, key=lambda case: self.ours.count(case[1], case[2], seconds=0)[0])
         given = [(name, self.named[name], 39) for name in ["chesapeake"] if name in self.named]
         for name, board, k in [*self.counts(), *given, slowest]:
             side_by_side(f"{name}, k = {k or 'all'}", partial(self.ours.count, board, k), self.unit)

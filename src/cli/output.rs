@@ -33,7 +33,7 @@ pub struct Answers {
 }
 
 impl Answers {
-    /// Adds counts below 10^7.
+    /// Adds counts below 10^6.
     pub fn push_small(&mut self, counts: &[u32]) {
         let mut end = self.text.len();
         self.text.resize(end + 8 * counts.len(), 0);
@@ -58,21 +58,25 @@ impl Answers {
     }
 }
 
+/// The three digits of each number below 1000, one in each byte, the first lowest.
+static DIGITS: [u32; 1000] = {
+    let (mut digits, mut number) = ([0; 1000], 0);
+    while number < 1000 {
+        digits[number as usize] = (number / 100) | (number / 10 % 10) << 8 | (number % 10) << 16;
+        number += 1;
+    }
+    digits
+};
+
 /// A count's digits and a line end, with their length. It has no branch to mispredict.
 #[inline(always)]
 fn line(count: u32) -> ([u8; 8], usize) {
-    // Splits into two groups of 4 digits, then four of 2, then eight of 1, first digit lowest.
-    // 5243/2^19 divides by 100 exactly below 10^4, and 103/2^10 by 10 below 100.
-    let fours = u64::from(count / 10_000) | u64::from(count % 10_000) << 32;
-    let hundreds = ((fours * 5243) >> 19) & 0x0000_007f_0000_007f;
-    let twos = hundreds | (fours - 100 * hundreds) << 16;
-    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
-    let digits = tens | (twos - 10 * tens) << 8;
-
-    // The first digit is 0, and gives its place to the line end.
-    let line = (digits >> 8) | u64::from_le_bytes(*b"0000000\n");
-    let zeros = (digits >> 8 | 1 << 48).trailing_zeros() as usize / 8;
-    ((line >> (8 * zeros)).to_le_bytes(), 8 - zeros)
+    let [thousands, units] =
+        [count / 1000, count % 1000].map(|part| u64::from(DIGITS[part as usize]));
+    let digits = thousands | units << 24;
+    let line = digits | u64::from_le_bytes(*b"000000\n\0");
+    let zeros = (digits | 1 << 40).trailing_zeros() as usize / 8;
+    ((line >> (8 * zeros)).to_le_bytes(), 7 - zeros)
 }
 
 #[cfg(test)]
@@ -81,7 +85,7 @@ mod tests {
 
     #[test]
     fn small_counts_print_as_the_standard_library_prints_them() {
-        for count in (0..=564_480).chain([9_999_999]) {
+        for count in (0..=564_480).chain([999_999]) {
             let mut answers = Answers::default();
             answers.push_small(&[count, 7]);
             assert_eq!(answers.text, format!("{count}\n7\n").as_bytes());

@@ -83,10 +83,8 @@ impl Printer {
         for (row, &column) in placement.iter().enumerate() {
             match (self.form, column) {
                 (Form::Lines, _) => {
-                    text.extend([
-                        if row == 0 { "" } else { " " },
-                        column.map_or("0", |column| &columns[column]),
-                    ]);
+                    text.extend((row > 0).then_some(' '));
+                    text.extend(column.map_or("0", |column| &columns[column]).chars());
                 }
                 (Form::Boards, Some(column)) => {
                     text.extend([&rows[row][..column], "R", &rows[row][column + 1..], "\n"])

@@ -46,10 +46,20 @@ pub fn shared(set: &[u64], other: &[u64]) -> usize {
     count
 }
 
-/// In rising order, as are the two below.
+/// In rising order, as are those below.
 #[inline]
 pub fn members(set: &[u64]) -> impl Iterator<Item = usize> {
     of_words(set.iter().copied())
+}
+
+#[inline]
+pub fn members_from(set: &[u64], start: usize) -> impl Iterator<Item = usize> {
+    let below = move |index: usize| start.saturating_sub(64 * index).min(64) as u32;
+    of_words(
+        set.iter()
+            .enumerate()
+            .map(move |(index, word)| word & u64::MAX.unbounded_shl(below(index))),
+    )
 }
 
 /// The members of `set` that `other` lacks.

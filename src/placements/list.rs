@@ -72,7 +72,7 @@ impl<'a> Placements<'a> {
     /// The row's first cell from `start` on whose column no row above it holds.
     fn first_open(&self, row: usize, start: usize) -> Option<usize> {
         let is_open = |column: usize| self.rooks.row_of[column].is_none_or(|holder| holder >= row);
-        self.grid.cells(row).find(|&column| column >= start && is_open(column))
+        bits::members_from(self.grid.row(row), start).find(|&column| is_open(column))
     }
 
     /// Moves `row` to the column that the latest walk came from, that column's rook likewise, and

@@ -54,7 +54,10 @@ const fn layouts(line_end: &[u8]) -> [Layout; 8] {
 /// Is 0 in each byte of `word` that is as in `holes`, or is a usable cell where `cells` has a 1.
 #[inline(always)]
 fn foreign_bytes(word: u64, holes: u64, cells: u64) -> u64 {
-    word ^ holes ^ ((word & cells) * u64::from(USABLE ^ HOLE))
+    // Shifts, as not every instruction set can multiply vectors of words.
+    const _: () = assert!(USABLE ^ HOLE == 0b1101);
+    let usable = word & cells;
+    word ^ holes ^ (usable | usable << 2 | usable << 3)
 }
 
 /// Reads n rows, each followed by the line end of this length. Needs 1 ≤ n ≤ 8.

@@ -8,7 +8,8 @@ use chess_count_core::internal::{CTRL_Z, Symbol, first_char, utf8_width};
 
 use super::plain::{Buffered, WINDOW};
 
-const CAPACITY: usize = 64 * 1024;
+/// Just under the size for which the allocator would ask the system for a mapping.
+const CAPACITY: usize = 120 * 1024;
 
 /// A line and a character in it, both from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,6 +28,9 @@ const STEPS_PER_TABLE: f64 = 400.0;
 /// than sieving.
 const MAX_SAMPLES: f64 = 4096.0;
 
+/// Trying the transpose takes a tenth of these steps, at most.
+const WORTH_TWO_TRIES: f64 = 1e6;
+
 #[derive(Debug)]
 pub struct Square {
     rows: Vec<u64>,
@@ -56,8 +59,15 @@ pub fn offer(task: &Task<'_>) -> Offer {
         _ => 1 << i,
     };
     let rows: Vec<u64> = (0..side).map(row).collect();
-    let square = Square { offsets: offsets(&rows), rows, padding: [m - k, n - k] };
-    let left = square.share_left((terms / 256.0).clamp(32.0, MAX_SAMPLES) as usize);
+    // Rows and columns can differ much in how many terms they cancel.
+    let column = |j: usize| (0..side).map(|i| (rows[i] >> j & 1) << i).sum();
+    let columns: Option<Vec<u64>> =
+        (sieving > WORTH_TWO_TRIES).then(|| (0..side).map(column).collect());
+    let samples = (terms / 256.0).clamp(32.0, MAX_SAMPLES) as usize;
+    let (left, square) = (columns.into_iter().chain([rows]))
+        .map(|rows| Square { offsets: offsets(&rows), rows, padding: [m - k, n - k] })
+        .map(|square| (square.share_left(samples), square))
+        .min_by(|one, other| one.0.total_cmp(&other.0))?;
     let products = terms * left * STEPS_PER_PRODUCT[usize::from(side > BLOCK)];
     Some((Recipe::Permanent(square), Cost { steps: sieving + products, bytes: 0.0, terms }))
 }

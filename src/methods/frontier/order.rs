@@ -8,7 +8,8 @@
 //! ```
 //!
 //! 1. Equal rows are taken together, and equal columns count as one with a size.
-//! 2. A row can come next if it shares a column with one that is done.
+//! 2. A row can come next if it shares a column with one that is done. So can the shortest row
+//!    left, which lets the leaves around a hub go before it.
 //! 3. A class is known by a hash of its rows to come, so a row moves it with one XOR.
 //! 4. Orders of the same set of rows have the same future, so only the cheapest is kept.
 //!
@@ -27,6 +28,8 @@ use crate::methods::{Task, Window};
 const BIT: u32 = 256;
 /// An order is dropped once it allows more states than this, far past the cap on tables.
 const MAX_STATES: u32 = 44 * BIT;
+/// A row that opens more classes than this is not scored, so a large dense board fails at once.
+const MAX_NEW_CLASSES: usize = 128;
 /// The score counts states that may never be reached, seldom by more than this factor.
 const SLACK: f64 = 64.0;
 /// Fitted: scoring a row, and each class or column that it looks at; and keeping an order.
@@ -56,6 +59,8 @@ pub struct Graph {
     rows: usize,
     twins: Vec<Vec<usize>>,
     keys: Vec<u64>,
+    /// The rows, shortest first.
+    by_length: Vec<usize>,
     /// Each column, as the class that it is before its first row.
     columns: Vec<Class>,
     /// log n!, for n up to the board's rows and columns together.
@@ -95,6 +100,8 @@ impl Graph {
             size: twins.len() as u16,
             column: column as u16,
         };
+        let mut by_length: Vec<usize> = (0..rows.len()).collect();
+        by_length.sort_by_cached_key(|&row| grid.degree(row));
         let lines: usize = rows.iter().chain(columns).map(Vec::len).sum();
         let sums = (1..=2 * lines as u32).scan(0, |sum, n| {
             *sum += (f64::from(n).log2() * f64::from(BIT)).round() as u32;
@@ -107,6 +114,7 @@ impl Graph {
             twins: rows.to_vec(),
             columns: columns.iter().enumerate().map(class).collect(),
             keys,
+            by_length,
             factorials: [0].into_iter().chain(sums).collect(),
         }
     }
@@ -136,6 +144,8 @@ struct Prefix {
     /// Its last row's place in [`Search::history`].
     last: Option<usize>,
     done: Vec<u64>,
+    /// The place in [`Graph::by_length`] of the first row that is not done.
+    shortest: usize,
     /// The rows that share a column with one that is done, and the columns that those have.
     near: Vec<u64>,
     touched: Vec<u64>,
@@ -207,6 +217,7 @@ impl<'a> Search<'a> {
         let grid = &self.graph.grid;
         let mut beam = vec![Prefix {
             last: None,
+            shortest: 0,
             done: bits::empty(grid.rows()),
             near: bits::empty(grid.rows()),
             touched: bits::empty(grid.columns()),
@@ -255,12 +266,22 @@ impl<'a> Search<'a> {
     fn next_rows(&self, prefix: &Prefix, rows: &mut Vec<usize>) {
         rows.clear();
         rows.extend(bits::difference(&prefix.near, &prefix.done));
+        let shortest = self.graph.by_length[prefix.shortest];
         if prefix.last.is_none() && self.style.starts_far_out {
             rows.push(self.graph.far_row());
         } else if rows.is_empty() {
             rows.extend(
                 (0..self.graph.grid.rows()).filter(|&row| !bits::contains(&prefix.done, row)),
             );
+        } else if !bits::contains(&prefix.near, shortest) {
+            rows.push(shortest);
+        }
+        let new_classes = |row: usize| {
+            let cells = self.graph.grid.row(row);
+            bits::size(cells) - bits::shared(cells, &prefix.touched)
+        };
+        if self.graph.grid.columns() > MAX_NEW_CLASSES {
+            rows.retain(|&row| new_classes(row) <= MAX_NEW_CLASSES);
         }
     }
 
@@ -343,6 +364,8 @@ impl<'a> Search<'a> {
         let mut next = Prefix { last: Some(self.history.len() - 1), tally, ..prefix.clone() };
         let cells = self.graph.grid.row(row);
         bits::insert(&mut next.done, row);
+        let by_length = self.graph.by_length[next.shortest..].iter();
+        next.shortest += by_length.take_while(|&&row| bits::contains(&next.done, row)).count();
         bits::unite(&mut next.touched, cells);
         for column in bits::difference(cells, &prefix.touched) {
             bits::unite(&mut next.near, self.graph.transposed.row(column));
