@@ -54,13 +54,18 @@ const ALL: Sets = Sets([[u64::MAX; LANES]; _]);
 /// A byte for each row.
 type Sums<const BLOCKS: usize> = [[i8; BLOCK]; BLOCKS];
 
+/// Keeps a load from straddling cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Aligned<T>(T);
+
 struct Sieve<const BLOCKS: usize, const LIMBS: usize> {
     /// Each column, as 0s and 1s.
     columns: Vec<Sums<BLOCKS>>,
     /// −c_i, and 1 in the spare bytes.
     start: Sums<BLOCKS>,
     /// The row sums of each set of the sieve's columns.
-    inner: Vec<Sums<BLOCKS>>,
+    inner: Vec<Aligned<Sums<BLOCKS>>>,
     /// `[i][s]` has the sets in which row i does not sum to s. The last has all.
     avoiding: Vec<[Sets; SIEVE_COLUMNS + 2]>,
 }
@@ -74,10 +79,12 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
         let mut start = [[1; BLOCK]; BLOCKS];
         start.as_flattened_mut().iter_mut().zip(offsets).for_each(|(sum, c)| *sum = -c);
 
-        let mut inner = vec![[[0; BLOCK]; BLOCKS]; 1 << SIEVE_COLUMNS];
+        let mut inner = vec![Aligned([[0; BLOCK]; BLOCKS]); 1 << SIEVE_COLUMNS];
         for (column, cells) in columns[..SIEVE_COLUMNS].iter().enumerate() {
             let (without, with) = inner.split_at_mut(1 << column);
-            with.iter_mut().zip(without).for_each(|(with, without)| *with = add(without, cells, 1));
+            with.iter_mut()
+                .zip(without)
+                .for_each(|(with, without)| with.0 = add(&without.0, cells, 1));
         }
         Self { columns, start, inner, avoiding: rows.iter().map(|&row| avoiding(row)).collect() }
     }
@@ -119,7 +126,11 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
                 let is_negative = (parity + set.count_ones() as usize) % 2 == 1;
                 limbs::add(
                     &mut total,
-                    &product::<BLOCKS, LIMBS>(simd, &add(&outer, &self.inner[set], 1), is_negative),
+                    &product::<BLOCKS, LIMBS>(
+                        simd,
+                        &add(&outer, &self.inner[set].0, 1),
+                        is_negative,
+                    ),
                 );
             }
         }

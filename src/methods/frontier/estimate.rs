@@ -10,7 +10,7 @@ use crate::methods::Window;
 
 /// Fitted: starting a row, and working out a state's new key.
 const STEPS_PER_ROW: f64 = 150.0;
-const STEPS_PER_STATE: f64 = 12.0;
+const STEPS_PER_STATE: f64 = 14.0;
 /// Fitted: finding a state in a table of up to so many bytes, as it outgrows each cache.
 const STEPS_PER_LOOKUP: [(f64, f64); 4] =
     [(2e5, 6.0), (2e6, 13.0), (1e7, 25.0), (f64::INFINITY, 55.0)];

@@ -143,7 +143,9 @@ impl Schedule {
             62u32.checked_sub(most_terms.ilog2()).filter(|&bits| bits >= MIN_DIGIT_BITS)?;
         let (mut cost, mut before) = (Cost::default(), &Shape::START);
         for (layer, bits) in layers.iter_mut().zip(widest) {
-            layer.shape.digits = (bits / f64::from(digit_bits)) as usize + 1;
+            // A lone digit has nowhere to carry to, and so may fill its word.
+            layer.shape.digits =
+                if bits < 64.0 { 1 } else { (bits / f64::from(digit_bits)) as usize + 1 };
             let of_row = estimate::cost(before, &layer.moves, &layer.shape);
             (layer.steps, cost) = (of_row.steps, cost.then(of_row));
             before = &layer.shape;

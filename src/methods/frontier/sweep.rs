@@ -68,22 +68,24 @@ impl Row<'_> {
                 meter.advance(each * BETWEEN_REPORTS.min(records - index) as f64)?;
             }
             if let Some((old_key, values)) = state {
-                self.carry(values, &mut carried);
-                self.spread(old_key, &carried, new, key)?;
+                self.spread(old_key, self.carry(values, &mut carried), new, key)?;
             }
         }
         Ok(())
     }
 
-    /// Copies a state's numbers into the new width, with every digit below twice the base.
+    /// A state's numbers in the new width, with every digit below twice the base or alone.
     #[inline(always)]
-    fn carry(&self, values: &[u64], carried: &mut [u64]) {
+    fn carry<'v>(&self, values: &'v [u64], carried: &'v mut [u64]) -> &'v [u64] {
         let (narrow, wide, bits) = (self.before.digits, self.layer.shape.digits, self.digit_bits);
+        if wide == 1 {
+            return values;
+        }
         debug_assert!(
-            values.chunks(narrow).all(|number| number[narrow - 1] >> bits == 0),
+            narrow == 1 || values.chunks(narrow).all(|number| number[narrow - 1] >> bits == 0),
             "a number passed its bound"
         );
-        // So no carry leaves a number, and a run of them can be taken as one.
+        // So at one width no carry leaves a number, and a run of them can be taken as one.
         let run = if narrow == wide { values.len() } else { narrow };
         let (mut from, mut to, mask) = (0, 0, (1u64 << bits) - 1);
         while from < values.len() {
@@ -92,8 +94,12 @@ impl Row<'_> {
             for (new, (digit, below)) in new[1..].iter_mut().zip(old[1..].iter().zip(old)) {
                 *new = (digit & mask) + (below >> bits);
             }
+            if narrow < wide {
+                carried[to + run] = old[run - 1] >> bits;
+            }
             (from, to) = (from + run, to + wide);
         }
+        carried
     }
 
     /// Adds one old state to each that it leads to.
