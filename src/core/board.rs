@@ -24,7 +24,7 @@ use crate::parse;
 /// ```
 ///
 /// With a shorter side of n, a count takes about 2ⁿ⁻¹ additions for each usable cell. At run time
-/// its table is on the stack: 512 bytes up to 8×8, 16 KiB up to 12×12, and 512 KiB at 16×16.
+/// its table is on the stack: 1 KiB up to 8×8, 16 KiB up to 12×12, and 512 KiB at 16×16.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct ConstBoard {

@@ -16,6 +16,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod blocks;
 mod board;
 mod cells;
 mod dp;

@@ -25,6 +25,8 @@ use crate::num::unsigned;
 const MAX_ROOKS: usize = 4;
 /// Fitted: a cell is transposed, and visited from both sides.
 const STEPS_PER_CELL: f64 = 4.0;
+/// Fitted: the shapes at a row and at a column.
+const STEPS_PER_ROW: f64 = 60.0;
 /// Fitted: a pair of lines, and each word that the two are compared in.
 const STEPS_PER_PAIR: f64 = 2.0;
 const STEPS_PER_WORD: f64 = 0.25;
@@ -36,7 +38,11 @@ pub fn offer(task: &Task<'_>) -> Offer {
         let each_pair = STEPS_PER_PAIR + STEPS_PER_WORD * grid.rows().div_ceil(64) as f64;
         (
             Recipe::Degrees,
-            Cost::of_steps(STEPS_PER_CELL * grid.cell_count() as f64 + pairs * each_pair),
+            Cost::of_steps(
+                STEPS_PER_ROW * grid.rows() as f64
+                    + STEPS_PER_CELL * grid.cell_count() as f64
+                    + pairs * each_pair,
+            ),
         )
     })
 }

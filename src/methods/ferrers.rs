@@ -20,9 +20,9 @@ pub fn offer(task: &Task<'_>) -> Offer {
     let is_nested = rows
         .windows(2)
         .all(|pair| bits::difference(grid.row(pair[0].1), grid.row(pair[1].1)).next().is_none());
-    // Each operation is a multiplication and an addition, on numbers that grow from nothing.
+    // Fitted: an operation is a short multiplication and an addition, on numbers that grow from nothing.
     let operations: usize = (1..).zip(&rows).map(|(done, row)| row.0.min(high).min(done)).sum();
-    let steps = 2.0 * operations as f64 * big_addition(grid.rows(), high / 2);
+    let steps = 1.5 * operations as f64 * big_addition(grid.rows(), high / 2);
     is_nested.then_some((Recipe::Ferrers, Cost::of_steps(steps)))
 }
 

@@ -9,7 +9,7 @@ use crate::matrix::Grid;
 /// Its table then takes 16 KiB of the 128 KiB of stack that C callers are promised to need.
 const MAX_SIDE: usize = 12;
 /// Fitted. One addition of words serves four or eight states.
-const STEPS_PER_ADDITION: f64 = 0.35;
+const STEPS_PER_ADDITION: f64 = 0.25;
 /// Fitted: clearing the table, and making big integers of the results.
 const SETUP: f64 = 300.0;
 

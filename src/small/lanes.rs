@@ -4,14 +4,14 @@
 //! 2. Subsets are stored by size, and a row touches only the sizes that can still reach k.
 //! 3. `rest` is indexed by the free columns, which gives it the recurrence of `ways`.
 //! 4. Each size is straight-line code, with every index a constant.
-//! 5. Boards up to 5×5 need only the first sweep, and only the subsets of five columns.
+//! 5. Each side from 5 to 8 has its own code. Its subsets come first within each size.
 
 use std::ops::Range;
 
 use crate::arch::{Simd, array_of};
 
-/// The side up to which one sweep is enough.
-pub const NARROW: usize = 5;
+/// Smaller boards take the code for this side.
+pub const LEAST_SIDE: usize = 5;
 
 /// Wider vectors would leave more lanes empty when a run of boards ends.
 pub const BOARDS: usize = 32;
@@ -27,10 +27,21 @@ pub type Table = [Lanes; 256];
 /// Where the subsets of each size start: the sums of C(8, size).
 const STARTS: [usize; 10] = [0, 1, 9, 37, 93, 163, 219, 247, 255, 256];
 
-/// C(5, size). The subsets of the lowest five columns come first in each size.
-const NARROW_SUBSETS: [usize; NARROW + 1] = [1, 5, 10, 10, 5, 1];
+/// `[n][size]` is C(n, size).
+const SUBSETS: [[usize; 9]; 9] = {
+    let (mut counts, mut n) = ([[0; 9]; 9], 0);
+    while n <= 8 {
+        let mut subset: usize = 0;
+        while subset < 1 << n {
+            counts[n][subset.count_ones() as usize] += 1;
+            subset += 1;
+        }
+        n += 1;
+    }
+    counts
+};
 
-/// A subset's place in order of size, then of value. That of its complement is 255 minus this.
+/// A subset's place in order of size, then of value. Complements come in the opposite order.
 const RANK: [usize; 256] = {
     let (mut ranks, mut next, mut subset) = ([0; 256], STARTS, 0usize);
     while subset < 256 {
@@ -42,42 +53,50 @@ const RANK: [usize; 256] = {
     ranks
 };
 
-/// r_k of each board, for k ≤ n. The boards are within n×n, where n is [`NARROW`] or 8. The tables
-/// are scratch space.
+/// r_k of each board, for k ≤ n. The boards are within n×n, and n is at least [`LEAST_SIDE`]. The
+/// tables are scratch space.
 #[inline(always)]
 pub fn count(
     simd: impl Simd,
     boards: &[u64; BOARDS],
     n: usize,
     k: usize,
-    [ways, rest]: [&mut Table; 2],
+    tables: [&mut Table; 2],
 ) -> [u32; BOARDS] {
     let rows = simd.bytes_by_place(boards);
-    let rows: [Lanes; 8] = array_of(|row| Lanes(rows[row]));
-    let mut counts = [0u32; BOARDS];
-    if n == NARROW {
-        sweep::<NARROW>(simd, ways, &rows[..NARROW], 0, k..k + 1);
-        let mut sums = [0u16; BOARDS];
-        for ways in &ways[STARTS[k]..][..NARROW_SUBSETS[k]] {
-            sums = simd.add_wide_products(sums, ways.0, [1; BOARDS]);
-        }
-        return array_of(|lane| sums[lane].into());
+    match n {
+        5 => count_side::<5>(simd, &rows, k, tables),
+        6 => count_side::<6>(simd, &rows, k, tables),
+        7 => count_side::<7>(simd, &rows, k, tables),
+        _ => count_side::<8>(simd, &rows, k, tables),
     }
+}
 
+#[inline(always)]
+fn count_side<const N: usize>(
+    simd: impl Simd,
+    rows: &[[u8; BOARDS]; 8],
+    k: usize,
+    [ways, rest]: [&mut Table; 2],
+) -> [u32; BOARDS] {
     // With k = 3, `rest` would reach 336 on three rows. On six, `ways` stays within 6·5·4.
-    let (front, back) = rows.split_at(if k == 3 { 6 } else { 5 });
+    let (front, back) = rows[..N].split_at(if k == 3 { N.min(6) } else { 5 });
     let sizes = k.saturating_sub(back.len())..k.min(front.len()) + 1;
-    let ranks = STARTS[sizes.start]..STARTS[sizes.end];
-    sweep::<8>(simd, ways, front, 0, sizes.clone());
-    sweep::<8>(simd, rest, back, 8 - k, 9 - sizes.end..9 - sizes.start);
-    let rest = &rest[256 - ranks.end..256 - ranks.start];
-    // A product is at most 120·36, so fifteen fit 16 bits.
-    for (ways, rest) in ways[ranks].chunks(15).zip(rest.rchunks(15)) {
-        let mut sums = [0u16; BOARDS];
-        for (ways, rest) in ways.iter().zip(rest.iter().rev()) {
-            sums = simd.add_wide_products(sums, ways.0, rest.0);
+    sweep::<N>(simd, ways, front, 0, sizes.clone());
+    sweep::<N>(simd, rest, back, N - k, N + 1 - sizes.end..N + 1 - sizes.start);
+
+    let mut counts = [0u32; BOARDS];
+    for size in sizes {
+        let length = SUBSETS[N][size];
+        let (ways, rest) = (&ways[STARTS[size]..][..length], &rest[STARTS[N - size]..][..length]);
+        // A product is at most 120·36, so fifteen fit 16 bits.
+        for (ways, rest) in ways.chunks(15).zip(rest.rchunks(15)) {
+            let mut sums = [0u16; BOARDS];
+            for (ways, rest) in ways.iter().zip(rest.iter().rev()) {
+                sums = simd.add_wide_products(sums, ways.0, rest.0);
+            }
+            counts = array_of(|lane| counts[lane] + u32::from(sums[lane]));
         }
-        counts = array_of(|lane| counts[lane] + u32::from(sums[lane]));
     }
     counts
 }
@@ -88,17 +107,17 @@ pub fn count(
 fn sweep<const N: usize>(
     simd: impl Simd,
     table: &mut Table,
-    rows: &[Lanes],
+    rows: &[[u8; BOARDS]],
     first: usize,
     wanted: Range<usize>,
 ) {
-    if N == NARROW {
-        // No size has more than ten subsets, and a fixed length needs no call.
-        STARTS[1..=N].iter().for_each(|&start| table[start..start + 10].fill(Lanes::default()));
-    } else {
-        table[STARTS[first + 1]..STARTS[wanted.end]].fill(Lanes::default());
+    // Over all sizes, so that the loop unrolls and each fill has a constant length.
+    for size in 0..N + 1 {
+        if (first..wanted.end).contains(&size) {
+            table[STARTS[size]..][..SUBSETS[N][size]]
+                .fill(Lanes([u8::from(size == first); BOARDS]));
+        }
     }
-    table[STARTS[first]..STARTS[first + 1]].fill(Lanes([1; BOARDS]));
     for (done, row) in rows.iter().enumerate() {
         let smallest = (wanted.start + done + 1).saturating_sub(rows.len()).max(first + 1);
         add_row::<N>(simd, table, row, smallest..wanted.end.min(first + done + 2));
@@ -107,11 +126,16 @@ fn sweep<const N: usize>(
 
 /// There is one copy of this long code, so that it stays in the processor's caches.
 #[inline(never)]
-fn add_row<const N: usize>(simd: impl Simd, table: &mut Table, row: &Lanes, sizes: Range<usize>) {
+fn add_row<const N: usize>(
+    simd: impl Simd,
+    table: &mut Table,
+    row: &[u8; BOARDS],
+    sizes: Range<usize>,
+) {
     simd.enable(
         #[inline(always)]
         || {
-            let usable = simd.bit_masks(row.0);
+            let usable = simd.bit_masks(*row);
             for size in sizes.rev() {
                 match size {
                     1 => add_to_size::<N, 1>(simd, table, &usable),

@@ -1,11 +1,12 @@
-//! Gathers small boards with the same k for `lanes`, and puts their counts back in order.
+//! Gathers small boards with the same side and k for `lanes`, and puts their counts back in order.
 
 use super::SmallBoard;
-use super::lanes::{self, BOARDS, NARROW, Table};
+use super::lanes::{self, BOARDS, LEAST_SIDE, Table};
 use crate::arch::{Isa, with_simd};
 
 /// For k from 0 to 9, which is as far as one digit goes.
 const QUEUES: usize = 10;
+const SIDES: usize = SmallBoard::MAX_SIDE + 1 - LEAST_SIDE;
 /// Fewer boards than this are counted quicker one by one.
 const WORTH_A_SWEEP: usize = 4;
 
@@ -21,15 +22,15 @@ struct Queue {
 pub struct Batch {
     isa: Isa,
     counts: Vec<u32>,
-    /// For narrow boards, and then for the others.
-    queues: [Queue; 2 * QUEUES],
+    /// `[side][k]`, flattened, from the least side on.
+    queues: [Queue; SIDES * QUEUES],
     /// Made when first needed, since a judge often runs one case.
     tables: Vec<Table>,
 }
 
 impl Batch {
     pub fn new(isa: Isa) -> Self {
-        Self { isa, counts: Vec::new(), queues: Default::default(), tables: Vec::new() }
+        Self { isa, counts: Vec::new(), queues: [Queue::default(); _], tables: Vec::new() }
     }
 
     /// r_k of each board that `next` gives, in order. Needs k ≤ 9, and under 2^32 boards.
@@ -40,7 +41,7 @@ impl Batch {
         let mut place = 0;
         while let Some((board, k)) = next() {
             debug_assert!(k < QUEUES);
-            let index = usize::from(board.n > NARROW) * QUEUES + k;
+            let index = board.n.saturating_sub(LEAST_SIDE) * QUEUES + k;
             let queue = &mut self.queues[index];
             let lane = queue.length % BOARDS;
             (queue.boards[lane], queue.places[lane]) = (board.cells, place);
@@ -59,7 +60,7 @@ impl Batch {
     fn empty(&mut self, index: usize, boards: u32) {
         self.counts.resize(boards as usize, 0);
         let (queue, k) = (&mut self.queues[index], index % QUEUES);
-        let n = if index < QUEUES { NARROW } else { SmallBoard::MAX_SIDE };
+        let n = LEAST_SIDE + index / QUEUES;
         let places = &queue.places[..std::mem::take(&mut queue.length)];
         if places.len() < WORTH_A_SWEEP || k > n {
             for (&place, &cells) in places.iter().zip(&queue.boards) {

@@ -97,10 +97,13 @@ fn embedded_samples_agree_with_brute_force() {
 }
 
 /// Pairs on both sides of each change of table, and the ends of the range.
-const SHAPES: [(usize, usize); 19] = [
+const SHAPES: [(usize, usize); 22] = [
     (0, 0),
     (0, 16),
     (1, 16),
+    (8, 4),
+    (5, 5),
+    (8, 6),
     (7, 7),
     (8, 7),
     (8, 8),

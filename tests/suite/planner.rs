@@ -184,7 +184,7 @@ fn the_cap_on_tables_is_named_as_the_cause() {
 
 #[test]
 fn planning_can_be_cancelled() {
-    let board = Cells::random(300, 300, 1, &mut Random(20)).board();
+    let board = band(600, 9).board();
     let options = Options::new().progress(&|_| ControlFlow::Break(()));
     assert!(matches!(board.rook_polynomial(), Err(BoardError::TooMuchWork { .. })));
     assert_eq!(board.rook_polynomial_with(&options), Err(BoardError::Cancelled));

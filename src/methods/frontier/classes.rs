@@ -1,5 +1,6 @@
 //! Follows the classes of columns from row to row, and gives each its field in a key.
 
+use super::estimate::Limit;
 use super::schedule::{Field, Layer, MAX_KEY, Move, Shape, USED};
 use crate::matrix::Grid;
 
@@ -14,11 +15,13 @@ struct Future {
 const RETIRED: usize = 0;
 
 #[derive(Clone, Copy)]
-pub struct Class {
+struct Class {
     future: usize,
     size: usize,
     /// No more of its columns can be used, as each rook needs a row with cells there.
-    pub most_used: usize,
+    most_used: usize,
+    /// The place of the one row so far that has cells in it, if there is only one.
+    only_row: Option<usize>,
     field: Field,
 }
 
@@ -26,7 +29,7 @@ pub struct Classes {
     futures: Vec<Future>,
     /// The futures of the columns that no row has reached, the next to be reached last.
     untouched: Vec<usize>,
-    pub live: Vec<Class>,
+    live: Vec<Class>,
     /// How many columns have no row to come.
     pub retired: usize,
 }
@@ -39,12 +42,30 @@ impl Classes {
         Self { futures, retired: grid.columns() - untouched.len(), untouched, live: Vec::new() }
     }
 
+    /// What limits the used columns of the live classes. Those that only one row has reached can
+    /// hold one rook between them.
+    pub fn limits(&self) -> Vec<Limit> {
+        // Such classes arrived together, and so stand together.
+        let groups =
+            self.live.chunk_by(|one, next| one.only_row.is_some() && one.only_row == next.only_row);
+        groups.map(|group| Limit { most_used: group[0].most_used, classes: group.len() }).collect()
+    }
+
     /// Passes the row at this place in the order. Gives what it does to keys, in a layer whose
     /// numbers have no shape yet, and the most old keys that become one new key.
     pub fn pass(&mut self, place: usize) -> Option<(Layer, u64)> {
         let is_next = |future: usize| self.futures[future].place == place;
         while let Some(future) = self.untouched.pop_if(|future| is_next(*future)) {
-            join(&mut self.live, Class { future, size: 1, most_used: 0, field: Field::default() });
+            join(
+                &mut self.live,
+                Class {
+                    future,
+                    size: 1,
+                    most_used: 0,
+                    only_row: Some(place),
+                    field: Field::default(),
+                },
+            );
         }
 
         let mut next: Vec<Class> = Vec::with_capacity(self.live.len());
@@ -54,6 +75,7 @@ impl Classes {
             let mut after = class;
             if is_next(class.future) {
                 after.future = self.futures[class.future].then;
+                after.only_row = class.only_row.filter(|&row| row == place);
                 after.most_used = class.size.min(class.most_used + 1);
             }
             let classes_before = next.len();
@@ -115,6 +137,7 @@ fn join(classes: &mut Vec<Class>, class: Class) -> usize {
     };
     classes[index].size += class.size;
     classes[index].most_used += class.most_used;
+    classes[index].only_row = classes[index].only_row.filter(|&row| class.only_row == Some(row));
     index
 }
 

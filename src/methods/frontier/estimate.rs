@@ -19,26 +19,31 @@ const IN_ORDER: f64 = 100.0;
 /// Fitted: adding a word of a state's numbers.
 const STEPS_PER_WORD: f64 = 0.3;
 
-/// How many ways there are to use at most `caps[i]` columns of each class, and `used` in all.
-pub fn states(caps: impl Iterator<Item = usize> + Clone, used: Range<usize>) -> f64 {
-    let all: usize = caps.clone().sum();
+/// One class with up to `most_used` rooks, or several classes with one rook between them.
+pub struct Limit {
+    pub most_used: usize,
+    pub classes: usize,
+}
+
+/// How many states keep to the limits, with `used` rooks in all.
+pub fn states(limits: &[Limit], used: Range<usize>) -> f64 {
+    let all: usize = limits.iter().map(|limit| limit.most_used).sum();
     let used = used.start..used.end.min(all + 1);
     if used.is_empty() {
         return 0.0;
     } else if used.len() == all + 1 {
-        return caps.map(|cap| (cap + 1) as f64).product();
+        return limits.iter().map(|limit| (limit.most_used + limit.classes) as f64).product();
     }
     // Counting the unused columns gives the same, and may need fewer sums.
-    let sums = if all + 1 - used.start < used.end {
-        all + 1 - used.end..all + 1 - used.start
-    } else {
-        used
-    };
+    let is_reversed = all + 1 - used.start < used.end;
+    let sums = if is_reversed { all + 1 - used.end..all + 1 - used.start } else { used };
     let mut ways = vec![0.0f64; sums.end];
     ways[0] = 1.0;
-    for cap in caps {
-        for sum in (1..ways.len()).rev() {
-            ways[sum] += ways[sum.saturating_sub(cap)..sum].iter().sum::<f64>();
+    for &Limit { most_used, classes } in limits {
+        let (none, some) = if is_reversed { (classes as f64, 1.0) } else { (1.0, classes as f64) };
+        for sum in (0..ways.len()).rev() {
+            let lower: f64 = ways[sum.saturating_sub(most_used)..sum].iter().sum();
+            ways[sum] = none * ways[sum] + some * lower;
         }
     }
     ways[sums].iter().sum()

@@ -127,10 +127,10 @@ impl Schedule {
             shape.totals = window.low.saturating_sub(order.len() - done)..most + 1;
             shape.retired =
                 window.low.saturating_sub(grid.columns() - retired)..most.min(retired) + 1;
-            let possible =
-                estimate::states(classes.live.iter().map(|class| class.most_used), shape.used());
+            let possible = estimate::states(&classes.limits(), shape.used());
             let before = layers.last().map_or(1.0, |layer| layer.shape.states);
-            shape.states = possible.min(before * (layer.moves.len() + 1) as f64);
+            let choices = layer.moves.len() + usize::from(window.low < order.len());
+            shape.states = possible.min(before * choices as f64);
 
             let merging = merging.min(before.min(MAX_STATES) as u64);
             most_terms = most_terms.max(merging.saturating_mul(grid.degree(row) as u64 + 1));

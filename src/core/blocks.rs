@@ -1,0 +1,120 @@
+//! The DP of `dp.rs` for boards above 8×8, laid out for the compiler's interpreter.
+//!
+//! That is slow, and stops a constant at two million loop turns and calls. So:
+//!
+//! 1. Sixteen words make a block, which straight-line code handles. The lowest four columns of `S`
+//!    choose the word.
+//! 2. A word holds two or four states. The next columns choose that lane, and the rest choose the
+//!    block.
+//! 3. Holes are skipped, and so are blocks whose subsets are larger than the rows so far can fill.
+
+use crate::dp::{MAX_SIDE, RookNumbers};
+
+type Word = u128;
+/// A tuple, since the interpreter would check the bounds of an array at every access.
+#[rustfmt::skip]
+type Block = (
+    Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word,
+);
+const ZEROS: Block = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+const WORD_COLUMNS: usize = 4;
+
+/// The lower of each two runs of 64 and 32 bits.
+const LOWER_64: Word = Word::MAX / ((1 << 64) + 1);
+const LOWER_32: Word = Word::MAX / ((1 << 32) + 1);
+
+/// Never inlined, so that a small board's stack frame does not hold a large board's table.
+#[inline(never)]
+pub const fn sweep<const BLOCKS: usize, const LANE_COLUMNS: usize>(
+    rows: &[u16],
+    columns: usize,
+) -> RookNumbers {
+    let blocks: usize = 1 << columns.saturating_sub(WORD_COLUMNS + LANE_COLUMNS);
+    let mut ways: [Block; BLOCKS] = [ZEROS; BLOCKS];
+    ways[0].0 = 1;
+    let mut done = 0;
+    while done < rows.len() {
+        let mut block = blocks;
+        while block > 0 {
+            block -= 1;
+            if block.count_ones() as usize <= done + 1 {
+                add_row::<LANE_COLUMNS>(&mut ways, block, rows[done] as usize);
+            }
+        }
+        done += 1;
+    }
+    sum_by_size::<LANE_COLUMNS>(&ways, columns)
+}
+
+/// Adds some words of one block to words of another. `all` stands for all sixteen, whose lanes may
+/// be masked and moved up on the way.
+macro_rules! add {
+    ($sum:ident[all] += $($more:tt)*) => {
+        add!($sum[0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] += $($more)*)
+    };
+    ($sum:ident[$($to:tt)*] += $more:ident[$($from:tt)*]) => { $($sum.$to += $more.$from;)* };
+    ($sum:ident[$($to:tt)*] += $more:ident) => { $($sum.$to += $more.$to;)* };
+    ($sum:ident[$($to:tt)*] += ($more:ident & $mask:expr) << $shift:expr) => {
+        $($sum.$to += ($more.$to & $mask) << $shift;)*
+    };
+}
+
+/// Adds a row to one block, from that block and lower ones.
+#[inline(always)]
+const fn add_row<const LANE_COLUMNS: usize>(ways: &mut [Block], block: usize, row: usize) {
+    let old = ways[block];
+    let mut new = old;
+    if row & 1 != 0 {
+        add!(new[1 3 5 7 9 11 13 15] += old[0 2 4 6 8 10 12 14]);
+    }
+    if row & 2 != 0 {
+        add!(new[2 3 6 7 10 11 14 15] += old[0 1 4 5 8 9 12 13]);
+    }
+    if row & 4 != 0 {
+        add!(new[4 5 6 7 12 13 14 15] += old[0 1 2 3 8 9 10 11]);
+    }
+    if row & 8 != 0 {
+        add!(new[8 9 10 11 12 13 14 15] += old[0 1 2 3 4 5 6 7]);
+    }
+
+    // The columns that choose the lane move up the lower half of a word, and of each half.
+    if row & 16 != 0 {
+        add!(new[all] += (old & LOWER_64) << 64u32);
+    }
+    if LANE_COLUMNS > 1 && row & 32 != 0 {
+        add!(new[all] += (old & LOWER_32) << 32u32);
+    }
+
+    let mut columns = block & (row >> (WORD_COLUMNS + LANE_COLUMNS));
+    while columns != 0 {
+        let others = columns & (columns - 1);
+        let without = ways[block - (columns - others)];
+        add!(new[all] += without);
+        columns = others;
+    }
+    ways[block] = new;
+}
+
+/// r_k is the sum of `ways[S]` over |S| = k.
+#[inline(always)]
+const fn sum_by_size<const LANE_COLUMNS: usize>(ways: &[Block], columns: usize) -> RookNumbers {
+    let lane_mask = u64::MAX >> (64 - (128 >> LANE_COLUMNS));
+    let mut numbers: RookNumbers = [0; MAX_SIDE + 1];
+    // The part of a subset above its lowest four columns.
+    let mut upper: usize = 0;
+    while upper << WORD_COLUMNS < 1 << columns {
+        let (block, lane) = (ways[upper >> LANE_COLUMNS], upper % (1 << LANE_COLUMNS));
+        let shift = (lane & 1) * 64 + (lane >> 1) * 32;
+        macro_rules! sum {
+            ($($word:tt)*) => { 0 $(+ ((block.$word >> shift) as u64 & lane_mask))* };
+        }
+        let size = upper.count_ones() as usize;
+        numbers[size] += sum!(0);
+        numbers[size + 1] += sum!(1 2 4 8);
+        numbers[size + 2] += sum!(3 5 6 9 10 12);
+        numbers[size + 3] += sum!(7 11 13 14);
+        numbers[size + 4] += sum!(15);
+        upper += 1;
+    }
+    numbers
+}
