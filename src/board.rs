@@ -29,8 +29,8 @@ use crate::table::Table;
 /// ```
 ///
 /// The cost of a count depends on the board's structure, whatever the order of its rows and
-/// columns. Boards that are sparse, nearly full or staircases are cheap at any size. A dense,
-/// irregular board takes about 2ⁿ terms, for a shorter side of n.
+/// columns. Boards that are narrow bands, nearly full, staircases or made of a few kinds of row
+/// are cheap. A dense, irregular board takes about 2ⁿ terms, for a shorter side of n.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board(pub(crate) Grid);
 

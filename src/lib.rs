@@ -1,13 +1,15 @@
 //! Counts, exactly, the ways to put `k` rooks on a board with holes so that no two share a row or
 //! a column.
 //!
-//! [`count`] and [`try_count`] are `const fn`s for square boards up to 12×12:
+//! [`count`], [`ConstBoard`] and [`const_assert_count!`] work at compile time, up to 16×16:
 //!
 //! ```
 //! const _: () = assert!(chess_count::count("#.\n.#", 2, 1) == 2);
+//! chess_count::const_assert_count!(chess_count::ConstBoard::parse("##.\n.##"), 2, 3);
 //! ```
 //!
-//! [`Board`] takes any rectangle up to 4096×4096, and gives counts of any size:
+//! [`Board`] takes any rectangle up to 4096×4096, and gives counts of any size. It also lists and
+//! draws the placements:
 //!
 //! ```
 //! let derangements = chess_count::Board::from_fn(25, 25, |row, column| row != column)?;

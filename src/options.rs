@@ -39,14 +39,15 @@ impl<'a> Options<'a> {
         Self { threads, ..self }
     }
 
-    /// Lifts the work limit, which admits every board up to 32×32 and a few minutes' work.
-    /// A count of more than 2⁶⁴ terms is still refused.
+    /// Lifts the work limit, which admits every board up to 32×32 and about ten minutes' work.
+    /// A count of more than 2⁶⁴ terms, or with over 1 GiB of tables, is still refused.
     pub fn unlimited(self, unlimited: bool) -> Self {
         Self { unlimited, ..self }
     }
 
     /// Calls `report` on the calling thread, many times a second, with the fraction done, from 0
-    /// to 1. `Break` cancels the count. A short count may end without a call.
+    /// to 1. It is 0 while planning. `Break` cancels the count.
+    /// A short count may end without a call.
     pub fn progress(self, report: &'a dyn Fn(f64) -> ControlFlow<()>) -> Self {
         Self { progress: Some(report), ..self }
     }

@@ -18,7 +18,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use crate::arch::Isa;
 use codes::{CHESS_ERR_INTERNAL, CHESS_ERR_NULL, CHESS_ERR_OUT_OF_MEMORY, CHESS_ERR_OVERFLOW};
 use options::{chess_options, with_options};
-use read::{Cells, natural};
+use read::{RawBoard, natural};
 
 /// Counts the ways to put k rooks on an n x n board so that no two share a row or a column.
 ///
@@ -51,7 +51,7 @@ pub unsafe extern "C" fn chess_count_array(
 
 /// # Safety
 ///
-/// That of [`Cells::new`].
+/// That of [`RawBoard::new`].
 #[inline(always)]
 unsafe fn count_in_word(
     cells: *const c_char,
@@ -62,7 +62,7 @@ unsafe fn count_in_word(
 ) -> i64 {
     let counted = guarded(|| {
         // SAFETY: the caller vouches for `cells`.
-        let (k, cells) = (natural(k)?, unsafe { Cells::new(cells, rows, columns, stride) }?);
+        let (k, cells) = (natural(k)?, unsafe { RawBoard::new(cells, rows, columns, stride) }?);
         if let Some(board) = cells.small_board()? {
             return Ok(board.count(k, Isa::best()).into());
         }
@@ -106,7 +106,7 @@ pub unsafe extern "C" fn chess_rook_number(
     deliver(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
         let (board, k) =
-            (unsafe { Cells::new(cells, rows, columns, stride) }?.board()?, natural(k)?);
+            (unsafe { RawBoard::new(cells, rows, columns, stride) }?.board()?, natural(k)?);
         let count = with_options(options, |options| board.rook_number_with(k, options));
         Ok(strings::table([[&count.map_err(codes::of_count)?]]))
     })
@@ -125,7 +125,7 @@ pub unsafe extern "C" fn chess_rook_polynomial(
 ) -> c_int {
     deliver(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
-        let board = unsafe { Cells::new(cells, rows, columns, stride) }?.board()?;
+        let board = unsafe { RawBoard::new(cells, rows, columns, stride) }?.board()?;
         let counts = with_options(options, |options| board.rook_polynomial_with(options));
         Ok(strings::table([&counts.map_err(codes::of_count)?]))
     })

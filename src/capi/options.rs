@@ -41,8 +41,8 @@ pub(super) fn with_options<T>(
     count(&Options::new().threads(threads).unlimited(unlimited).progress(&report))
 }
 
-fn change(options: Option<&mut chess_options>, set: impl FnOnce(&mut chess_options)) -> c_int {
-    options.map(set).map_or(CHESS_ERR_NULL, |()| 0)
+fn change(options: Option<&mut chess_options>, apply: impl FnOnce(&mut chess_options)) -> c_int {
+    options.map(apply).map_or(CHESS_ERR_NULL, |()| 0)
 }
 
 /// The defaults: one thread, the work limit and no callback.

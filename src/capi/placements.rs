@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use super::codes::{self, CHESS_ERR_NO_PLACEMENT, CHESS_ERR_NULL};
 use super::options::{chess_options, with_options};
-use super::read::{Cells, natural};
+use super::read::{RawBoard, natural};
 use super::{deliver, guarded, strings};
 
 /// Receives one placement: columns[i] is the column of the rook in row i, from 0, or -1 if that
@@ -31,7 +31,7 @@ pub unsafe extern "C" fn chess_list(
 ) -> c_int {
     let listed = guarded(|| {
         // SAFETY: `cells` is NULL or what these sizes describe.
-        let board = unsafe { Cells::new(cells, rows, columns, stride) }?.board()?;
+        let board = unsafe { RawBoard::new(cells, rows, columns, stride) }?.board()?;
         // SAFETY: the caller gave this function and this data to be used together.
         unsafe { hand_over(board.placements(natural(k)?).map(Ok), visit, data) }
     });
@@ -57,7 +57,7 @@ pub unsafe extern "C" fn chess_pick(
 ) -> c_int {
     let drawn = guarded(|| {
         // SAFETY: `cells` is NULL or what these sizes describe.
-        let board = unsafe { Cells::new(cells, rows, columns, stride) }?.board()?;
+        let board = unsafe { RawBoard::new(cells, rows, columns, stride) }?.board()?;
         with_options(options, |options| {
             let draws = board.draws_with(natural(k)?, seed, options).map_err(codes::of_count)?;
             // Draws end only if there is none.
@@ -86,7 +86,7 @@ pub unsafe extern "C" fn chess_cell_counts(
     deliver(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
         let (board, k) =
-            (unsafe { Cells::new(cells, rows, columns, stride) }?.board()?, natural(k)?);
+            (unsafe { RawBoard::new(cells, rows, columns, stride) }?.board()?, natural(k)?);
         let counts = with_options(options, |options| board.cell_counts_with(k, options));
         let counts = &counts.map_err(codes::of_count)?;
         let columns = board.columns();

@@ -7,7 +7,7 @@ use chess_count_core::internal::{Cursor, HOLE, Symbol, USABLE, first_char, witho
 use super::codes::{self, *};
 use crate::board::Board;
 use crate::matrix::{Grid, MAX_SIDE};
-use crate::small::SmallBoard;
+use crate::small::{MAX_SMALL_SIDE, SmallBoard};
 use crate::text::plain;
 
 #[inline]
@@ -17,7 +17,7 @@ pub(super) fn natural(number: c_int) -> Result<usize, c_int> {
 
 /// The caller's board, not yet read.
 #[derive(Clone, Copy)]
-pub(super) struct Cells {
+pub(super) struct RawBoard {
     start: *const c_char,
     rows: usize,
     columns: usize,
@@ -25,7 +25,7 @@ pub(super) struct Cells {
     stride: usize,
 }
 
-impl Cells {
+impl RawBoard {
     /// # Safety
     ///
     /// `start` is NULL, or is what the header asks for with these sizes, and outlives the result.
@@ -58,7 +58,7 @@ impl Cells {
     #[inline(always)]
     pub fn small_board(self) -> Result<Option<SmallBoard>, c_int> {
         let side = self.rows.max(self.columns);
-        if side > SmallBoard::MAX_SIDE {
+        if side > MAX_SMALL_SIDE {
             return Ok(None);
         }
         let quick = match self.stride {

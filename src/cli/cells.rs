@@ -8,7 +8,7 @@ use chess_count::CellCounts;
 use crate::counter::Counter;
 use crate::failure::Failure;
 use crate::heat_map;
-use crate::output::Lines;
+use crate::output::Buffer;
 use crate::reader::Opened;
 
 pub fn print(
@@ -23,7 +23,7 @@ pub fn print(
     if as_probabilities && *counts.total() == 0 {
         return Err(opened.no_placement(k));
     }
-    let mut lines = Lines::default();
+    let mut buffer = Buffer::default();
     for row in 0..board.rows() {
         let word = |column: usize| {
             if as_probabilities {
@@ -32,9 +32,9 @@ pub fn print(
                 counter.format(counts.get(row, column))
             }
         };
-        lines.push(&((0..board.columns()).map(word).collect::<Vec<String>>().join(" ") + "\n"))?;
+        buffer.push(&((0..board.columns()).map(word).collect::<Vec<String>>().join(" ") + "\n"))?;
     }
-    lines.flush()?;
+    buffer.flush()?;
     let Some(path) = svg else { return Ok(()) };
     fs::write(path, heat_map::draw(opened, k, &counts))
         .map_err(|error| Failure::Invalid(format!("cannot write {}: {error}", path.display())))

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::case::{Case, STATEMENT_SIDE, SplitMix64, TERMINATOR, input_of};
 use crate::failure::Failure;
-use crate::output::{Lines, print};
+use crate::output::{Buffer, print};
 
 /// How often a file is drawn again before the sizes are taken to allow no other.
 const TRIES: usize = 1000;
@@ -15,11 +15,11 @@ const TRIES: usize = 1000;
 pub fn stream(seed: u64, cases: u64) -> Result<(), Failure> {
     let mut random = SplitMix64(seed);
     let others = std::iter::repeat_with(|| Case::random(STATEMENT_SIDE, &mut random));
-    let mut lines = Lines::default();
+    let mut buffer = Buffer::default();
     for (_, case) in (0..cases).zip(Case::traps().chain(others)) {
-        lines.push(&case.to_string())?;
+        buffer.push(&case.to_string())?;
     }
-    lines.push(TERMINATOR).and_then(|()| lines.flush())
+    buffer.push(TERMINATOR).and_then(|()| buffer.flush())
 }
 
 pub struct TestSet {

@@ -11,9 +11,9 @@ pub fn print(text: &str) -> Result<(), Failure> {
 
 /// Long output, written a buffer at a time.
 #[derive(Default)]
-pub struct Lines(String);
+pub struct Buffer(String);
 
-impl Lines {
+impl Buffer {
     pub fn push(&mut self, text: &str) -> Result<(), Failure> {
         self.0 += text;
         if self.0.len() >= 32 * 1024 { self.flush() } else { Ok(()) }

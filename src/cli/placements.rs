@@ -4,7 +4,7 @@ use chess_count::BoardError;
 
 use crate::counter::Counter;
 use crate::failure::{Failure, say};
-use crate::output::Lines;
+use crate::output::Buffer;
 use crate::reader::Opened;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -22,7 +22,7 @@ pub fn list(opened: &Opened, k: usize, limit: Option<u64>, form: Form) -> Result
     for (_, placement) in (0..limit.unwrap_or(u64::MAX)).zip(opened.board.placements(k)) {
         printer.print(&placement)?;
     }
-    printer.lines.flush()
+    printer.buffer.flush()
 }
 
 pub fn pick(
@@ -50,7 +50,7 @@ pub fn pick(
         }
         Ok(Ok(()))
     });
-    printer.lines.flush().and(drawn?)
+    printer.buffer.flush().and(drawn?)
 }
 
 struct Printer {
@@ -59,7 +59,7 @@ struct Printer {
     rows: Vec<String>,
     columns: Vec<String>,
     text: String,
-    lines: Lines,
+    buffer: Buffer,
 }
 
 impl Printer {
@@ -74,7 +74,7 @@ impl Printer {
             }
             Form::Pairs => opened.labels(),
         };
-        Self { form, rows, columns, text: String::new(), lines: Lines::default() }
+        Self { form, rows, columns, text: String::new(), buffer: Buffer::default() }
     }
 
     fn print(&mut self, placement: &[Option<usize>]) -> Result<(), Failure> {
@@ -84,7 +84,9 @@ impl Printer {
             match (self.form, column) {
                 (Form::Lines, _) => {
                     text.extend((row > 0).then_some(' '));
-                    text.extend(column.map_or("0", |column| &columns[column]).chars());
+                    // A few pushes are quicker than a call to copy so short a text.
+                    let digits = column.map_or("0", |column| &columns[column]);
+                    digits.chars().for_each(|digit| text.push(digit));
                 }
                 (Form::Boards, Some(column)) => {
                     text.extend([&rows[row][..column], "R", &rows[row][column + 1..], "\n"])
@@ -97,6 +99,6 @@ impl Printer {
             }
         }
         text.push('\n');
-        self.lines.push(text)
+        self.buffer.push(text)
     }
 }

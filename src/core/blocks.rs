@@ -8,7 +8,7 @@
 //!    block.
 //! 3. Holes are skipped, and so are blocks whose subsets are larger than the rows so far can fill.
 
-use crate::dp::{MAX_SIDE, RookNumbers};
+use crate::dp::{MAX_CONST_SIDE, RookNumbers};
 
 type Word = u128;
 /// A tuple, since the interpreter would check the bounds of an array at every access.
@@ -99,7 +99,7 @@ const fn add_row<const LANE_COLUMNS: usize>(ways: &mut [Block], block: usize, ro
 #[inline(always)]
 const fn sum_by_size<const LANE_COLUMNS: usize>(ways: &[Block], columns: usize) -> RookNumbers {
     let lane_mask = u64::MAX >> (64 - (128 >> LANE_COLUMNS));
-    let mut numbers: RookNumbers = [0; MAX_SIDE + 1];
+    let mut numbers: RookNumbers = [0; MAX_CONST_SIDE + 1];
     // The part of a subset above its lowest four columns.
     let mut upper: usize = 0;
     while upper << WORD_COLUMNS < 1 << columns {

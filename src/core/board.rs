@@ -1,6 +1,6 @@
 //! A board that the compiler can build and count.
 
-use crate::dp::{self, MAX_SIDE, RookNumbers};
+use crate::dp::{self, MAX_CONST_SIDE, RookNumbers};
 use crate::error::ParseError;
 use crate::parse;
 
@@ -29,7 +29,7 @@ use crate::parse;
 #[must_use]
 pub struct ConstBoard {
     /// Bit `column` of `masks[row]` is set where the cell is usable. Spare bits are clear.
-    pub(crate) masks: [u16; MAX_SIDE],
+    pub(crate) masks: [u16; MAX_CONST_SIDE],
     pub(crate) rows: usize,
     pub(crate) columns: usize,
 }
@@ -158,8 +158,12 @@ impl ConstBoard {
 
     #[track_caller]
     pub(crate) const fn holes(rows: usize, columns: usize) -> Self {
-        assert!(rows <= MAX_SIDE && columns <= MAX_SIDE, "{}", crate::Error::TooLarge.message());
-        Self { masks: [0; MAX_SIDE], rows, columns }
+        assert!(
+            rows <= MAX_CONST_SIDE && columns <= MAX_CONST_SIDE,
+            "{}",
+            crate::Error::TooLarge.message()
+        );
+        Self { masks: [0; MAX_CONST_SIDE], rows, columns }
     }
 
     /// Transposing keeps every count, so the subsets are those of the shorter side.
@@ -167,7 +171,7 @@ impl ConstBoard {
         if self.columns <= self.rows {
             return dp::rook_numbers(self.masks.split_at(self.rows).0, self.columns);
         }
-        let (mut transposed, mut cell) = ([0u16; MAX_SIDE], 0);
+        let (mut transposed, mut cell) = ([0u16; MAX_CONST_SIDE], 0);
         while cell < self.rows * self.columns {
             let (row, column) = (cell / self.columns, cell % self.columns);
             transposed[column] |= (self.masks[row] >> column & 1) << row;

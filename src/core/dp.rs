@@ -25,13 +25,13 @@
 use crate::blocks;
 
 /// The most rows, and the most columns. The table for this size takes 512 KiB.
-pub const MAX_SIDE: usize = 16;
+pub const MAX_CONST_SIDE: usize = 16;
 
 /// r_0 to r_16. The largest, r_13 of the full board, is below 2^51.
-pub type RookNumbers = [u64; MAX_SIDE + 1];
+pub type RookNumbers = [u64; MAX_CONST_SIDE + 1];
 
 /// The rook numbers of the board whose row `i` has the columns in the bit mask `rows[i]`.
-/// Needs `columns` ≤ `rows.len()` ≤ [`MAX_SIDE`].
+/// Needs `columns` ≤ `rows.len()` ≤ [`MAX_CONST_SIDE`].
 pub const fn rook_numbers(rows: &[u16], columns: usize) -> RookNumbers {
     // A state is at most rows!/(rows − columns)!. No lane carries into the next, since 8! < 2^16,
     // 12! and 16!/8! < 2^32, and 16! < 2^64.
@@ -57,7 +57,7 @@ const fn sweep<const WORDS: usize>(rows: &[u16]) -> RookNumbers {
         done += 1;
     }
 
-    let (mut numbers, mut subset): (RookNumbers, usize) = ([0; MAX_SIDE + 1], 0);
+    let (mut numbers, mut subset): (RookNumbers, usize) = ([0; MAX_CONST_SIDE + 1], 0);
     while subset < 4 * WORDS {
         numbers[subset.count_ones() as usize] += ways[subset / 4] >> (subset % 4 * 16) & 0xffff;
         subset += 1;

@@ -101,7 +101,7 @@ pub const fn count(rows: &str, n: usize, k: usize) -> u64 {
 ///
 /// If the board is malformed, or `n` is above 16.
 pub const fn try_count(rows: &str, n: usize, k: usize) -> Result<u64, Error> {
-    if n > dp::MAX_SIDE {
+    if n > dp::MAX_CONST_SIDE {
         return Err(Error::TooLarge);
     }
     match parse::square(rows, n) {

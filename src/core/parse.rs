@@ -2,7 +2,7 @@
 
 use crate::board::ConstBoard;
 use crate::cells::{Cursor, Symbol, first_char, without_editor_marks};
-use crate::dp::MAX_SIDE;
+use crate::dp::MAX_CONST_SIDE;
 use crate::error::{Error, ParseError};
 
 /// An n×n board in the format of `count`.
@@ -92,7 +92,7 @@ impl Reader {
                 return Err(text.fault((Error::RaggedRow, "the cells are spaced unevenly")));
             } else if row > 0 && column == self.board.columns {
                 return Err(text.fault(RAGGED));
-            } else if row == MAX_SIDE || column == MAX_SIDE {
+            } else if row == MAX_CONST_SIDE || column == MAX_CONST_SIDE {
                 return Err(text.fault(Error::TooLarge.with_message()));
             }
             self.board.masks[row] |= (usable as u16) << column;
@@ -105,7 +105,7 @@ impl Reader {
         }
         if row > 0 && column != self.board.columns {
             return Err(text.fault(RAGGED));
-        } else if row == MAX_SIDE {
+        } else if row == MAX_CONST_SIDE {
             return Err(text.fault(Error::TooLarge.with_message()));
         }
         (self.board.rows, self.board.columns) = (row + 1, column);

@@ -7,17 +7,26 @@ use crate::cost::Cost;
 use crate::matrix::Grid;
 
 /// Its table then takes 16 KiB of the 128 KiB of stack that C callers are promised to need.
-const MAX_SIDE: usize = 12;
+const MAX_PART_SIDE: usize = 12;
 /// Fitted. One addition of words serves four or eight states.
-const STEPS_PER_ADDITION: f64 = 0.25;
-/// Fitted: clearing the table, and making big integers of the results.
-const SETUP: f64 = 300.0;
+const STEPS_PER_ADDITION: f64 = 0.2;
+/// Fitted: clearing, copying and summing the table.
+const STEPS_PER_STATE: f64 = 3.0;
+/// Fitted: making big integers of the results.
+const SETUP: f64 = 150.0;
 
 pub fn offer(task: &Task<'_>) -> Offer {
     let grid = task.grid;
-    (grid.rows() <= MAX_SIDE).then(|| {
+    (grid.rows() <= MAX_PART_SIDE).then(|| {
         let additions = (grid.cell_count() << grid.columns()) as f64 / 2.0;
-        (Recipe::Subsets, Cost::of_steps(SETUP + STEPS_PER_ADDITION * additions))
+        (
+            Recipe::Subsets,
+            Cost::of_steps(
+                SETUP
+                    + STEPS_PER_STATE * f64::from(1u32 << grid.columns())
+                    + STEPS_PER_ADDITION * additions,
+            ),
+        )
     })
 }
 

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::{Kind, Lines, Node, complement, product};
+use super::{Kind, Node, Region, complement, product};
 use crate::cost::Cost;
 use crate::error::BoardError;
 use crate::matrix::matching::Matching;
@@ -28,7 +28,7 @@ pub enum Candidate {
 /// A connected board to count.
 struct Part {
     grid: Grid,
-    lines: Lines,
+    region: Region,
     window: Window,
     /// How many complements deep it lies.
     depth: usize,
@@ -52,7 +52,7 @@ impl<'a> Planner<'a> {
 
     /// `window` ends at the board's shorter side, or before.
     pub fn plan(&self, grid: &Grid, window: Window) -> Result<Node, BoardError> {
-        self.board(grid, Lines::all(grid), window, 0, f64::INFINITY)
+        self.board(grid, Region::all(grid), window, 0, f64::INFINITY)
     }
 
     /// One candidate on the board as it is, if it applies.
@@ -62,7 +62,7 @@ impl<'a> Planner<'a> {
         grid: &Grid,
         window: Window,
     ) -> Result<Option<Node>, BoardError> {
-        let part = Part { grid: grid.clone(), lines: Lines::all(grid), window, depth: 0 };
+        let part = Part { grid: grid.clone(), region: Region::all(grid), window, depth: 0 };
         self.cheapest([candidate], &part, f64::INFINITY)
     }
 
@@ -75,7 +75,7 @@ impl<'a> Planner<'a> {
     fn board(
         &self,
         grid: &Grid,
-        lines: Lines,
+        region: Region,
         window: Window,
         depth: usize,
         rival: f64,
@@ -83,7 +83,7 @@ impl<'a> Planner<'a> {
         let matching = Matching::try_maximum(grid, |steps| self.spend(steps))?;
         let fitting = matching.size();
         if window.low > fitting {
-            return Ok(Node::new(lines, window, Cost::default(), Kind::Zero));
+            return Ok(Node::new(region, window, Cost::default(), Kind::Zero));
         }
         // The most rooks that fit use only some cells, and without the others the board may split.
         let half = preparation(grid.rows(), grid.cell_count()) / 2.0;
@@ -100,23 +100,23 @@ impl<'a> Planner<'a> {
             let window = Window { low, high: window.high.min(most) };
             let part = Part {
                 grid: grid.select(&rows, &columns),
-                lines: lines.select(&rows, &columns),
+                region: region.select(&rows, &columns),
                 window,
                 depth,
             };
             // The complement of a whole complement is the board that it came from.
-            let may_nest = depth == 0 || (part.lines != lines && depth < MAX_DEPTH);
+            let may_nest = depth == 0 || (part.region != region && depth < MAX_DEPTH);
             let node = self.cheapest(candidates(&part.grid, may_nest), &part, rival)?;
             Ok(node.expect("Glynn's formula offers whenever nothing else has"))
         };
         let parts = parts.into_iter().map(plan_part).collect::<Result<Vec<Node>, BoardError>>()?;
 
-        let joining = Cost::of_steps(product::steps(&parts, window, lines.sides().0));
+        let joining = Cost::of_steps(product::steps(&parts, window, region.sides().0));
         let cost = parts.iter().fold(joining, |cost, part| cost.then(part.cost));
         let costliest =
             parts.iter().max_by(|one, other| one.cost.steps.total_cmp(&other.cost.steps));
         let over_cap = costliest.and_then(|part| part.over_cap);
-        Ok(Node { over_cap, ..Node::new(lines, window, cost, Kind::Product(parts)) })
+        Ok(Node { over_cap, ..Node::new(region, window, cost, Kind::Product(parts)) })
     }
 
     /// The best offer, with the next best as its fallback for as long as they need tables.
@@ -140,7 +140,7 @@ impl<'a> Planner<'a> {
                         Task { grid: &upright, window, to_beat, allowance, meter: self.meter };
                     method.offer(&task)?.map(|(recipe, cost)| {
                         let kind = Kind::Method(recipe, Rc::clone(&upright));
-                        Node::new(part.lines.clone(), window, Cost::default().then(cost), kind)
+                        Node::new(part.region.clone(), window, Cost::default().then(cost), kind)
                     })
                 }
             };
@@ -163,7 +163,7 @@ impl<'a> Planner<'a> {
     }
 
     fn complement(&self, part: &Part, to_beat: f64) -> Result<Option<Node>, BoardError> {
-        let (m, n) = part.lines.sides();
+        let (m, n) = part.region.sides();
         let steps = complement::steps(m, n, part.window.high);
         // Planning the holes must be a small share of the best so far.
         if steps + 4.0 * preparation(m, m * n - part.grid.cell_count()) >= to_beat {
@@ -172,14 +172,14 @@ impl<'a> Planner<'a> {
         let window = Window { low: 0, high: part.window.high };
         let holes = self.board(
             &part.grid.complement(),
-            part.lines.clone(),
+            part.region.clone(),
             window,
             part.depth + 1,
             to_beat,
         )?;
         let (cost, over_cap) = (holes.cost.then(Cost::of_steps(steps)), holes.over_cap);
         let node =
-            Node::new(part.lines.clone(), part.window, cost, Kind::Complement(Box::new(holes)));
+            Node::new(part.region.clone(), part.window, cost, Kind::Complement(Box::new(holes)));
         Ok(Some(Node { over_cap, ..node }))
     }
 }

@@ -14,7 +14,7 @@ impl Node {
             if times > 1 {
                 text[0] += &format!(" ({times} times)");
             } else if self.children().len() > 1 {
-                let (row, column) = (first.lines.rows[0] + 1, first.lines.columns[0] + 1);
+                let (row, column) = (first.region.rows[0] + 1, first.region.columns[0] + 1);
                 text[0] += &format!(" (from row {row} and column {column})");
             }
             lines.extend(text.iter().map(|line| format!("  {line}")));
@@ -30,7 +30,7 @@ impl Node {
             Kind::Complement(_) => "complement",
             Kind::Method(recipe, _) => recipe.method().name(),
         };
-        let (rows, columns) = (self.lines.rows.len(), self.lines.columns.len());
+        let (rows, columns) = (self.region.rows.len(), self.region.columns.len());
         let tables = match (self.cost.bytes / f64::from(1 << 20)).round() {
             0.0 => String::new(),
             mebibytes => format!(" and {mebibytes} MiB"),

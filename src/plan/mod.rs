@@ -17,7 +17,7 @@ pub use choose::{Candidate, Planner};
 /// A way to count one board, or a part of it.
 #[derive(Debug)]
 pub struct Node {
-    pub lines: Lines,
+    pub region: Region,
     pub window: Window,
     /// With that of the nodes below it.
     pub cost: Cost,
@@ -42,12 +42,12 @@ pub enum Kind {
 
 /// Rows and columns of the whole board, in rising order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Lines {
+pub struct Region {
     pub rows: Rc<[usize]>,
     pub columns: Rc<[usize]>,
 }
 
-impl Lines {
+impl Region {
     fn all(grid: &Grid) -> Self {
         Self { rows: (0..grid.rows()).collect(), columns: (0..grid.columns()).collect() }
     }
@@ -67,8 +67,8 @@ impl Lines {
 }
 
 impl Node {
-    fn new(lines: Lines, window: Window, cost: Cost, kind: Kind) -> Self {
-        Self { lines, window, cost, over_cap: None, kind, fallback: None }
+    fn new(region: Region, window: Window, cost: Cost, kind: Kind) -> Self {
+        Self { region, window, cost, over_cap: None, kind, fallback: None }
     }
 
     pub fn is_zero(&self) -> bool {

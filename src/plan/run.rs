@@ -45,7 +45,7 @@ impl Node {
     }
 
     fn count_by_kind(&self, meter: &Meter<'_>) -> Result<Numbers, BoardError> {
-        let (m, n) = self.lines.sides();
+        let (m, n) = self.region.sides();
         match &self.kind {
             Kind::Zero => Ok(vec![BigUint::ZERO; self.window.width()]),
             Kind::Method(recipe, grid) => recipe.count(grid, self.window, self.cost.steps, meter),

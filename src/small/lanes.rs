@@ -22,7 +22,7 @@ pub const BOARDS: usize = 32;
 pub struct Lanes(pub [u8; BOARDS]);
 
 /// Indexed by `RANK`.
-pub type Table = [Lanes; 256];
+pub type Ways = [Lanes; 256];
 
 /// Where the subsets of each size start: the sums of C(8, size).
 const STARTS: [usize; 10] = [0, 1, 9, 37, 93, 163, 219, 247, 255, 256];
@@ -61,7 +61,7 @@ pub fn count(
     boards: &[u64; BOARDS],
     n: usize,
     k: usize,
-    tables: [&mut Table; 2],
+    tables: [&mut Ways; 2],
 ) -> [u32; BOARDS] {
     let rows = simd.bytes_by_place(boards);
     match n {
@@ -77,7 +77,7 @@ fn count_side<const N: usize>(
     simd: impl Simd,
     rows: &[[u8; BOARDS]; 8],
     k: usize,
-    [ways, rest]: [&mut Table; 2],
+    [ways, rest]: [&mut Ways; 2],
 ) -> [u32; BOARDS] {
     // With k = 3, `rest` would reach 336 on three rows. On six, `ways` stays within 6·5·4.
     let (front, back) = rows[..N].split_at(if k == 3 { N.min(6) } else { 5 });
@@ -106,7 +106,7 @@ fn count_side<const N: usize>(
 #[inline(always)]
 fn sweep<const N: usize>(
     simd: impl Simd,
-    table: &mut Table,
+    table: &mut Ways,
     rows: &[[u8; BOARDS]],
     first: usize,
     wanted: Range<usize>,
@@ -128,7 +128,7 @@ fn sweep<const N: usize>(
 #[inline(never)]
 fn add_row<const N: usize>(
     simd: impl Simd,
-    table: &mut Table,
+    table: &mut Ways,
     row: &[u8; BOARDS],
     sizes: Range<usize>,
 ) {
@@ -165,7 +165,7 @@ macro_rules! sixteen_times {
 #[inline(always)]
 fn add_to_size<const N: usize, const SIZE: u32>(
     simd: impl Simd,
-    table: &mut Table,
+    table: &mut Ways,
     usable: &[[u8; BOARDS]; 8],
 ) {
     sixteen_times!(HIGH, {
@@ -181,7 +181,7 @@ fn add_to_size<const N: usize, const SIZE: u32>(
 #[inline(always)]
 fn add_to_subset<const SUBSET: usize>(
     simd: impl Simd,
-    table: &mut Table,
+    table: &mut Ways,
     usable: &[[u8; BOARDS]; 8],
 ) {
     let mut sum = table[RANK[SUBSET]].0;

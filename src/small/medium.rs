@@ -14,7 +14,7 @@
 use crate::arch::{Simd, array_of};
 use crate::matrix::bits;
 
-pub const MAX_SIDE: usize = 12;
+pub const MAX_MEDIUM_SIDE: usize = 12;
 const BACK_ROWS: usize = 4;
 const LANE_COLUMNS: usize = 5;
 const LANES: usize = 1 << LANE_COLUMNS;
@@ -23,7 +23,7 @@ type Block = [u16; LANES];
 
 /// A block of zeros, which masked loads may reach into, and then the states.
 #[repr(align(64))]
-struct Table<const BLOCKS: usize>([Block; BLOCKS]);
+struct Ways<const BLOCKS: usize>([Block; BLOCKS]);
 
 /// r_k of the square board with these rows, for k ≤ n. Needs 9 ≤ n ≤ 12.
 #[inline(always)]
@@ -40,10 +40,10 @@ struct Sweep<const N: usize, const BLOCKS: usize>;
 
 impl<const N: usize, const BLOCKS: usize> Sweep<N, BLOCKS> {
     /// The blocks in order of how many columns they stand for, and where each size starts.
-    const BY_SIZE: ([u8; BLOCKS], [usize; MAX_SIDE + 2]) = {
-        let (mut blocks, mut starts) = ([0; BLOCKS], [0; MAX_SIDE + 2]);
+    const BY_SIZE: ([u8; BLOCKS], [usize; MAX_MEDIUM_SIDE + 2]) = {
+        let (mut blocks, mut starts) = ([0; BLOCKS], [0; MAX_MEDIUM_SIDE + 2]);
         let mut size = 0;
-        while size <= MAX_SIDE {
+        while size <= MAX_MEDIUM_SIDE {
             let (mut next, mut block) = (starts[size], 0);
             while block < BLOCKS - 1 {
                 if block.count_ones() as usize == size {
@@ -69,7 +69,7 @@ impl<const N: usize, const BLOCKS: usize> Sweep<N, BLOCKS> {
     fn count(simd: impl Simd, rows: &[u16], k: usize) -> u64 {
         let (front, back) = rows.split_at(N - BACK_ROWS);
         let (smallest, largest) = (k.saturating_sub(BACK_ROWS), k.min(front.len()));
-        let (mut ways, mut rest) = (Table([[0; LANES]; BLOCKS]), Table([[0; LANES]; BLOCKS]));
+        let (mut ways, mut rest) = (Ways([[0; LANES]; BLOCKS]), Ways([[0; LANES]; BLOCKS]));
         Self::sweep(simd, &mut ways, front, 0, (smallest, largest));
         Self::sweep(simd, &mut rest, back, N - k, (N - largest, N - smallest));
 
@@ -90,7 +90,7 @@ impl<const N: usize, const BLOCKS: usize> Sweep<N, BLOCKS> {
     #[inline(always)]
     fn sweep(
         simd: impl Simd,
-        table: &mut Table<BLOCKS>,
+        table: &mut Ways<BLOCKS>,
         rows: &[u16],
         first: usize,
         (smallest, largest): (usize, usize),

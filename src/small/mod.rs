@@ -9,17 +9,20 @@ use chess_count_core::internal::rook_numbers;
 
 use crate::arch::{Isa, array_of, with_simd};
 use crate::matrix::Grid;
+use medium::MAX_MEDIUM_SIDE;
 pub use queues::Batch;
+
+pub const MAX_SMALL_SIDE: usize = 8;
 
 /// r_k of a board, if it is small enough. Needs k within its shorter side.
 pub fn count(grid: &Grid, k: usize, isa: Isa) -> Option<u64> {
     let n = grid.rows().max(grid.columns());
-    if n > medium::MAX_SIDE {
+    if n > MAX_MEDIUM_SIDE {
         return None;
     }
-    let rows: [u16; medium::MAX_SIDE] =
+    let rows: [u16; MAX_MEDIUM_SIDE] =
         array_of(|row| if row < grid.rows() { grid.first_word(row) as u16 } else { 0 });
-    Some(if n <= SmallBoard::MAX_SIDE {
+    Some(if n <= MAX_SMALL_SIDE {
         let cells = u64::from_le_bytes(array_of(|row| rows[row] as u8));
         SmallBoard { cells, n }.count(k, isa).into()
     } else {
@@ -37,8 +40,6 @@ pub struct SmallBoard {
 }
 
 impl SmallBoard {
-    pub const MAX_SIDE: usize = 8;
-
     /// A board of holes.
     pub fn new(n: usize) -> Self {
         Self { cells: 0, n }

@@ -1,12 +1,12 @@
 //! Gathers small boards with the same side and k for `lanes`, and puts their counts back in order.
 
-use super::SmallBoard;
-use super::lanes::{self, BOARDS, LEAST_SIDE, Table};
+use super::lanes::{self, BOARDS, LEAST_SIDE, Ways};
+use super::{MAX_SMALL_SIDE, SmallBoard};
 use crate::arch::{Isa, with_simd};
 
 /// For k from 0 to 9, which is as far as one digit goes.
 const QUEUES: usize = 10;
-const SIDES: usize = SmallBoard::MAX_SIDE + 1 - LEAST_SIDE;
+const SIDES: usize = MAX_SMALL_SIDE + 1 - LEAST_SIDE;
 /// Fewer boards than this are counted quicker one by one.
 const WORTH_A_SWEEP: usize = 4;
 
@@ -25,7 +25,7 @@ pub struct Batch {
     /// `[side][k]`, flattened, from the least side on.
     queues: [Queue; SIDES * QUEUES],
     /// Made when first needed, since a judge often runs one case.
-    tables: Vec<Table>,
+    tables: Vec<Ways>,
 }
 
 impl Batch {

@@ -12,7 +12,7 @@ use super::plain;
 use super::source::{Place, ReadError, Source};
 use crate::board::Board;
 use crate::matrix::{Grid, MAX_SIDE, bits};
-use crate::small::{Batch, SmallBoard};
+use crate::small::{Batch, MAX_SMALL_SIDE, SmallBoard};
 
 /// The largest n in the statement.
 const STATEMENT_SIDE: i128 = 8;
@@ -73,7 +73,7 @@ impl<R: Read> Cases<R> {
         }
         let place = self.source.place();
         let Some((n, k)) = self.header()? else { return Ok(Item::Terminator) };
-        if n <= SmallBoard::MAX_SIDE {
+        if n <= MAX_SMALL_SIDE {
             let mut board = SmallBoard::new(n);
             self.cells(n, |row, column| board.insert(row, column))?;
             Ok(Item::Small { board, k })
@@ -150,15 +150,15 @@ impl<R: Read> Cases<R> {
         Ok(if sign == Some('-') { -magnitude } else { magnitude })
     }
 
-    /// Reads an n×n board, and passes its usable cells to `set`.
-    fn cells(&mut self, n: usize, mut set: impl FnMut(usize, usize)) -> Result<(), ReadError> {
+    /// Reads an n×n board, and passes its usable cells to `insert`.
+    fn cells(&mut self, n: usize, mut insert: impl FnMut(usize, usize)) -> Result<(), ReadError> {
         let mut cursor = Cursor::new(n, n);
         while !cursor.is_complete() {
             if cursor.column == 0
                 && cursor.row + 1 < n
                 && let Some((cells, length)) = plain::row(self.source.buffered(), n)
             {
-                bits::of_word(cells).for_each(|column| set(cursor.row, column));
+                bits::of_word(cells).for_each(|column| insert(cursor.row, column));
                 self.source.skip_lines((length, 1));
                 cursor.row += 1;
                 continue;
@@ -175,7 +175,7 @@ impl<R: Read> Cases<R> {
             };
             self.source.pass(character);
             if let Some((row, column)) = cell {
-                set(row, column);
+                insert(row, column);
             }
             if self.strict && cursor.column == 0 {
                 self.exactly(Some('\n'), "LF")?;

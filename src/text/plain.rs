@@ -26,8 +26,8 @@ struct Layout {
     in_board: u64,
 }
 
-/// `[length of the line end][n − 1]`.
-static LAYOUTS: [[Layout; 8]; 3] = [layouts(b""), layouts(b"\n"), layouts(b"\r\n")];
+/// `[length of the line end − 1][n − 1]`.
+static LAYOUTS: [[Layout; 8]; 2] = [layouts(b"\n"), layouts(b"\r\n")];
 
 const fn layouts(line_end: &[u8]) -> [Layout; 8] {
     const EMPTY: Layout =
@@ -63,7 +63,7 @@ fn foreign_bytes(word: u64, holes: u64, cells: u64) -> u64 {
 /// Reads n rows, each followed by the line end of this length. Needs 1 ≤ n ≤ 8.
 #[inline(always)]
 fn rows<const LINE_END: usize>(text: &[u8; ROWS], n: usize) -> Option<SmallBoard> {
-    let layout = &LAYOUTS[LINE_END][n - 1];
+    let layout = &LAYOUTS[LINE_END - 1][n - 1];
     let mut faults = 0;
     for (i, &word) in text.as_chunks().0[..8 + LINE_END].iter().enumerate() {
         faults |= foreign_bytes(u64::from_le_bytes(word), layout.holes[i], layout.cells[i])
@@ -153,17 +153,23 @@ fn case(window: &[u8; WINDOW]) -> Option<(SmallBoard, usize, usize)> {
     }
 }
 
-/// The n×n board that is the whole of `text`, packed or with LF after each row.
+/// The n×n board that is the whole of `text`, packed or with LF after each row. Needs n ≤ 8.
 #[cfg(feature = "capi")]
 #[inline(always)]
 pub fn string(text: &[u8], n: usize) -> Option<SmallBoard> {
-    if !(1..=SmallBoard::MAX_SIDE).contains(&n) || text.len() > n * (n + 1) {
+    let has_line_ends = text.len() != n * n;
+    let stride = n + usize::from(has_line_ends);
+    // The last LF may be missing.
+    if n == 0 || text.len() > n * stride || text.len() + usize::from(has_line_ends) < n * stride {
         return None;
     }
-    // The filling stands in for a missing last LF.
-    let mut window = [b'\n'; ROWS];
-    window[..text.len()].copy_from_slice(text);
-    if text.len() == n * n { rows::<0>(&window, n) } else { rows::<1>(&window, n) }
+    let mut is_ragged = false;
+    let board = array(n, n, |row| {
+        let (cells, after) = text[row * stride..].split_at(n);
+        is_ragged |= has_line_ends && after.first().is_some_and(|&end| end != b'\n');
+        cells
+    });
+    board.filter(|_| !is_ragged)
 }
 
 /// The board whose rows are the `columns` bytes that `row` gives, made square with holes. Needs
@@ -173,7 +179,7 @@ pub fn string(text: &[u8], n: usize) -> Option<SmallBoard> {
 pub fn array<'a>(
     rows: usize,
     columns: usize,
-    row: impl Fn(usize) -> &'a [u8],
+    row: impl FnMut(usize) -> &'a [u8],
 ) -> Option<SmallBoard> {
     let (mut cells, mut faults) = (0, 0);
     for text in (0..rows).rev().map(row) {

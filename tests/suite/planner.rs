@@ -129,7 +129,7 @@ fn nodes_map_back_to_the_board() {
     let (plan, _) = internal::plan(&board, Window { low: 3, high: 4 });
     let Kind::Product(parts) = &plan.kind else { panic!("{plan:?}") };
     let found: Vec<_> =
-        parts.iter().map(|part| (&*part.lines.rows, &*part.lines.columns, part.window)).collect();
+        parts.iter().map(|part| (&*part.region.rows, &*part.region.columns, part.window)).collect();
     let window = Window { low: 1, high: 2 };
     assert_eq!(found, [(&[0, 2, 4][..], &[0, 2][..], window), (&[1, 3, 5], &[1, 3], window)]);
     assert!(plan.cost.steps > parts[0].cost.steps + parts[1].cost.steps);

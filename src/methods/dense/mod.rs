@@ -4,6 +4,6 @@
 pub mod glynn;
 pub mod permanent;
 mod polynomials;
-mod products;
 pub mod ryser;
 mod sieve;
+mod stages;

@@ -43,7 +43,7 @@ pub fn offer(task: &Task<'_>) -> Offer {
     let (grid, k) = (task.grid, task.window.high);
     let (m, n) = (grid.rows(), grid.columns());
     let side = (m + n - k).max(SIEVE_COLUMNS);
-    if task.window.low != k || side > sieve::MAX_SIDE {
+    if task.window.low != k || side > sieve::MAX_SQUARE_SIDE {
         return None;
     }
     let terms = (1u64 << side) as f64;

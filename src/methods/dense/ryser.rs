@@ -16,7 +16,7 @@
 use num_bigint::BigInt;
 
 use super::polynomials::{Landing, Totals};
-use super::products::{MAX_FACTOR, Stages};
+use super::stages::{MAX_FACTOR, Stages};
 use crate::arch::{LANES, Simd, array_of, with_simd};
 use crate::cost::Cost;
 use crate::error::BoardError;

@@ -22,7 +22,7 @@ use crate::matrix::bits;
 use crate::meter::Meter;
 use crate::num::limbs;
 
-pub const MAX_SIDE: usize = 57;
+pub const MAX_SQUARE_SIDE: usize = 57;
 pub const SIEVE_COLUMNS: usize = 10;
 const GRAY_COLUMNS: usize = 11;
 /// Row sums come in blocks of this many bytes.
@@ -37,7 +37,7 @@ pub fn permanent(
     steps: f64,
     meter: &Meter<'_>,
 ) -> Result<BigUint, BoardError> {
-    debug_assert!((SIEVE_COLUMNS..=MAX_SIDE).contains(&rows.len()));
+    debug_assert!((SIEVE_COLUMNS..=MAX_SQUARE_SIDE).contains(&rows.len()));
     match rows.len() {
         ..=BLOCK => Sieve::<1, 2>::new(rows, offsets).sum(steps, meter),
         _ => Sieve::<2, 4>::new(rows, offsets).sum(steps, meter),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::schedule::{Move, Shape};
-use super::table::Table;
+use super::states::States;
 use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::methods::Window;
@@ -57,13 +57,13 @@ pub fn cost(before: &Shape, moves: &[Move], after: &Shape) -> Cost {
         after.totals(0).start <= before.totals(0).start || after.value_words() > after.digits;
     let lookups = before.states * (rooks + f64::from(u8::from(may_stay_empty)));
 
-    let bytes = Table::bytes(after);
-    let spread = if Table::full_length(after).is_some() { bytes / IN_ORDER } else { bytes };
+    let bytes = States::bytes(after);
+    let spread = if States::full_length(after).is_some() { bytes / IN_ORDER } else { bytes };
     let lookup = STEPS_PER_LOOKUP.iter().find(|tier| spread <= tier.0).map_or(0.0, |tier| tier.1);
     let words = (lookups + after.states) * after.value_words() as f64;
     let steps =
         STEPS_PER_ROW + STEPS_PER_STATE * before.states + lookup * lookups + STEPS_PER_WORD * words;
-    Cost { steps, bytes: Table::bytes(before) + bytes, terms: 0.0 }
+    Cost { steps, bytes: States::bytes(before) + bytes, terms: 0.0 }
 }
 
 /// Follows how wide the numbers can get.

@@ -29,8 +29,8 @@ mod classes;
 mod estimate;
 mod order;
 mod schedule;
+mod states;
 mod sweep;
-mod table;
 
 use super::{Offer, Recipe, Task};
 use crate::cost::{DAYS, WORK_LIMIT};

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::schedule::{Layer, MAX_KEY, Schedule, Shape, USED};
-use super::table::Table;
+use super::states::States;
 use crate::arch::with_simd;
 use crate::error::BoardError;
 use crate::meter::Meter;
@@ -17,7 +17,7 @@ pub fn count(
     window: Window,
     meter: &Meter<'_>,
 ) -> Result<Numbers, BoardError> {
-    let (mut old, mut new) = (Table::default(), Table::default());
+    let (mut old, mut new) = (States::default(), States::default());
     let (mut shape, digit_bits) = (&Shape::START, schedule.digit_bits);
     old.reset(shape, 1)?;
     old.entry(&[0])?[0] = 1;
@@ -35,7 +35,7 @@ pub fn count(
 
     // Every column is retired, so there is one state, or none if the rooks do not fit.
     let mut numbers: Numbers = vec![BigUint::ZERO; window.width()];
-    for (_, values) in old.states().flatten() {
+    for (_, values) in old.records().flatten() {
         for (k, digits) in shape.totals(0).zip(values.chunks_exact(shape.digits)) {
             let lower = |higher: BigUint, &digit: &u64| (higher << digit_bits) + digit;
             numbers[k - window.low] = digits.iter().rev().fold(BigUint::ZERO, lower);
@@ -55,15 +55,15 @@ impl Row<'_> {
     #[inline(always)]
     fn add(
         &self,
-        old: &Table,
-        new: &mut Table,
+        old: &States,
+        new: &mut States,
         key: &mut [u64],
         meter: &Meter<'_>,
     ) -> Result<(), BoardError> {
         let numbers = self.before.value_words() / self.before.digits;
         let mut carried: Vec<u64> = vec![0; numbers * self.layer.shape.digits];
         let (records, each) = (old.len(), self.layer.steps / old.len() as f64);
-        for (index, state) in old.states().enumerate() {
+        for (index, state) in old.records().enumerate() {
             if index % BETWEEN_REPORTS == 0 {
                 meter.advance(each * BETWEEN_REPORTS.min(records - index) as f64)?;
             }
@@ -108,7 +108,7 @@ impl Row<'_> {
         &self,
         old_key: &[u64],
         values: &[u64],
-        new: &mut Table,
+        new: &mut States,
         key: &mut [u64],
     ) -> Result<(), BoardError> {
         let Layer { transfers, retiring, moves, shape, .. } = self.layer;

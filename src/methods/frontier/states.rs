@@ -21,7 +21,7 @@ const SMALL_BYTES: f64 = 6e7;
 const MAX_EXCESS: usize = 8 << 20;
 
 #[derive(Default)]
-pub struct Table {
+pub struct States {
     key_words: usize,
     record_words: usize,
     records: Vec<u64>,
@@ -30,7 +30,7 @@ pub struct Table {
     length: usize,
 }
 
-impl Table {
+impl States {
     /// The most memory that a table of this shape takes.
     pub fn bytes(shape: &Shape) -> f64 {
         let record = 8.0 * (shape.key_words + shape.value_words()) as f64;
@@ -69,7 +69,7 @@ impl Table {
 
     /// Each record's key with its numbers, if it was reached.
     #[inline(always)]
-    pub fn states(&self) -> impl Iterator<Item = Option<(&[u64], &[u64])>> {
+    pub fn records(&self) -> impl Iterator<Item = Option<(&[u64], &[u64])>> {
         self.records.chunks_exact(self.record_words).map(|record| {
             (!self.slots.is_empty() || record[0] & REACHED != 0)
                 .then(|| record.split_at(self.key_words))
