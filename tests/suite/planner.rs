@@ -123,6 +123,21 @@ fn structure_is_found_in_shuffled_boards() {
 }
 
 #[test]
+fn trees_are_admitted_with_or_without_hubs() {
+    let mut random = Random(31);
+    let mut grown = Cells::new(600, 600, |i, j| i + j == 0);
+    for line in 1..600 {
+        grown.rows[line][random.below(line)] = true;
+        grown.rows[random.below(line + 1)][line] = true;
+    }
+    let hubs =
+        Cells::new(300, 300, |i, j| i == j || (i == 0 && j % 2 == 1) || (j == 0 && i % 2 == 0));
+    for cells in [grown, hubs] {
+        assert!(planned(&cells, None).0.cost.steps < 1e9);
+    }
+}
+
+#[test]
 fn nodes_map_back_to_the_board() {
     // The last row and column are empty, and the others alternate between two full parts.
     let board = Board::from_fn(7, 5, |i, j| i < 6 && j < 4 && i % 2 == j % 2).unwrap();

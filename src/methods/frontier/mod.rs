@@ -46,6 +46,8 @@ const LOSING_SHARE: f64 = 1.0 / 100.0;
 const FIRST_SHARE: f64 = 1.0 / 4.0;
 /// Each search keeps this many prefixes of each length.
 const BEAM_WIDTHS: [usize; 6] = [1, 4, 16, 64, 256, 1024];
+/// With no order at all by this width, there is none worth finding.
+const BLIND_WIDTH: usize = 16;
 /// A wider beam seldom improves on an order by more than this factor.
 const HOPE: f64 = 100.0;
 /// The steps beyond the plan's allowance that the narrowest searches may take.
@@ -90,10 +92,8 @@ pub fn offer(task: &Task<'_>) -> Result<Offer, BoardError> {
             let candidates = best.into_iter().chain(schedule);
             best = candidates.min_by(|one, other| one.price().total_cmp(&other.price()));
         }
-        if best
-            .as_ref()
-            .is_none_or(|best| best.cost.steps > HOPE * task.to_beat.min(DAYS * WORK_LIMIT))
-        {
+        let hope = HOPE * task.to_beat.min(DAYS * WORK_LIMIT);
+        if best.as_ref().map_or(width >= BLIND_WIDTH, |best| best.cost.steps > hope) {
             break;
         }
     }

@@ -8,8 +8,8 @@
 //! ```
 //!
 //! 1. Equal rows are taken together, and equal columns count as one with a size.
-//! 2. A row can come next if it shares a column with one that is done. So can the shortest row
-//!    left, which lets the leaves around a hub go before it.
+//! 2. A row can come next if it shares a column with one that is done. In one style, so can the
+//!    shortest row left, which lets the leaves around a hub go before it.
 //! 3. A class is known by a hash of its rows to come, so a row moves it with one XOR.
 //! 4. Orders of the same set of rows have the same future, so only the cheapest is kept.
 //!
@@ -41,14 +41,17 @@ const STEPS_PER_PREFIX: usize = 300;
 #[derive(Clone, Copy)]
 pub struct Style {
     starts_far_out: bool,
+    /// Whether the shortest row left may come next, wherever it is.
+    jumps: bool,
     /// What a cell that a live class still waits for weighs, against [`BIT`] for twice the states.
     waiting: u32,
 }
 
-pub const STYLES: [Style; 3] = [
-    Style { starts_far_out: true, waiting: BIT / 8 },
-    Style { starts_far_out: false, waiting: 0 },
-    Style { starts_far_out: false, waiting: BIT / 8 },
+pub const STYLES: [Style; 4] = [
+    Style { starts_far_out: true, jumps: false, waiting: BIT / 8 },
+    Style { starts_far_out: false, jumps: true, waiting: BIT / 8 },
+    Style { starts_far_out: false, jumps: false, waiting: 0 },
+    Style { starts_far_out: false, jumps: false, waiting: BIT / 8 },
 ];
 
 /// A board without its repeated rows and columns.
@@ -273,7 +276,7 @@ impl<'a> Search<'a> {
             rows.extend(
                 (0..self.graph.grid.rows()).filter(|&row| !bits::contains(&prefix.done, row)),
             );
-        } else if !bits::contains(&prefix.near, shortest) {
+        } else if self.style.jumps && !bits::contains(&prefix.near, shortest) {
             rows.push(shortest);
         }
         let new_classes = |row: usize| {
