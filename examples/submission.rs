@@ -27,12 +27,12 @@ fn count(bytes: &mut impl Iterator<Item = u8>, n: usize, k: usize) -> Option<u32
     Some(sets.map(|set| u32::from(ways[set])).sum())
 }
 
-/// Adds `old[set - bit]` to each set that has `bit`. The compiler vectorises this form.
+/// Adds `old[lower]` to `ways[lower + bit]` where `lower` lacks `bit`.
+/// The compiler vectorises this form.
 fn add_rook(ways: &mut [u16], old: &[u16], bit: u16) {
-    let mut set = bit;
-    for (sum, &more) in ways[usize::from(bit)..].iter_mut().zip(old) {
-        *sum += if set & bit != 0 { more } else { 0 };
-        set += 1;
+    let sums = &mut ways[usize::from(bit)..];
+    for (lower, (sum, &more)) in sums.iter_mut().zip(old).enumerate() {
+        *sum += if lower as u16 & bit == 0 { more } else { 0 };
     }
 }
 
