@@ -31,7 +31,7 @@ pub const MAX_CONST_SIDE: usize = 16;
 pub type RookNumbers = [u64; MAX_CONST_SIDE + 1];
 
 /// The rook numbers of the board whose row `i` has the columns in the bit mask `rows[i]`.
-/// Needs `columns` ≤ `rows.len()` ≤ [`MAX_CONST_SIDE`].
+/// Needs `columns` ≤ `rows.len()` ≤ 16.
 pub const fn rook_numbers(rows: &[u16], columns: usize) -> RookNumbers {
     // A state is at most rows!/(rows − columns)!. No lane carries into the next, since 8! < 2^16,
     // 12! and 16!/8! < 2^32, and 16! < 2^64.
