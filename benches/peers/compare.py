@@ -98,6 +98,7 @@ class Comparison:
             ("random_12", self.dense(12), "pick", 10_000),
             ("gift_exchange_60", boards.shuffled(boards.gift_exchange(60)), "pick", 1),
             ("band_100", boards.shuffled(boards.band(100)), "pick", 1),
+            ("band_100", boards.shuffled(boards.band(100)), "pick", 100),
         ]
         print("Placements, whole process: chess-count / FLINT's permanent of random_24")
         for name, board, action, count in [*work, ("random_20", self.dense(20), "cells", 20)]:

@@ -61,10 +61,10 @@ impl SmallBoard {
             return 0;
         }
         let (rows, n) = (self.cells.to_le_bytes(), self.n);
-        match isa {
+        if matches!(isa, Isa::Portable) {
             // Shuffles in plain code are slower than the const DP.
-            Isa::Portable => rook_numbers(&rows.map(u16::from)[..n], n)[k] as u32,
-            _ => with_simd!(isa, |simd| vector::count(simd, rows, n, k)),
+            return rook_numbers(&rows.map(u16::from)[..n], n)[k] as u32;
         }
+        with_simd!(isa, |simd| vector::count(simd, rows, n, k))
     }
 }
