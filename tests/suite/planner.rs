@@ -107,7 +107,7 @@ fn structure_is_found_in_shuffled_boards() {
         (ferrers, None, Method::Ferrers, 1, false),
         (band(200, 3), None, Method::Frontier, 1, false),
         (square(|i, j| i.abs_diff(j) > 3), None, Method::Frontier, 1, true),
-        (square(|i, j| i / 4 == j / 4 && i != j), None, Method::Degrees, 50, false),
+        (square(|i, j| i / 4 == j / 4 && i != j), None, Method::Subsets, 50, false),
         (four_kinds, None, Method::Frontier, 1, false),
         (blocks(&[(22, 22); 4], 50, false, &mut random), None, Method::Glynn, 4, false),
         (blocks(&[(22, 22); 4], 50, true, &mut random), None, Method::Glynn, 4, true),
