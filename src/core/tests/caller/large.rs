@@ -5,7 +5,7 @@
 use rooks::{ConstBoard, const_assert_count, count};
 
 /// C(m, k)·C(n, k)·k!
-const fn full(m: usize, n: usize, k: usize) -> u64 {
+pub const fn full(m: usize, n: usize, k: usize) -> u64 {
     if k == 0 { 1 } else { full(m - 1, n - 1, k - 1) * (m * n) as u64 / k as u64 }
 }
 
@@ -17,7 +17,7 @@ const _: () = {
     }
 };
 
-const fn menage(n: usize) -> ConstBoard {
+pub const fn menage(n: usize) -> ConstBoard {
     let (mut board, mut i) = (ConstBoard::full(n, n), 0);
     while i < n {
         board = board.with(i, i, false).with(i, (i + 1) % n, false);
