@@ -1,7 +1,4 @@
 //! The `chess-count` program.
-//!
-//! It starts from a C `main`, because Rust's usual start-up makes system calls that a judge's C++
-//! sandbox kills. For the same reason, solving never asks about its files or its terminal.
 
 #![cfg_attr(all(unix, not(test)), no_main)]
 
@@ -11,6 +8,8 @@ mod cells;
 mod check;
 mod commands;
 mod counter;
+#[cfg(all(unix, not(test)))]
+mod entry;
 mod failure;
 mod generate;
 mod heat_map;
@@ -27,28 +26,6 @@ use std::ffi::OsString;
 
 use args::{Arguments, Command};
 use failure::Failure;
-
-#[cfg(all(unix, not(test)))]
-#[allow(unsafe_code)]
-// SAFETY: with `no_main`, this is the program's only symbol of that name.
-#[unsafe(no_mangle)]
-extern "C" fn main(argc: std::ffi::c_int, argv: *const *const std::ffi::c_char) -> std::ffi::c_int {
-    use std::ffi::{CStr, OsStr};
-    use std::fs::File;
-    use std::os::fd::FromRawFd;
-    use std::os::unix::ffi::OsStrExt;
-
-    // SAFETY: nothing else in the program owns these descriptors, and a static is never dropped.
-    // If one is closed, using it fails, which is the purpose.
-    let (input, output) = unsafe { (File::from_raw_fd(0), File::from_raw_fd(1)) };
-    streams::STREAMS.get_or_init(|| streams::Streams { input, output });
-
-    // `env::args` is empty under a C `main` with some C libraries.
-    // SAFETY: the C runtime passes `argc` strings that last as long as the program.
-    let argument = |index: usize| unsafe { CStr::from_ptr(*argv.add(index)) };
-    let words = (0..argc as usize).map(|index| OsStr::from_bytes(argument(index).to_bytes()));
-    run(words.map(OsString::from).collect()).into()
-}
 
 #[cfg(not(all(unix, not(test))))]
 fn main() -> std::process::ExitCode {

@@ -7,6 +7,7 @@ use std::process::Command;
 
 use crate::support::SAMPLE;
 use crate::support::cells::{Cells, Random};
+use crate::support::oracle::brute_force;
 use crate::support::process::{C_WARNINGS, PROGRAM, build, in_project, program, run, tool};
 
 const SIGSYS: i32 = 31;
@@ -47,6 +48,38 @@ fn the_program_passes() {
     let large = (9..=20).map(|n| Cells::random(n, n, 50, &mut random).case(n - n % 4));
     let large = large.collect::<String>() + "-1 -1\n";
     assert_eq!(judged(&large).output(), program(&[], &large).output());
+}
+
+#[test]
+fn any_mix_of_sizes_run_lengths_and_layouts_passes() {
+    let dir = tempfile::tempdir().unwrap();
+    let (sandbox, path) = (sandbox(dir.path()), dir.path().join("input"));
+    // From a file, as a judge gives it, each read fills the program's buffer.
+    let judged = |input: String| {
+        fs::write(&path, input + "-1 -1\n").unwrap();
+        let mut shell = Command::new("sh");
+        run(
+            shell.args(["-c", r#"exec "$0" "$1" < "$2""#]).arg(&sandbox).arg(PROGRAM).arg(&path),
+            "",
+        )
+    };
+    let ever_shorter = "2 1\n##\n##\n".repeat(500) + &"1 1\n#\n".repeat(60_000);
+    assert!(judged(ever_shorter).output() == "4\n".repeat(500) + &"1\n".repeat(60_000));
+
+    for seed in 0..60 {
+        let (mut random, mut input, mut expected) = (Random(seed), String::new(), String::new());
+        for _ in 0..1 + random.below(8) {
+            let most = [1, 2, 8][random.below(3)];
+            let n = 1 + random.below(most);
+            let (cells, k) = (Cells::random(n, n, 60, &mut random), 1 + random.below(n));
+            let line_end = ["\n", "\n", "\r\n", "\n\n", " \n", " "][random.below(6)];
+            let most = [10, 1000, 60_000][random.below(3)];
+            let times = 1 + random.below(most) / n;
+            input += &cells.case(k).replace('\n', line_end).repeat(times);
+            expected += &format!("{}\n", brute_force(&cells)[k]).repeat(times);
+        }
+        assert!(judged(input).output() == expected, "seed {seed}");
+    }
 }
 
 #[test]
