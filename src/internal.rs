@@ -7,12 +7,12 @@ pub use chess_count_core::internal::{SAMPLES, Symbol};
 pub use crate::arch::Isa;
 pub use crate::cost::DAYS;
 // For tests and benchmarks: plans.
+pub use crate::cases::{Cases, Item};
+pub use crate::formats::source::{Place, ReadError, Source};
 pub use crate::methods::{Method, Window};
 pub use crate::placements::Sampler;
 pub use crate::plan::{Candidate, Kind, Node};
 pub use crate::small::{Batch, SmallBoard};
-pub use crate::text::judge::{Cases, Item};
-pub use crate::text::source::{Place, ReadError, Source};
 
 use crate::meter::Meter;
 use crate::plan::Planner;

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use crate::board::Board;
 use crate::error::BoardError;
-use crate::text::bare;
-use crate::text::source::{Place, ReadError};
+use crate::formats as bare;
+use crate::formats::source::{Place, ReadError};
 
 /// A [`Board`] with the names of its rows and columns, and the reader's notices.
 ///

@@ -7,8 +7,8 @@ use chess_count_core::internal::{Cursor, HOLE, Symbol, USABLE, first_char, witho
 use super::codes::{self, *};
 use crate::board::Board;
 use crate::matrix::{Grid, MAX_SIDE};
+use crate::quick as plain;
 use crate::small::{MAX_SMALL_SIDE, SmallBoard};
-use crate::text::plain;
 
 #[inline]
 pub(super) fn natural(number: c_int) -> Result<usize, c_int> {

@@ -7,10 +7,10 @@ use std::time::Duration;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand, value_parser};
 
-use crate::counter::Counter;
+use crate::boards::open::Reader;
+use crate::boards::placements::Form;
+use crate::counting::Counter;
 use crate::failure::Failure;
-use crate::placements::Form;
-use crate::reader::Reader;
 
 const BOARD: &str = "A board of '#' and '.', or a matrix of 1 and 0; \"-\" is standard input";
 const BOARDS: &str =

@@ -3,29 +3,24 @@
 #![cfg_attr(all(unix, not(test)), no_main)]
 
 mod args;
-mod case;
-mod cells;
-mod check;
-mod commands;
-mod counter;
+mod boards;
+mod counting;
 #[cfg(all(unix, not(test)))]
 mod entry;
 mod failure;
-mod generate;
-mod heat_map;
 mod input;
-mod numbers;
+mod judge;
 mod output;
-mod placements;
-mod reader;
-mod solve;
 mod streams;
-mod stress;
+mod tools;
 
 use std::ffi::OsString;
 
 use args::{Arguments, Command};
+use boards::{cells, numbers, placements};
 use failure::Failure;
+use judge::solve;
+use tools::{case, check, generate, stress, validate};
 
 #[cfg(not(all(unix, not(test))))]
 fn main() -> std::process::ExitCode {
@@ -41,7 +36,7 @@ fn dispatch(arguments: Arguments) -> Result<u8, Failure> {
     let outer = arguments.counter;
     match arguments.command {
         None => solve::files(&arguments.files, &outer)?,
-        Some(Command::Samples) => commands::samples()?,
+        Some(Command::Samples) => validate::samples()?,
         Some(Command::Count { rooks, files, reader, counter }) => {
             let counter = counter.or(outer);
             numbers::each(&files, &reader, |opened| numbers::count(opened, rooks.k, &counter))?;
@@ -75,7 +70,7 @@ fn dispatch(arguments: Arguments) -> Result<u8, Failure> {
         Some(Command::Check { dir, strict, counter }) => {
             check::directory(&dir, strict, &counter.or(outer))?;
         }
-        Some(Command::Validate { files, kattis }) => return Ok(commands::validate(&files, kattis)),
+        Some(Command::Validate { files, kattis }) => return Ok(validate::validate(&files, kattis)),
         Some(Command::Gen { seed, cases, out: Some(dir), files: Some(files), max_n }) => {
             let cases = usize::try_from(cases.unwrap_or(20)).unwrap_or(usize::MAX);
             let max_side = max_n.map_or(case::STATEMENT_SIDE, usize::from);

@@ -18,12 +18,12 @@
 
 mod blocks;
 mod board;
-mod cells;
 mod dp;
 mod error;
 mod message;
 mod parse;
 mod samples;
+mod symbols;
 
 pub use board::ConstBoard;
 pub use error::{Error, ParseError};
@@ -31,9 +31,9 @@ pub use error::{Error, ParseError};
 /// Shared with `chess-count`, which depends on one exact version. Not part of the interface.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cells::*;
     pub use crate::dp::rook_numbers;
     pub use crate::samples::{SAMPLES, Sample};
+    pub use crate::symbols::*;
 
     #[track_caller]
     pub const fn assert_count(count: u64, expected: u64) {

@@ -1,9 +1,9 @@
 //! Reads a [`ConstBoard`] from text, and places each fault.
 
 use crate::board::ConstBoard;
-use crate::cells::{Cursor, Symbol, first_char, without_editor_marks};
 use crate::dp::MAX_CONST_SIDE;
 use crate::error::{Error, ParseError};
+use crate::symbols::{Cursor, Symbol, first_char, without_editor_marks};
 
 /// An n×n board in the format of `count`.
 #[inline]

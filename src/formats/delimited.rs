@@ -6,12 +6,12 @@
 use std::io::Read;
 
 use super::Reading;
-use super::cells::{CELLS, Cells, Packing, Rows, Word, natural};
 use super::fields::{Delimiter, is_blank, is_gap, is_separator};
 use super::lines::{Kind, Line, Lines, excerpt, start_of};
 use super::names::{self, Header};
+use super::source::{Place, ReadError};
+use super::words::{CELLS, Cells, Packing, Rows, Word, natural};
 use crate::matrix::MAX_SIDE;
-use crate::text::source::{Place, ReadError};
 
 const JUDGE_FORMAT: &str = "for the judge format, run chess-count with no command";
 

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read};
 
 use chess_count_core::internal::{CTRL_Z, Symbol, first_char, utf8_width};
 
-use super::plain::{Buffered, WINDOW};
+use crate::quick::{Buffered, WINDOW};
 
 /// Just under the size for which the allocator would ask the system for a mapping.
 const CAPACITY: usize = 120 * 1024;

@@ -7,7 +7,7 @@ mod pairs;
 
 use std::path::Path;
 
-use crate::counter::Counter;
+use crate::counting::Counter;
 use crate::failure::{Failure, say};
 use crate::output::print;
 use compare::Comparison;

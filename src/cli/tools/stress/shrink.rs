@@ -1,7 +1,7 @@
 //! Makes a failing input smaller: fewer cases, smaller boards, fewer rooks and fewer cells.
 
-use crate::case::Case;
 use crate::failure::Failure;
+use crate::tools::case::Case;
 
 /// Offers ever smaller inputs to `still_fails`, and goes on from each that it accepts.
 pub fn minimise(

@@ -4,9 +4,9 @@ use std::io::Read;
 
 use chess_count_core::internal::Symbol;
 
-use super::cells::{Word, is_cell_character};
 use super::fields::{Delimiter, is_blank, is_gap};
-use crate::text::source::{Place, ReadError, Source};
+use super::source::{Place, ReadError, Source};
+use super::words::{Word, is_cell_character};
 
 /// In bytes. The longest row of numbers that any program writes takes a tenth of this.
 const MAX_LINE: usize = 1 << 21;

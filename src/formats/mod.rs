@@ -4,19 +4,20 @@
 //! format. Text that could mean two different boards is refused or gets a notice.
 
 mod brackets;
-mod cells;
 mod delimited;
 mod fields;
 mod lines;
 mod market;
 mod names;
+pub mod source;
+mod words;
 
 use std::io::Read;
 
-use super::source::{ReadError, Source};
 use crate::matrix::Grid;
-use cells::{CELLS, Cells};
 use lines::{Kind, Line, Lines, excerpt};
+use source::{ReadError, Source};
+use words::{CELLS, Cells};
 
 /// A text with more lines of words than this is taken for something other than a board.
 const MAX_NOTES: usize = 1000;

@@ -8,10 +8,10 @@ use std::io::Read;
 use chess_count_core::Error;
 use chess_count_core::internal::{Cursor, Symbol};
 
-use super::plain;
-use super::source::{Place, ReadError, Source};
 use crate::board::Board;
+use crate::formats::source::{Place, ReadError, Source};
 use crate::matrix::{Grid, MAX_SIDE, bits};
+use crate::quick as plain;
 use crate::small::{Batch, MAX_SMALL_SIDE, SmallBoard};
 
 /// The largest n in the statement.

@@ -7,9 +7,9 @@ use std::ffi::OsString;
 use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
-use crate::case::{Case, STATEMENT_SIDE, SplitMix64, input_of};
 use crate::failure::{Failure, printable, say};
 use crate::output::print;
+use crate::tools::case::{Case, STATEMENT_SIDE, SplitMix64, input_of};
 use process::{Ending, Outcome, Runner};
 
 /// So few that an input always fits the smallest buffer of a pipe, 4096 bytes.

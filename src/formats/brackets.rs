@@ -8,11 +8,11 @@ use std::io::Read;
 
 use chess_count_core::internal::Symbol;
 
-use super::cells::{CELLS, Cells, Packing, Rows, Word};
 use super::fields::is_blank;
 use super::lines::{Line, Lines, excerpt, is_opening};
+use super::source::{Place, ReadError, Source};
+use super::words::{CELLS, Cells, Packing, Rows, Word};
 use crate::matrix::{Grid, MAX_SIDE};
-use crate::text::source::{Place, ReadError, Source};
 
 const MAX_DEPTH: usize = 2;
 

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use chess_count::Count;
 
-use crate::counter::Counter;
+use crate::boards::open::{Opened, Reader};
+use crate::counting::Counter;
 use crate::failure::Failure;
 use crate::input::or_standard_input;
 use crate::output::print;
-use crate::reader::{Opened, Reader};
 
 /// Prints a line for each file. The first fault ends the run, so that lines and files stay in step.
 pub fn each(

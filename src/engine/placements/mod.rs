@@ -1,8 +1,8 @@
 //! The placements themselves: listed, drawn at random, or counted by cell and by hits. All of it
 //! is built on counts and matchings, and no count depends on it.
 
+mod by_cell;
 mod by_counts;
-mod cells;
 mod draws;
 mod hits;
 mod list;
@@ -10,7 +10,7 @@ mod minors;
 mod random;
 mod rejection;
 
-pub use cells::CellCounts;
+pub use by_cell::CellCounts;
 pub use draws::{Draws, Sampler};
 pub use list::Placements;
 

@@ -5,9 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::case::{Case, STATEMENT_SIDE, SplitMix64, TERMINATOR, input_of};
 use crate::failure::Failure;
 use crate::output::{Buffer, print};
+use crate::tools::case::{Case, STATEMENT_SIDE, SplitMix64, TERMINATOR, input_of};
 
 /// How often a file is drawn again before the sizes are taken to allow no other.
 const TRIES: usize = 1000;

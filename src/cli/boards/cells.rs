@@ -5,11 +5,11 @@ use std::path::Path;
 
 use chess_count::CellCounts;
 
-use crate::counter::Counter;
+use crate::boards::heat_map;
+use crate::boards::open::Opened;
+use crate::counting::Counter;
 use crate::failure::Failure;
-use crate::heat_map;
 use crate::output::Buffer;
-use crate::reader::Opened;
 
 pub fn print(
     opened: &Opened,

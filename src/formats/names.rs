@@ -1,9 +1,9 @@
 //! Decides whether a table has names above it and beside it.
 
-use super::cells::{Word, natural};
 use super::delimited::Row;
 use super::fields::{Delimiter, is_blank};
 use super::lines::{Line, excerpt};
+use super::words::{Word, natural};
 
 /// A line with a field for each field of a row, or for each but the first.
 pub struct Header {

@@ -2,10 +2,10 @@
 
 use chess_count::BoardError;
 
-use crate::counter::Counter;
+use crate::boards::open::Opened;
+use crate::counting::Counter;
 use crate::failure::{Failure, say};
 use crate::output::Buffer;
-use crate::reader::Opened;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Form {

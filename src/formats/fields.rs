@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use chess_count_core::internal::Symbol;
 
-use super::cells::Word;
 use super::lines::Line;
+use super::source::Place;
+use super::words::Word;
 use crate::matrix::MAX_SIDE;
-use crate::text::source::Place;
 
 /// A name, a row of the greatest length and one more, which shows that a row is too long.
 const MAX_FIELDS: usize = MAX_SIDE + 2;

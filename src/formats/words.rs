@@ -4,8 +4,8 @@ use chess_count_core::internal::Symbol;
 
 use super::fields::is_separator;
 use super::lines::excerpt;
+use super::source::{Place, ReadError};
 use crate::matrix::{Grid, MAX_SIDE};
-use crate::text::source::{Place, ReadError};
 
 pub const CELLS: &str = "cells of '#' and '.', or of 1 and 0";
 

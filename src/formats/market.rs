@@ -3,11 +3,11 @@
 use std::io::Read;
 
 use super::Reading;
-use super::cells::{Cells, Word, natural};
 use super::fields::{Delimiter, Field};
 use super::lines::{Line, Lines, excerpt, start_of};
+use super::source::ReadError;
+use super::words::{Cells, Word, natural};
 use crate::matrix::{Grid, MAX_SIDE};
-use crate::text::source::ReadError;
 
 pub fn is_banner(line: &Line) -> bool {
     let text = line.text.trim_start().strip_prefix('%').unwrap_or("").trim_start_matches('%');

@@ -2,7 +2,7 @@
 
 use chess_count::CellCounts;
 
-use crate::reader::Opened;
+use crate::boards::open::Opened;
 
 const HOLE: &str = "#e3e3e3";
 const CROSS: &str = "#d7301f";

@@ -7,10 +7,10 @@ use chess_count::Board;
 use chess_count::internal::{Cases, Item, ReadError, Source, Symbol};
 
 use super::pairs::Pair;
-use crate::counter::Counter;
+use crate::counting::Counter;
 use crate::failure::{Failure, printable};
 use crate::input::Input;
-use crate::solve::{self, Sink};
+use crate::judge::solve::{self, Sink};
 
 /// Longer than any count: r_k of a 4096×4096 board has fewer than 13,200 digits.
 const MAX_WORD: usize = 16_384;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use chess_count::internal::{Batch, Cases, Isa, Item};
 
-use crate::counter::Counter;
+use crate::counting::Counter;
 use crate::failure::{Failure, Located, say};
 use crate::input::{Input, STANDARD_INPUT, or_standard_input};
 use crate::output::Answers;

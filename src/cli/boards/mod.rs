@@ -1,0 +1,7 @@
+//! The commands that read bare boards.
+
+pub mod cells;
+mod heat_map;
+pub mod numbers;
+pub mod open;
+pub mod placements;

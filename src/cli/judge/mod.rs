@@ -1,0 +1,3 @@
+//! The judge's path: reading cases, counting them in batches, and printing.
+
+pub mod solve;
