@@ -5,11 +5,11 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    #[cfg(feature = "capi")]
+    #[cfg(feature = "header")]
     capi::build();
 }
 
-#[cfg(feature = "capi")]
+#[cfg(feature = "header")]
 mod capi {
     use std::env;
     use std::path::{Path, PathBuf};

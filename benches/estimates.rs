@@ -7,8 +7,9 @@ mod support;
 
 use std::time::Instant;
 
-use chess_count::Options;
-use chess_count::internal::{Candidate, Method, Window, force, run};
+use chess_count_engine::plan::Method;
+use chess_count_engine::settings::Settings;
+use support::plans::{force, run};
 use support::{Cells, Random, arguments, median};
 
 /// A board's name, the board, and one k or else the whole polynomial.
@@ -17,20 +18,20 @@ type Case = (String, Cells, Option<usize>);
 fn main() {
     let chosen = arguments();
     let (mut least, mut most) = (f64::INFINITY, 0.0f64);
-    for (candidate, cases) in cases() {
-        let title = format!("{candidate:?}");
+    for (method, cases) in cases() {
+        let title = format!("{method:?}");
         if !chosen.is_empty() && !chosen.iter().any(|name| title.contains(name)) {
             continue;
         }
         println!("{title}");
         for (name, cells, k) in cases {
-            let window = Window { low: k.unwrap_or(0), high: k.unwrap_or(cells.shorter_side()) };
-            let board = cells.shuffled(&mut Random(2)).board();
-            let plan = force(candidate, &board, window).expect("the method applies");
+            let window = (k.unwrap_or(0), k.unwrap_or(cells.shorter_side()));
+            let board = cells.shuffled(&mut Random(2)).grid();
+            let plan = force(method, &board, window).expect("the method applies");
             let (start, mut times) = (Instant::now(), Vec::new());
             while times.len() < 3 || start.elapsed().as_secs_f64() < 0.1 {
                 let start = Instant::now();
-                run(&plan, &Options::new()).expect("it is within the limit");
+                run(&plan, &Settings::default()).expect("it is within the limit");
                 times.push(start.elapsed().as_secs_f64() * 1e9);
             }
             let (steps, wanted) =
@@ -43,7 +44,7 @@ fn main() {
     println!("{least:.2} to {most:.2} ns a step: a factor of {:.1}", most / least);
 }
 
-fn cases() -> Vec<(Candidate, Vec<Case>)> {
+fn cases() -> Vec<(Method, Vec<Case>)> {
     let random = |shapes: &[(usize, usize, Option<usize>)], percents: &[usize]| -> Vec<Case> {
         let all =
             shapes.iter().flat_map(|shape| percents.iter().map(move |percent| (shape, percent)));
@@ -80,7 +81,7 @@ fn cases() -> Vec<(Candidate, Vec<Case>)> {
         [(14, 14, Some(14)), (22, 22, Some(22)), (27, 27, Some(27)), (22, 22, Some(19))];
     let degrees = [(30, 30, Some(4)), (1024, 1024, Some(3)), (2048, 2048, Some(4))];
     let ryser = [(20, 20, Some(5)), (40, 40, Some(5)), (24, 24, Some(8)), (500, 20, Some(5))];
-    let by_method = [
+    vec![
         (Method::Degrees, random(&degrees, &spread)),
         (
             Method::Ferrers,
@@ -94,9 +95,9 @@ fn cases() -> Vec<(Candidate, Vec<Case>)> {
         (Method::Glynn, random(&glynn, &spread)),
         (Method::Ryser, random(&ryser, &spread)),
         (Method::Frontier, frontier.concat()),
-    ];
-    let complement =
-        vec![derangements(40, None), derangements(1000, None), families(500, Some(500))];
-    let by_method = by_method.into_iter().map(|(method, cases)| (Candidate::Method(method), cases));
-    by_method.chain([(Candidate::Complement, complement)]).collect()
+        (
+            Method::Complement,
+            vec![derangements(40, None), derangements(1000, None), families(500, Some(500))],
+        ),
+    ]
 }

@@ -8,7 +8,8 @@ use std::ffi::{CString, c_char, c_int};
 use std::hint::black_box;
 use std::time::Instant;
 
-use chess_count::internal::{Batch, Isa, SmallBoard};
+use chess_count_engine::arch::Isa;
+use chess_count_engine::small::{Batch, SmallBoard};
 use support::{Cells, cases, median};
 
 /// Too many for a processor to learn their branches.

@@ -2,6 +2,8 @@
 
 #[path = "../tests/suite/support/cells.rs"]
 pub mod cells;
+#[path = "../tests/suite/support/judge.rs"]
+pub mod judge;
 #[path = "../tests/suite/support/oracle.rs"]
 pub mod oracle;
 #[path = "../tests/suite/support/plans.rs"]

@@ -54,7 +54,7 @@
 #define CHESS_ERR_OVERFLOW -7
 
 /**
- * The board has more than 4096 rows or columns.
+ * The board has more than 4096 rows or columns, or more than 12 for the small library.
  */
 #define CHESS_ERR_TOO_LARGE -8
 
@@ -172,12 +172,6 @@ int chess_rook_polynomial(const char *cells,
                           char **out);
 
 /**
- * Frees a string that a function here put in *out. NULL is allowed.
- * The caller may have changed its bytes, as strtok does.
- */
-void chess_string_free(char *text);
-
-/**
  * The defaults: one thread, the work limit and no callback.
  * The caller frees the result with chess_options_free. It is NULL if memory has run out.
  */
@@ -250,6 +244,14 @@ int chess_cell_counts(const char *cells,
                       int k,
                       const struct chess_options *options,
                       char **out);
+
+extern void free(void *pointer);
+
+/**
+ * Frees a string that a function here put in *out. NULL is allowed.
+ * The caller may have changed its bytes, as strtok does.
+ */
+void chess_string_free(char *text);
 
 #ifdef __cplusplus
 }  // extern "C"

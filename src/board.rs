@@ -1,25 +1,24 @@
 //! The public face of boards of any size.
 
 use std::fmt;
-use std::str::FromStr;
 
 use chess_count_core::ConstBoard;
+use chess_count_core::internal::write_cells;
+use chess_count_engine::matrix::matching::Matching;
+use chess_count_engine::matrix::{Grid, MAX_SIDE};
+use chess_count_engine::placements::{ByCell, Drawer, Lister, hit_numbers};
+use chess_count_engine::{rook_number, rook_polynomial};
 
 use crate::count::Count;
 use crate::error::BoardError;
-use crate::matrix::{Grid, MAX_SIDE};
-use crate::meter::Meter;
-use crate::methods::Window;
 use crate::options::Options;
-use crate::plan::Planner;
-use crate::small;
-use crate::table::Table;
+use crate::placements::{CellCounts, Draws, Placements};
 
 /// A rectangular board with holes, of up to 4096 rows and columns.
 ///
 /// Text holds one row a line: `#` and `.`, or `1` and `0`, packed or in fields. It may have a size
 /// line, names, a title and comments. A matrix in brackets and Matrix Market are read too.
-/// [`Table`] reads the same from a stream, keeps the names, and says what it skipped.
+/// [`Table`](crate::Table) reads the same from a stream, keeps the names, and says what it skipped.
 ///
 /// ```
 /// let board: chess_count::Board = "##.\n.##".parse()?;
@@ -96,21 +95,7 @@ impl Board {
     ///
     /// The same, or [`BoardError::Cancelled`].
     pub fn rook_number_with(&self, k: usize, options: &Options<'_>) -> Result<Count, BoardError> {
-        if k > self.rows().min(self.columns()) {
-            return Ok(Count::from(0));
-        }
-        if let Some(count) = small::count(&self.0, k, options.isa) {
-            if let Some(explain) = options.explain {
-                explain(&format!(
-                    "{}x{}: subset DP, {}",
-                    self.rows(),
-                    self.columns(),
-                    options.isa.name()
-                ));
-            }
-            return Ok(count.into());
-        }
-        Ok(self.count(Window { low: k, high: k }, options)?.swap_remove(0))
+        Ok(Count(rook_number(&self.0, k, &options.0)?))
     }
 
     /// The rook numbers for `k` from 0 to the shorter side, trailing zeros included.
@@ -128,14 +113,100 @@ impl Board {
     ///
     /// The same, or [`BoardError::Cancelled`].
     pub fn rook_polynomial_with(&self, options: &Options<'_>) -> Result<Vec<Count>, BoardError> {
-        self.count(Window { low: 0, high: self.rows().min(self.columns()) }, options)
+        Ok(rook_polynomial(&self.0, &options.0)?.into_iter().map(Count).collect())
+    }
+}
+
+/// A placement gives each row the column of its rook, from 0, or `None` if the row is empty.
+///
+/// ```
+/// let board: chess_count::Board = "##.\n.##".parse()?;
+/// let all: Vec<Vec<Option<usize>>> = board.placements(2).collect();
+/// assert_eq!(all, [[Some(0), Some(1)], [Some(0), Some(2)], [Some(1), Some(2)]]);
+///
+/// let drawn = board.draws(2, 1321)?.next().unwrap()?;
+/// assert!(all.contains(&drawn));
+/// assert_eq!(*board.cell_counts(2)?.get(0, 0), 2);
+/// # Ok::<(), chess_count::BoardError>(())
+/// ```
+impl Board {
+    /// The most rooks that fit. This is quick on any board.
+    #[must_use]
+    pub fn most_rooks(&self) -> usize {
+        Matching::maximum(&self.0).size()
     }
 
-    fn count(&self, window: Window, options: &Options<'_>) -> Result<Vec<Count>, BoardError> {
-        let meter = Meter::new(options);
-        let plan = Planner::new(&meter).plan(&self.0, window)?;
-        plan.admit(&meter)?;
-        Ok(plan.run(&meter)?.into_iter().map(Count).collect())
+    /// Every placement of `k` rooks, in rising order. Each comes quickly, even on a board that
+    /// cannot be counted, and memory does not grow.
+    pub fn placements(&self, k: usize) -> Placements<'_> {
+        Placements(Lister::new(&self.0, k))
+    }
+
+    /// Placements of `k` rooks, drawn independently and exactly uniformly. The iterator never ends,
+    /// unless there is no placement. A seed gives the same draws on every machine, but a later
+    /// release may give others.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::TooMuchWork`], if one draw would pass the work limit.
+    pub fn draws(&self, k: usize, seed: u64) -> Result<Draws<'_>, BoardError> {
+        self.draws_with(k, seed, &Options::new())
+    }
+
+    /// [`draws`](Self::draws) under `options`. Progress starts anew for each draw.
+    ///
+    /// # Errors
+    ///
+    /// The same, or [`BoardError::Cancelled`].
+    pub fn draws_with<'a>(
+        &'a self,
+        k: usize,
+        seed: u64,
+        options: &Options<'a>,
+    ) -> Result<Draws<'a>, BoardError> {
+        Ok(Draws(Drawer::new(&self.0, k, seed, &options.0, None)?))
+    }
+
+    /// For each cell, how many placements of `k` rooks use it. That takes a count for each cell,
+    /// but only one for cells in equal rows and equal columns.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::TooMuchWork`] or [`BoardError::OutOfMemory`].
+    pub fn cell_counts(&self, k: usize) -> Result<CellCounts, BoardError> {
+        self.cell_counts_with(k, &Options::new())
+    }
+
+    /// [`cell_counts`](Self::cell_counts) under `options`.
+    ///
+    /// # Errors
+    ///
+    /// The same, or [`BoardError::Cancelled`].
+    pub fn cell_counts_with(
+        &self,
+        k: usize,
+        options: &Options<'_>,
+    ) -> Result<CellCounts, BoardError> {
+        Ok(CellCounts(ByCell::new(&self.0, k, &options.0)?.map(Count)))
+    }
+
+    /// The hit numbers. Of all the ways to fill the shorter side with rooks, holes or not, number
+    /// `j` counts those with exactly `j` rooks on usable cells.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::TooMuchWork`] or [`BoardError::OutOfMemory`].
+    pub fn hit_numbers(&self) -> Result<Vec<Count>, BoardError> {
+        self.hit_numbers_with(&Options::new())
+    }
+
+    /// [`hit_numbers`](Self::hit_numbers) under `options`.
+    ///
+    /// # Errors
+    ///
+    /// The same, or [`BoardError::Cancelled`].
+    pub fn hit_numbers_with(&self, options: &Options<'_>) -> Result<Vec<Count>, BoardError> {
+        Ok(hit_numbers(&self.0, &options.0)?.into_iter().map(Count).collect())
     }
 }
 
@@ -145,22 +216,9 @@ impl From<ConstBoard> for Board {
     }
 }
 
-impl FromStr for Board {
-    type Err = BoardError;
-
-    fn from_str(text: &str) -> Result<Self, BoardError> {
-        Table::read(text.as_bytes()).map(Table::into_board)
-    }
-}
-
 /// One row a line, of `#` and `.`, with no line end after the last.
 impl fmt::Display for Board {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in 0..self.rows() {
-            let mark = |column: usize| if self.get(row, column) { '#' } else { '.' };
-            out.write_str(if row == 0 { "" } else { "\n" })?;
-            out.write_str(&(0..self.columns()).map(mark).collect::<String>())?;
-        }
-        Ok(())
+        write_cells(out, (self.rows(), self.columns()), |row, column| self.0.get(row, column))
     }
 }

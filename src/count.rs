@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Rem;
 
-use num_bigint::BigUint;
+use chess_count_engine::BigUint;
 use num_traits::ToPrimitive;
 
 /// An exact, non-negative count of any size. It prints in decimal.

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::cost::TABLE_CAP;
-use crate::matrix::MAX_SIDE;
+use chess_count_engine::matrix::MAX_SIDE;
+use chess_count_engine::stop::Stop;
 
 /// Why a [`Board`](crate::Board) could not be made or counted.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,8 +51,8 @@ impl fmt::Display for BoardError {
             Self::Syntax { line, column, message } => write!(out, "{line}:{column}: {message}"),
             Self::TooLarge => write!(out, "a board has at most {MAX_SIDE} rows and columns"),
             Self::TooMuchWork { table_bytes: Some(bytes), .. } => {
-                let gibibytes = (10.0 * bytes / TABLE_CAP).ceil() / 10.0;
-                write!(out, "this count may need {gibibytes} GiB of tables, and the cap is 1 GiB")
+                let gibibytes = (10.0 * bytes / f64::from(1 << 30)).ceil() / 10.0;
+                write!(out, "this count may need {gibibytes} GiB of tables, which is over the cap")
             }
             Self::TooMuchWork { times_limit, .. } if *times_limit < 1e4 => {
                 write!(out, "this count needs about {times_limit:.1} times the work limit")
@@ -72,3 +72,16 @@ impl fmt::Display for BoardError {
 }
 
 impl std::error::Error for BoardError {}
+
+#[doc(hidden)]
+impl From<Stop> for BoardError {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::TooMuchWork { times_limit, table_bytes } => {
+                Self::TooMuchWork { times_limit, table_bytes }
+            }
+            Stop::OutOfMemory => Self::OutOfMemory,
+            Stop::Cancelled => Self::Cancelled,
+        }
+    }
+}

@@ -17,40 +17,18 @@
 //! # Ok::<(), chess_count::BoardError>(())
 //! ```
 //!
-//! The default features `capi` and `cli` add the C library and the command line. Rust code needs
-//! neither.
+//! The default features add the C library and the command line. Rust code needs none of them.
 
-#[path = "engine/arch/mod.rs"]
-mod arch;
 mod board;
 #[cfg(feature = "capi")]
 mod capi;
-#[path = "cli/judge/cases.rs"]
-mod cases;
-#[path = "engine/cost.rs"]
-mod cost;
 mod count;
 mod error;
 mod formats;
 #[doc(hidden)]
 pub mod internal;
-#[path = "engine/matrix/mod.rs"]
-mod matrix;
-#[path = "engine/meter.rs"]
-mod meter;
-#[path = "engine/methods/mod.rs"]
-mod methods;
-#[path = "engine/num/mod.rs"]
-mod num;
 mod options;
-#[path = "engine/placements/mod.rs"]
 mod placements;
-#[path = "engine/plan/mod.rs"]
-mod plan;
-#[path = "cli/judge/quick.rs"]
-mod quick;
-#[path = "engine/small/mod.rs"]
-mod small;
 mod table;
 
 pub use board::Board;

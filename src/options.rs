@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use crate::arch::Isa;
+use chess_count_engine::settings::Settings;
 
 /// Threads, the work limit and progress reports for a count.
 ///
@@ -17,53 +17,41 @@ use crate::arch::Isa;
 /// assert_eq!(board.rook_polynomial_with(&options), Err(BoardError::Cancelled));
 /// # Ok::<(), BoardError>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Default)]
 #[must_use]
-pub struct Options<'a> {
-    pub(crate) threads: usize,
-    pub(crate) unlimited: bool,
-    pub(crate) progress: Option<&'a dyn Fn(f64) -> ControlFlow<()>>,
-    pub(crate) explain: Option<&'a dyn Fn(&str)>,
-    pub(crate) isa: Isa,
-}
+pub struct Options<'a>(pub(crate) Settings<'a>);
 
 impl<'a> Options<'a> {
     /// The calling thread only, the default work limit and no progress reports.
     pub fn new() -> Self {
-        Self { threads: 1, unlimited: false, progress: None, explain: None, isa: Isa::best() }
+        Self::default()
     }
 
     /// Lets long counts on dense boards use this many threads; 0 means one for each processor.
     /// The threads end before the count returns.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+        Self(Settings { threads, ..self.0 })
     }
 
     /// Lifts the work limit, which admits every board up to 32×32 and about ten minutes' work.
     /// A count of more than 2⁶⁴ terms, or with over 1 GiB of tables, is still refused.
     pub fn unlimited(self, unlimited: bool) -> Self {
-        Self { unlimited, ..self }
+        Self(Settings { unlimited, ..self.0 })
     }
 
     /// Calls `report` on the calling thread, many times a second, with the fraction done, from 0
     /// to 1. It is 0 while planning. `Break` cancels the count.
     /// A short count may end without a call.
     pub fn progress(self, report: &'a dyn Fn(f64) -> ControlFlow<()>) -> Self {
-        Self { progress: Some(report), ..self }
-    }
-}
-
-impl Default for Options<'_> {
-    fn default() -> Self {
-        Self::new()
+        Self(Settings { progress: Some(report), ..self.0 })
     }
 }
 
 impl fmt::Debug for Options<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Options")
-            .field("threads", &self.threads)
-            .field("unlimited", &self.unlimited)
+            .field("threads", &self.0.threads)
+            .field("unlimited", &self.0.unlimited)
             .finish_non_exhaustive()
     }
 }

@@ -1,11 +1,11 @@
 //! A board read from a stream, with what else its text gave.
 
 use std::io::Read;
+use std::str::FromStr;
 
 use crate::board::Board;
 use crate::error::BoardError;
-use crate::formats as bare;
-use crate::formats::source::{Place, ReadError};
+use crate::formats::{self, Reading};
 
 /// A [`Board`] with the names of its rows and columns, and the reader's notices.
 ///
@@ -73,18 +73,17 @@ impl Table {
         self.notices.iter().map(|(line, message)| (*line, message.as_str()))
     }
 
-    fn new(reader: impl Read, pattern: bool) -> Result<Self, BoardError> {
-        match bare::read(reader, pattern) {
-            Ok(bare::Reading { grid, row_names, column_names, notices }) => {
-                Ok(Self { board: Board(grid), row_names, column_names, notices })
-            }
-            Err(ReadError::Syntax(Place { line, column }, message)) => {
-                Err(BoardError::Syntax { line, column, message })
-            }
-            Err(ReadError::TooLarge(_)) => Err(BoardError::TooLarge),
-            Err(ReadError::Io(error)) => {
-                Err(BoardError::Io { kind: error.kind(), message: error.to_string() })
-            }
-        }
+    fn new(mut reader: impl Read, pattern: bool) -> Result<Self, BoardError> {
+        let Reading { grid, row_names, column_names, notices } =
+            formats::read(&mut reader, pattern)?;
+        Ok(Self { board: Board(grid), row_names, column_names, notices })
+    }
+}
+
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        Table::read(text.as_bytes()).map(Table::into_board)
     }
 }

@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 
 #[path = "../../tests/suite/support/cells.rs"]
 mod cells;
+#[path = "../../tests/suite/support/plans.rs"]
+pub mod plans;
 
 pub use cells::{Cells, Random};
 

@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use chess_count::internal::{Candidate, Method};
-use chess_count::{Board, Options};
+use chess_count_engine::matrix::Grid;
+use chess_count_engine::plan::Method;
 use chess_count_fuzz::plans::count_by;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -14,12 +14,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     // Each byte left is a row, with a bit for each kind of column.
     let rows = &rest[..rest.len().min(40)];
     let usable = |row: usize, column: usize| rows[row] >> (kind_of_column[column] % 8) & 1 == 1;
-    let board = Board::from_fn(rows.len(), kind_of_column.len(), usable).unwrap();
+    let board = Grid::from_fn(rows.len(), kind_of_column.len(), usable);
 
     let sizes = board.rows().min(board.columns()) + 1;
     let [first, second] = [first, second].map(|k| usize::from(k) % sizes);
     let window = (first.min(second), first.max(second));
     let [frontier, glynn] = [Method::Frontier, Method::Glynn]
-        .map(|method| count_by(Candidate::Method(method), &board, window, &Options::new()));
-    assert!(frontier == glynn || board.most_rooks() == 0);
+        .map(|method| count_by(method, &board, window, &Default::default()));
+    assert!(frontier == glynn || board.cell_count() == 0);
 });

@@ -1,41 +1,31 @@
-//! The judge format reads the same however it is cut, and only the statement's bytes validate.
+//! The quick reader agrees with the general one, and only the statement's bytes validate.
 
 #![no_main]
 
-use std::io::Read;
-
-use chess_count::internal::{Cases, Item, ReadError};
+use chess_count_engine::arch::Isa;
 use chess_count_fuzz::Trickle;
 use chess_count_fuzz::cells::Cells;
+use chess_count_fuzz::judge::cases::{Cases, Item};
+use chess_count_fuzz::judge::solve;
 
-fn read_all(mut cases: Cases<impl Read>) -> (Vec<Item>, Result<Item, ReadError>) {
-    let mut items: Vec<Item> = Vec::new();
-    loop {
-        match cases.read() {
-            Ok(item @ (Item::Small { .. } | Item::Large { .. })) => items.push(item),
-            ending => return (items, ending),
-        }
+/// The input as the statement would have it, if it validates.
+fn rewritten(input: &[u8]) -> Option<String> {
+    let (mut cases, mut text) = (Cases::strict(input), String::new());
+    while let Item::Small { board, k } = cases.read().ok()? {
+        assert!(1 <= k && k <= board.n);
+        text += &Cells::new(board.n, board.n, |row, column| board.get(row, column)).case(k);
     }
-}
-
-fn written(item: &Item) -> String {
-    let &Item::Small { board, k } = item else { panic!("a large board is not valid") };
-    assert!(1 <= k && k <= board.n);
-    Cells::new(board.n, board.n, |row, column| board.cells >> (8 * column + row) & 1 == 1).case(k)
+    Some(text + "-1 -1\n")
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let (items, ending) = read_all(Cases::lenient(input));
-    let (trickled, trickled_ending) = read_all(Cases::lenient(Trickle(input)));
-    assert_eq!(items, trickled);
-    // The reader does not wait to see whether "-1 -1" goes on as "-1 -12".
-    if !matches!((&ending, &trickled_ending), (Err(_), Ok(Item::Terminator))) {
-        assert_eq!(format!("{ending:?}"), format!("{trickled_ending:?}"));
+    let (expected, expected_ending) = solve(&mut Trickle(input), Isa::best());
+    for isa in Isa::available() {
+        let (answers, ending) = solve(&mut { input }, isa);
+        assert_eq!(answers, expected);
+        // The reader does not wait to see whether "-1 -1" goes on as "-1 -12".
+        let goes_on = expected_ending == "terminator" && ending.contains("the second -1");
+        assert!(ending == expected_ending || goes_on, "{ending} and {expected_ending}");
     }
-
-    if let (valid, Ok(_)) = read_all(Cases::strict(input)) {
-        assert_eq!(valid, items);
-        let text = valid.iter().map(written).collect::<String>() + "-1 -1\n";
-        assert_eq!(text.as_bytes(), input);
-    }
+    assert!(rewritten(input).is_none_or(|text| text.as_bytes() == input));
 });

@@ -2,11 +2,11 @@
 
 #![no_main]
 
-use chess_count::Options;
-use chess_count::internal::{Isa, on_isa};
+use chess_count_engine::arch::Isa;
+use chess_count_engine::settings::Settings;
 use chess_count_fuzz::cells::Cells;
-use chess_count_fuzz::oracle::{all_big, by_map};
-use chess_count_fuzz::plans::{CANDIDATES, count_by};
+use chess_count_fuzz::oracle::{all_big, big, by_map};
+use chess_count_fuzz::plans::{METHODS, count_by};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&[rows, columns, first, second, mode], bytes)) = input.split_first_chunk() else {
@@ -20,20 +20,20 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         byte >> (column % 8) & 1 != mode & 1
     });
     let board = cells.board();
-    let expected = board.rook_polynomial().unwrap();
+    let expected = all_big(&board.rook_polynomial().unwrap());
     if columns <= 8 && rows < 16 {
-        assert_eq!(all_big(&expected), by_map(&cells));
+        assert_eq!(expected, by_map(&cells));
     }
 
     let [first, second] = [first, second].map(|k| usize::from(k) % expected.len());
-    assert_eq!(board.rook_number(first).unwrap(), expected[first]);
+    assert_eq!(big(&board.rook_number(first).unwrap()), expected[first]);
     let (low, high) = (first.min(second), first.max(second));
     let isa = Isa::available().nth(usize::from(mode >> 2) % 3).unwrap_or(Isa::best());
-    for method in CANDIDATES {
+    for method in METHODS {
         // Cancels the methods that are hopeless on this board.
         let stop = |_: f64| std::ops::ControlFlow::Break(());
-        let options = on_isa(Options::new().progress(&stop), isa);
-        if let Some(Ok(counts)) = count_by(method, &board, (low, high), &options) {
+        let settings = Settings { progress: Some(&stop), isa, ..Settings::default() };
+        if let Some(Ok(counts)) = count_by(method, &cells.grid(), (low, high), &settings) {
             assert_eq!(counts, expected[low..=high], "{method:?} on {}", isa.name());
         }
     }

@@ -1,10 +1,8 @@
 //! The error codes of the C library. Their numbers never change.
 
-use std::ffi::{CStr, c_int};
+use core::ffi::{CStr, c_int};
 
 use chess_count_core::Error;
-
-use crate::error::BoardError;
 
 /// A pointer that must not be NULL is NULL.
 pub const CHESS_ERR_NULL: c_int = -1;
@@ -20,7 +18,7 @@ pub const CHESS_ERR_TOO_FEW_CELLS: c_int = -5;
 pub const CHESS_ERR_TOO_MANY_CELLS: c_int = -6;
 /// The count is above INT64_MAX. chess_rook_number gives it as text.
 pub const CHESS_ERR_OVERFLOW: c_int = -7;
-/// The board has more than 4096 rows or columns.
+/// The board has more than 4096 rows or columns, or more than 12 for the small library.
 pub const CHESS_ERR_TOO_LARGE: c_int = -8;
 /// The count would pass the work limit or the cap on tables, and was not started.
 pub const CHESS_ERR_TOO_MUCH_WORK: c_int = -9;
@@ -35,6 +33,7 @@ pub const CHESS_ERR_INTERNAL: c_int = -13;
 /// There is no placement to draw, as k rooks do not fit.
 pub const CHESS_ERR_NO_PLACEMENT: c_int = -14;
 
+/// For any code but `CHESS_ERR_TOO_LARGE`, whose text depends on the build.
 pub(super) fn message(code: i64) -> &'static CStr {
     match c_int::try_from(code) {
         _ if code >= 0 => c"no error",
@@ -45,7 +44,6 @@ pub(super) fn message(code: i64) -> &'static CStr {
         Ok(CHESS_ERR_TOO_FEW_CELLS) => c"the board has too few cells",
         Ok(CHESS_ERR_TOO_MANY_CELLS) => c"the board has too many cells",
         Ok(CHESS_ERR_OVERFLOW) => c"the count is above INT64_MAX; chess_rook_number gives it",
-        Ok(CHESS_ERR_TOO_LARGE) => c"the board has more than 4096 rows or columns",
         Ok(CHESS_ERR_TOO_MUCH_WORK) => {
             c"the count is over the work limit, or its tables are over the cap"
         }
@@ -65,16 +63,5 @@ pub(super) fn of_text(error: Error) -> c_int {
         Error::TooFewCells => CHESS_ERR_TOO_FEW_CELLS,
         Error::TooManyCells => CHESS_ERR_TOO_MANY_CELLS,
         _ => CHESS_ERR_INTERNAL,
-    }
-}
-
-pub(super) fn of_count(error: BoardError) -> c_int {
-    match error {
-        BoardError::TooMuchWork { .. } => CHESS_ERR_TOO_MUCH_WORK,
-        BoardError::OutOfMemory => CHESS_ERR_OUT_OF_MEMORY,
-        BoardError::Cancelled => CHESS_ERR_CANCELLED,
-        BoardError::Syntax { .. } | BoardError::TooLarge | BoardError::Io { .. } => {
-            CHESS_ERR_INTERNAL
-        }
     }
 }

@@ -3,9 +3,10 @@
 use std::ffi::{c_int, c_void};
 use std::ops::ControlFlow;
 
+use chess_count_engine::settings::Settings;
+
 use super::codes::CHESS_ERR_NULL;
 use super::read::natural;
-use crate::options::Options;
 
 /// Called many times a second during a long count, on the thread that started it.
 /// `fraction` rises from 0 towards 1. Return 0 to go on, or anything else to cancel.
@@ -28,9 +29,9 @@ const DEFAULTS: chess_options =
     chess_options { threads: 1, unlimited: false, progress: None, data: std::ptr::null_mut() };
 
 /// Runs `count` under the caller's options, or the defaults.
-pub(super) fn with_options<T>(
+pub(super) fn with_settings<T>(
     options: Option<&chess_options>,
-    count: impl FnOnce(&Options<'_>) -> T,
+    count: impl FnOnce(&Settings<'_>) -> T,
 ) -> T {
     let &chess_options { threads, unlimited, progress, data } = options.unwrap_or(&DEFAULTS);
     // SAFETY: the caller gave this function and this data to be used together.
@@ -38,7 +39,7 @@ pub(super) fn with_options<T>(
         None | Some(0) => ControlFlow::Continue(()),
         Some(_) => ControlFlow::Break(()),
     };
-    count(&Options::new().threads(threads).unlimited(unlimited).progress(&report))
+    count(&Settings { threads, unlimited, progress: Some(&report), ..Settings::default() })
 }
 
 fn change(options: Option<&mut chess_options>, apply: impl FnOnce(&mut chess_options)) -> c_int {

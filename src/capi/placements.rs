@@ -3,10 +3,13 @@
 use std::ffi::{c_char, c_int, c_void};
 use std::mem::MaybeUninit;
 
-use super::codes::{self, CHESS_ERR_NO_PLACEMENT, CHESS_ERR_NULL};
-use super::options::{chess_options, with_options};
-use super::read::{RawBoard, natural};
-use super::{deliver, guarded, strings};
+use chess_count_engine::placements::{ByCell, Drawer, Lister};
+
+use super::codes::{CHESS_ERR_NO_PLACEMENT, CHESS_ERR_NULL};
+use super::counter::{code_of, grid_at, guarded};
+use super::options::{chess_options, with_settings};
+use super::read::natural;
+use super::strings::{deliver, table};
 
 /// Receives one placement: columns[i] is the column of the rook in row i, from 0, or -1 if that
 /// row is empty. The array has `rows` entries, and lasts until the function returns.
@@ -31,9 +34,9 @@ pub unsafe extern "C" fn chess_list(
 ) -> c_int {
     let listed = guarded(|| {
         // SAFETY: `cells` is NULL or what these sizes describe.
-        let board = unsafe { RawBoard::new(cells, rows, columns, stride) }?.board()?;
+        let grid = unsafe { grid_at(cells, rows, columns, stride) }?;
         // SAFETY: the caller gave this function and this data to be used together.
-        unsafe { hand_over(board.placements(natural(k)?).map(Ok), visit, data) }
+        unsafe { hand_over(Lister::new(&grid, natural(k)?).map(Ok), visit, data) }
     });
     listed.err().unwrap_or(0)
 }
@@ -57,13 +60,12 @@ pub unsafe extern "C" fn chess_pick(
 ) -> c_int {
     let drawn = guarded(|| {
         // SAFETY: `cells` is NULL or what these sizes describe.
-        let board = unsafe { RawBoard::new(cells, rows, columns, stride) }?.board()?;
-        with_options(options, |options| {
-            let draws = board.draws_with(natural(k)?, seed, options).map_err(codes::of_count)?;
+        let grid = unsafe { grid_at(cells, rows, columns, stride) }?;
+        with_settings(options, |settings| {
+            let draws = Drawer::new(&grid, natural(k)?, seed, settings, None).map_err(code_of)?;
             // Draws end only if there is none.
-            let draws = draws
-                .map(|drawn| drawn.map_err(codes::of_count))
-                .chain([Err(CHESS_ERR_NO_PLACEMENT)]);
+            let draws =
+                draws.map(|drawn| drawn.map_err(code_of)).chain([Err(CHESS_ERR_NO_PLACEMENT)]);
             // SAFETY: the caller gave this function and this data to be used together.
             unsafe { hand_over(draws, visit, data) }
         })
@@ -85,14 +87,11 @@ pub unsafe extern "C" fn chess_cell_counts(
 ) -> c_int {
     deliver(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
-        let (board, k) =
-            (unsafe { RawBoard::new(cells, rows, columns, stride) }?.board()?, natural(k)?);
-        let counts = with_options(options, |options| board.cell_counts_with(k, options));
-        let counts = &counts.map_err(codes::of_count)?;
-        let columns = board.columns();
-        Ok(strings::table(
-            (0..board.rows()).map(|row| (0..columns).map(move |column| counts.get(row, column))),
-        ))
+        let (grid, k) = (unsafe { grid_at(cells, rows, columns, stride) }?, natural(k)?);
+        let counts =
+            &with_settings(options, |settings| ByCell::new(&grid, k, settings).map_err(code_of))?;
+        let columns = grid.columns();
+        table((0..grid.rows()).map(|row| (0..columns).map(move |column| counts.get(row, column))))
     })
 }
 

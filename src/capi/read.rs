@@ -1,14 +1,10 @@
-//! Turns a C caller's arguments into boards.
+//! Turns a C caller's arguments into cells.
 
-use std::ffi::{CStr, c_char, c_int};
+use core::ffi::{CStr, c_char, c_int};
 
 use chess_count_core::internal::{Cursor, HOLE, Symbol, USABLE, first_char, without_editor_marks};
 
-use super::codes::{self, *};
-use crate::board::Board;
-use crate::matrix::{Grid, MAX_SIDE};
-use crate::quick as plain;
-use crate::small::{MAX_SMALL_SIDE, SmallBoard};
+use super::codes::*;
 
 #[inline]
 pub(super) fn natural(number: c_int) -> Result<usize, c_int> {
@@ -19,8 +15,8 @@ pub(super) fn natural(number: c_int) -> Result<usize, c_int> {
 #[derive(Clone, Copy)]
 pub(super) struct RawBoard {
     start: *const c_char,
-    rows: usize,
-    columns: usize,
+    pub rows: usize,
+    pub columns: usize,
     /// 0 for a C string.
     stride: usize,
 }
@@ -35,11 +31,12 @@ impl RawBoard {
         rows: c_int,
         columns: c_int,
         stride: c_int,
+        max_side: usize,
     ) -> Result<Self, c_int> {
         let (rows, columns, stride) = (natural(rows)?, natural(columns)?, natural(stride)?);
         if start.is_null() {
             Err(CHESS_ERR_NULL)
-        } else if rows.max(columns) > MAX_SIDE {
+        } else if rows.max(columns) > max_side {
             Err(CHESS_ERR_TOO_LARGE)
         } else if (1..columns).contains(&stride) {
             Err(CHESS_ERR_STRIDE)
@@ -48,39 +45,31 @@ impl RawBoard {
         }
     }
 
-    pub fn board(self) -> Result<Board, c_int> {
-        let mut grid = Grid::new(self.rows, self.columns);
-        self.each_usable(|row, column| grid.insert(row, column))?;
-        Ok(Board(grid))
+    /// The text, if the board is a C string.
+    #[inline]
+    pub fn string(&self) -> Option<&[u8]> {
+        // SAFETY: with no stride, the caller gave a C string.
+        (self.stride == 0).then(|| unsafe { CStr::from_ptr(self.start) }.to_bytes())
     }
 
-    /// The board, made square with holes, if it is small enough. Nothing is allocated.
-    #[inline(always)]
-    pub fn small_board(self) -> Result<Option<SmallBoard>, c_int> {
-        let side = self.rows.max(self.columns);
-        if side > MAX_SMALL_SIDE {
-            return Ok(None);
+    /// The bytes of a row, if the board is an array.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u8] {
+        assert!(self.stride > 0 && row < self.rows);
+        // SAFETY: these bytes are a row of the caller's array, without its padding.
+        unsafe {
+            core::slice::from_raw_parts(self.start.add(row * self.stride).cast(), self.columns)
         }
-        let quick = match self.stride {
-            0 if self.rows == self.columns => plain::string(self.string(), side),
-            0 => None,
-            _ => plain::array(self.rows, self.columns, |row| self.row(row)),
-        };
-        if quick.is_some() {
-            return Ok(quick);
-        }
-        let mut board = SmallBoard::new(side);
-        self.each_usable(|row, column| board.insert(row, column))?;
-        Ok(Some(board))
     }
 
-    fn each_usable(self, mut found: impl FnMut(usize, usize)) -> Result<(), c_int> {
-        if self.stride == 0 {
-            return self.each_usable_in_string(found);
+    /// Gives `found` the row and the column of each usable cell.
+    pub fn each_usable(self, mut found: impl FnMut(usize, usize)) -> Result<(), c_int> {
+        if let Some(text) = self.string() {
+            return self.each_usable_in(text, found);
         }
         for row in 0..self.rows {
             for column in 0..self.columns {
-                // SAFETY: this is a cell of the caller's array. Nothing after a NUL is read.
+                // SAFETY: this is a cell of the caller's array.
                 match unsafe { *self.start.cast::<u8>().add(row * self.stride + column) } {
                     USABLE => found(row, column),
                     HOLE => {}
@@ -92,34 +81,16 @@ impl RawBoard {
         Ok(())
     }
 
-    fn each_usable_in_string(self, mut found: impl FnMut(usize, usize)) -> Result<(), c_int> {
-        let mut rest = without_editor_marks(self.string());
+    fn each_usable_in(self, text: &[u8], mut found: impl FnMut(usize, usize)) -> Result<(), c_int> {
+        let mut rest = without_editor_marks(text);
         let mut cursor = Cursor::new(self.rows, self.columns);
         while !rest.is_empty() {
             let character = first_char(rest).ok_or(CHESS_ERR_CHARACTER)?;
             rest = &rest[character.len_utf8()..];
-            if let Some((row, column)) =
-                cursor.feed(Symbol::of(character)).map_err(codes::of_text)?
-            {
+            if let Some((row, column)) = cursor.feed(Symbol::of(character)).map_err(of_text)? {
                 found(row, column);
             }
         }
         if cursor.is_complete() { Ok(()) } else { Err(CHESS_ERR_TOO_FEW_CELLS) }
-    }
-
-    /// Needs a stride of 0.
-    #[inline]
-    fn string(&self) -> &[u8] {
-        // SAFETY: with no stride, the caller gave a C string.
-        unsafe { CStr::from_ptr(self.start) }.to_bytes()
-    }
-
-    /// Needs a stride, and `row` within the board.
-    #[inline]
-    fn row(&self, row: usize) -> &[u8] {
-        // SAFETY: these bytes are a row of the caller's array, without its padding.
-        unsafe {
-            std::slice::from_raw_parts(self.start.add(row * self.stride).cast(), self.columns)
-        }
     }
 }

@@ -1,42 +1,67 @@
 //! Strings that a C caller owns. They come from `malloc`, so freeing one does not depend on its
 //! length, which the caller may have changed.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::{c_char, c_int, c_void};
+use std::mem::MaybeUninit;
 
-use crate::count::Count;
+use chess_count_engine::BigUint;
+
+use super::codes::{CHESS_ERR_NULL, CHESS_ERR_OUT_OF_MEMORY};
+use super::counter::guarded;
 
 // SAFETY: these are the C standard's signatures.
 unsafe extern "C" {
+    /// cbindgen:ignore
     safe fn malloc(size: usize) -> *mut c_void;
-    pub(super) fn free(pointer: *mut c_void);
+    /// cbindgen:ignore
+    fn free(pointer: *mut c_void);
 }
 
-/// Counts with spaces between them and line ends between their rows, unless memory runs out.
-pub(super) fn table<'a, Row: IntoIterator<Item = &'a Count>>(
+/// Frees a string that a function here put in *out. NULL is allowed.
+/// The caller may have changed its bytes, as strtok does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn chess_string_free(text: *mut c_char) {
+    // SAFETY: `text` is NULL or comes from `copy`, and is freed once.
+    unsafe { free(text.cast()) }
+}
+
+/// Stores the text in `out`, or NULL, and returns the code.
+pub(super) fn deliver(
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+    text: impl FnOnce() -> Result<String, c_int>,
+) -> c_int {
+    let Some(out) = out else { return CHESS_ERR_NULL };
+    let text = guarded(|| copy(&text()?));
+    out.write(text.unwrap_or(std::ptr::null_mut()));
+    text.err().unwrap_or(0)
+}
+
+/// Counts with spaces between them, and line ends between their rows.
+pub(super) fn table<'a, Row: IntoIterator<Item = &'a BigUint>>(
     rows: impl IntoIterator<Item = Row>,
-) -> Option<String> {
+) -> Result<String, c_int> {
     let mut text = String::new();
     for (index, row) in rows.into_iter().enumerate() {
         let mut gap = if index == 0 { "" } else { "\n" };
         for count in row {
             let word = format!("{}{count}", std::mem::replace(&mut gap, " "));
-            text.try_reserve(word.len()).ok()?;
+            text.try_reserve(word.len()).map_err(|_| CHESS_ERR_OUT_OF_MEMORY)?;
             text += &word;
         }
     }
-    Some(text)
+    Ok(text)
 }
 
-/// A NUL-terminated copy, unless memory has run out.
-pub(super) fn copy(text: &str) -> Option<*mut c_char> {
+/// A NUL-terminated copy.
+fn copy(text: &str) -> Result<*mut c_char, c_int> {
     let copy: *mut u8 = malloc(text.len() + 1).cast();
     if copy.is_null() {
-        return None;
+        return Err(CHESS_ERR_OUT_OF_MEMORY);
     }
     // SAFETY: the allocation is new, and has room for the text and the NUL.
     unsafe {
         copy.copy_from_nonoverlapping(text.as_ptr(), text.len());
         copy.add(text.len()).write(0);
     }
-    Some(copy.cast())
+    Ok(copy.cast())
 }

@@ -1,23 +1,17 @@
-//! The flags that the counting commands share, and the progress bar.
+//! The flags that the counting commands share.
 
-use std::cell::OnceCell;
 use std::fmt::Display;
-use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
 
-use chess_count::internal::{DAYS, explained};
+use chess_count::internal::explained;
 use chess_count::{BoardError, Count, Options};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use chess_count_engine::cost::{DAYS_OF_STEPS, WORK_LIMIT};
 
 use crate::failure::{Failure, say};
-
-const BAR_DELAY: Duration = Duration::from_secs(1);
-const BAR_LENGTH: u64 = 1 << 40;
+use crate::progress::Bar;
 
 #[derive(clap::Args, Clone, Copy, Default, PartialEq, Eq)]
-#[command(about = None, long_about = None)]
-pub struct Counter {
+pub struct CountingFlags {
     /// Print each count modulo M, from 1 to 2^64 - 1
     #[arg(long = "mod", value_name = "M")]
     pub modulus: Option<std::num::NonZeroU64>,
@@ -32,7 +26,7 @@ pub struct Counter {
     pub verbose: bool,
 }
 
-impl Counter {
+impl CountingFlags {
     /// These flags, filled in from those given before the command.
     pub fn or(self, outer: Self) -> Self {
         Self {
@@ -60,17 +54,12 @@ impl Counter {
     /// Runs `count` under these flags. `name` tells the user which board it is.
     pub fn run<T>(
         &self,
-        name: impl Display,
+        name: &dyn Display,
         count: impl FnOnce(&Options<'_>) -> Result<T, BoardError>,
     ) -> Result<T, Failure> {
-        let (started, bar) = (Instant::now(), OnceCell::<Option<ProgressBar>>::new());
+        let bar = Bar::new();
         let progress = |fraction: f64| {
-            if started.elapsed() >= BAR_DELAY {
-                let position = (fraction * BAR_LENGTH as f64) as u64;
-                if let Some(bar) = bar.get_or_init(|| new_bar(position)) {
-                    bar.set_position(position);
-                }
-            }
+            bar.show(fraction);
             ControlFlow::Continue(())
         };
         let explain = |line: &str| say(&format!("{name}: {line}"));
@@ -79,7 +68,9 @@ impl Counter {
         let options = if self.verbose { explained(options, &explain) } else { options };
         count(&options.progress(&progress)).map_err(|error| {
             let advice = match error {
-                BoardError::TooMuchWork { times_limit, .. } if times_limit <= DAYS => {
+                BoardError::TooMuchWork { times_limit, .. }
+                    if times_limit * WORK_LIMIT <= DAYS_OF_STEPS =>
+                {
                     "; --unlimited lifts the limit"
                 }
                 _ => "",
@@ -87,21 +78,4 @@ impl Counter {
             Failure::OverLimit(format!("{name}: {error}{advice}"))
         })
     }
-}
-
-/// A bar, if standard error is a terminal.
-fn new_bar(position: u64) -> Option<ProgressBar> {
-    // Asking the device is fatal in a judge's sandbox, so its name must look right first.
-    let is_named_so = !cfg!(target_os = "linux")
-        || std::fs::read_link("/proc/self/fd/2").is_ok_and(|path| {
-            let path = path.to_string_lossy();
-            ["/dev/pts/", "/dev/tty", "/dev/console"].iter().any(|kind| path.starts_with(kind))
-        });
-    if !is_named_so || !io::stderr().is_terminal() {
-        return None;
-    }
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left").ok()?;
-    let bar = ProgressBar::new(BAR_LENGTH).with_style(style).with_position(position);
-    bar.reset_eta();
-    Some(bar.with_finish(ProgressFinish::AndClear))
 }

@@ -4,9 +4,9 @@ use std::fmt;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use chess_count::BoardError;
-use chess_count::internal::{Place, ReadError};
+use chess_count::internal::{Place, shortened};
 
-use crate::output::print;
+use crate::streams;
 
 pub enum Failure {
     /// Wrong usage, or a request for help or the version.
@@ -25,22 +25,9 @@ pub fn say(message: &str) {
     let _ = io::stderr().write_all(format!("chess-count: {message}\n").as_bytes());
 }
 
-/// Another's text with its control characters spelled out, so that it cannot drive a terminal.
-pub fn escaped(text: &str) -> String {
-    let is_unsafe = |next: char| {
-        next.is_control() || matches!(next, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    let spelled =
-        |next: char| if is_unsafe(next) { next.escape_default().to_string() } else { next.into() };
-    text.chars().map(spelled).collect()
-}
-
 /// The start of another's text, for a message.
 pub fn printable(text: &str) -> String {
-    match text.char_indices().nth(200) {
-        Some((end, _)) => escaped(&text[..end]) + "…",
-        None => escaped(text),
-    }
+    shortened(text, 200)
 }
 
 /// A place in a named input. It is put in words only if it is shown.
@@ -53,15 +40,11 @@ impl fmt::Display for Located<'_> {
 }
 
 impl Failure {
-    pub fn reading(name: &str, error: ReadError) -> Self {
+    pub fn reading(name: &str, error: BoardError) -> Self {
         match error {
-            ReadError::Io(error) => Self::Unreadable(format!("{name}: {error}")),
-            ReadError::Syntax(place, message) => {
-                Self::Invalid(format!("{}: {message}", Located(name, place)))
-            }
-            ReadError::TooLarge(place) => {
-                Self::OverLimit(format!("{}: {}", Located(name, place), BoardError::TooLarge))
-            }
+            BoardError::Syntax { .. } => Self::Invalid(format!("{name}:{error}")),
+            BoardError::TooLarge => Self::OverLimit(format!("{name}: {error}")),
+            _ => Self::Unreadable(format!("{name}: {error}")),
         }
     }
 
@@ -70,7 +53,8 @@ impl Failure {
         let (message, code) = match self {
             // Only a terminal needs the colours, and clap would not notice a closed output.
             Self::Usage(help) if !help.use_stderr() && !io::stdout().is_terminal() => {
-                return print(&help.render().to_string()).map_or_else(Self::report, |()| 0);
+                let written = streams::write(help.render().to_string().as_bytes());
+                return written.map_or_else(|error| Self::Unwritable(error).report(), |()| 0);
             }
             Self::Usage(error) => {
                 let _ = error.print();

@@ -1,7 +1,5 @@
 //! Standard output.
 
-use std::io;
-
 use crate::failure::Failure;
 use crate::streams::write;
 
@@ -23,72 +21,5 @@ impl Buffer {
         let printed = print(&self.0);
         self.0.clear();
         printed
-    }
-}
-
-/// Answers that wait to be written. They are flushed before each read, which bounds their size.
-#[derive(Default)]
-pub struct Answers {
-    text: Vec<u8>,
-}
-
-impl Answers {
-    /// Adds counts below 10^6.
-    pub fn push_small(&mut self, counts: &[u32]) {
-        let mut end = self.text.len();
-        self.text.resize(end + 8 * counts.len(), 0);
-        let text = self.text.as_mut_slice();
-        for &count in counts {
-            let (bytes, length) = line(count);
-            text[end..end + 8].copy_from_slice(&bytes);
-            end += length;
-        }
-        self.text.truncate(end);
-    }
-
-    pub fn push(&mut self, count: &str) {
-        self.text.extend_from_slice(count.as_bytes());
-        self.text.push(b'\n');
-    }
-
-    pub fn flush(&mut self) -> io::Result<()> {
-        let result = write(&self.text);
-        self.text.clear();
-        result
-    }
-}
-
-/// The three digits of each number below 1000, one in each byte, the first lowest.
-static DIGITS: [u32; 1000] = {
-    let (mut digits, mut number) = ([0; 1000], 0);
-    while number < 1000 {
-        digits[number as usize] = (number / 100) | (number / 10 % 10) << 8 | (number % 10) << 16;
-        number += 1;
-    }
-    digits
-};
-
-/// A count's digits and a line end, with their length. It has no branch to mispredict.
-#[inline(always)]
-fn line(count: u32) -> ([u8; 8], usize) {
-    let [thousands, units] =
-        [count / 1000, count % 1000].map(|part| u64::from(DIGITS[part as usize]));
-    let digits = thousands | units << 24;
-    let line = digits | u64::from_le_bytes(*b"000000\n\0");
-    let zeros = (digits | 1 << 40).trailing_zeros() as usize / 8;
-    ((line >> (8 * zeros)).to_le_bytes(), 7 - zeros)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Answers;
-
-    #[test]
-    fn small_counts_print_as_the_standard_library_prints_them() {
-        for count in (0..=564_480).chain([999_999]) {
-            let mut answers = Answers::default();
-            answers.push_small(&[count, 7]);
-            assert_eq!(answers.text, format!("{count}\n7\n").as_bytes());
-        }
     }
 }

@@ -8,20 +8,19 @@
 //!    block.
 //! 3. Holes are skipped, and so are blocks whose subsets are larger than the rows so far can fill.
 
-use crate::dp::{MAX_CONST_SIDE, RookNumbers};
+use crate::sizes::{MAX_CONST_SIDE, RookNumbers};
 
-type Word = u128;
 /// A tuple, since the interpreter would check the bounds of an array at every access.
 #[rustfmt::skip]
 type Block = (
-    Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word,
+    u128, u128, u128, u128, u128, u128, u128, u128, u128, u128, u128, u128, u128, u128, u128, u128,
 );
 const ZEROS: Block = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 const WORD_COLUMNS: usize = 4;
 
 /// The lower of each two runs of 64 and 32 bits.
-const LOWER_64: Word = Word::MAX / ((1 << 64) + 1);
-const LOWER_32: Word = Word::MAX / ((1 << 32) + 1);
+const LOWER_64: u128 = u128::MAX / ((1 << 64) + 1);
+const LOWER_32: u128 = u128::MAX / ((1 << 32) + 1);
 
 /// Never inlined, so that a small board's stack frame does not hold a large board's table.
 #[inline(never)]

@@ -1,8 +1,11 @@
 //! A board that the compiler can build and count.
 
-use crate::dp::{self, MAX_CONST_SIDE, RookNumbers};
-use crate::error::ParseError;
-use crate::parse;
+use core::fmt;
+
+use crate::dp;
+use crate::error::Error;
+use crate::sizes::{MAX_CONST_SIDE, RookNumbers};
+use crate::symbols::write_cells;
 
 /// A rectangular board with holes, of up to 16 rows and columns. Every method is a `const fn`.
 ///
@@ -43,36 +46,6 @@ impl ConstBoard {
     #[track_caller]
     pub const fn full(rows: usize, columns: usize) -> Self {
         Self::holes(rows, columns).complement()
-    }
-
-    /// Reads one row a line: `#` and `.`, or `1` and `0`, packed or with blanks between all cells.
-    ///
-    /// # Panics
-    ///
-    /// Where [`try_parse`](Self::try_parse) returns an error. In a constant, that is a compile
-    /// error with the line, the column and the character.
-    #[track_caller]
-    pub const fn parse(text: &str) -> Self {
-        ParseError::or_panic(parse::lines(text))
-    }
-
-    /// Like [`parse`](Self::parse), but returns an error for bad input.
-    ///
-    /// # Errors
-    ///
-    /// If the board is malformed or too large.
-    pub const fn try_parse(text: &str) -> Result<Self, ParseError> {
-        parse::lines(text)
-    }
-
-    /// Reads each string as [`parse`](Self::parse) reads a line.
-    ///
-    /// # Panics
-    ///
-    /// If the board is malformed or too large.
-    #[track_caller]
-    pub const fn from_rows(rows: &[&str]) -> Self {
-        ParseError::or_panic(parse::rows(rows))
     }
 
     /// One mask a row, in which bit `c` is set if column `c` is usable.
@@ -161,7 +134,7 @@ impl ConstBoard {
         assert!(
             rows <= MAX_CONST_SIDE && columns <= MAX_CONST_SIDE,
             "{}",
-            crate::Error::TooLarge.message()
+            Error::TooLarge.message()
         );
         Self { masks: [0; MAX_CONST_SIDE], rows, columns }
     }
@@ -178,5 +151,12 @@ impl ConstBoard {
             cell += 1;
         }
         dp::rook_numbers(transposed.split_at(self.columns).0, self.rows)
+    }
+}
+
+/// One row a line, of `#` and `.`, with no line end after the last.
+impl fmt::Display for ConstBoard {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_cells(out, (self.rows, self.columns), |row, column| self.get(row, column))
     }
 }

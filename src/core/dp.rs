@@ -23,12 +23,7 @@
 //! so the one here suits a processor. `blocks.rs` has the other.
 
 use crate::blocks;
-
-/// The most rows, and the most columns. The table for this size takes 512 KiB.
-pub const MAX_CONST_SIDE: usize = 16;
-
-/// r_0 to r_16. The largest, r_13 of the full board, is below 2^51.
-pub type RookNumbers = [u64; MAX_CONST_SIDE + 1];
+use crate::sizes::{MAX_CONST_SIDE, RookNumbers};
 
 /// The rook numbers of the board whose row `i` has the columns in the bit mask `rows[i]`.
 /// Needs `columns` ≤ `rows.len()` ≤ 16.

@@ -2,7 +2,6 @@
 
 use core::fmt;
 
-use crate::board::ConstBoard;
 use crate::message::Message;
 
 /// Why a `const fn` refused a board.
@@ -45,8 +44,8 @@ impl fmt::Display for Error {
 
 impl core::error::Error for Error {}
 
-/// Why [`ConstBoard::try_parse`] refused a text, and where. It prints as the compile error of
-/// [`ConstBoard::parse`] does.
+/// Why [`ConstBoard::try_parse`](crate::ConstBoard::try_parse) refused a text, and where. It prints as the compile error of
+/// `ConstBoard::parse` does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseError {
     pub(crate) kind: Error,
@@ -75,28 +74,10 @@ impl ParseError {
         self.column
     }
 
-    #[inline]
-    #[track_caller]
-    pub(crate) const fn or_panic(parsed: Result<ConstBoard, Self>) -> ConstBoard {
-        match parsed {
-            Ok(board) => board,
-            Err(error) => panic!("{}", error.message().as_str()),
-        }
-    }
-
-    const fn message(&self) -> Message {
+    pub(crate) const fn message(&self) -> Message {
         let line = Message::EMPTY.text("line ").decimal(self.line as u64);
-        let place = line.text(", column ").decimal(self.column as u64).text(": found ");
-        let found = match self.found {
-            None => place.text("the end of the text"),
-            Some('\n' | '\r') => place.text("the end of the line"),
-            Some(plain @ ' '..='~') => place.text("'").character(plain).text("'"),
-            Some(control @ ..='\u{a0}') => place.text("U+").number(control as u64, 16, 4),
-            Some(other) => {
-                place.text("'").character(other).text("', U+").number(other as u64, 16, 4)
-            }
-        };
-        found.text(": ").text(self.cause)
+        let place = line.text(", column ").decimal(self.column as u64);
+        place.text(": found ").found(self.found).text(": ").text(self.cause)
     }
 }
 

@@ -23,6 +23,7 @@ mod error;
 mod message;
 mod parse;
 mod samples;
+mod sizes;
 mod symbols;
 
 pub use board::ConstBoard;
@@ -32,12 +33,13 @@ pub use error::{Error, ParseError};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::dp::rook_numbers;
+    pub use crate::message::Message;
     pub use crate::samples::{SAMPLES, Sample};
     pub use crate::symbols::*;
 
     #[track_caller]
     pub const fn assert_count(count: u64, expected: u64) {
-        let message = crate::message::Message::EMPTY.text("expected ").decimal(expected);
+        let message = Message::EMPTY.text("expected ").decimal(expected);
         assert!(
             count == expected,
             "{}",
@@ -80,7 +82,7 @@ macro_rules! const_assert_count {
 #[must_use]
 #[track_caller]
 pub const fn count(rows: &str, n: usize, k: usize) -> u64 {
-    ParseError::or_panic(parse::square(rows, n)).rook_number(k)
+    parse::or_panic(parse::square(rows, n)).rook_number(k)
 }
 
 /// Like [`count`], but returns an error for bad input.
@@ -101,7 +103,7 @@ pub const fn count(rows: &str, n: usize, k: usize) -> u64 {
 ///
 /// If the board is malformed, or `n` is above 16.
 pub const fn try_count(rows: &str, n: usize, k: usize) -> Result<u64, Error> {
-    if n > dp::MAX_CONST_SIDE {
+    if n > sizes::MAX_CONST_SIDE {
         return Err(Error::TooLarge);
     }
     match parse::square(rows, n) {

@@ -20,12 +20,12 @@ impl Message {
         self
     }
 
-    pub const fn character(self, character: char) -> Self {
+    const fn character(self, character: char) -> Self {
         self.text(character.encode_utf8(&mut [0; 4]))
     }
 
     /// Adds `number` in base `radix`, with at least `digits` digits.
-    pub const fn number(mut self, number: u64, radix: u32, digits: usize) -> Self {
+    const fn number(mut self, number: u64, radix: u32, digits: usize) -> Self {
         let (higher, lowest) = (number / radix as u64, (number % radix as u64) as usize);
         if higher > 0 || digits > 1 {
             self = self.number(higher, radix, digits.saturating_sub(1));
@@ -35,6 +35,26 @@ impl Message {
 
     pub const fn decimal(self, number: u64) -> Self {
         self.number(number, 10, 1)
+    }
+
+    /// Names a character so that people can find it, even if it cannot be seen.
+    pub const fn found(self, found: Option<char>) -> Self {
+        let Some(character) = found else { return self.text("the end of the input") };
+        let code = character as u64;
+        match character {
+            '\n' => self.text("the end of the line"),
+            '\r' => self.text("the end of the line (CR)"),
+            ' ' => self.text("a space"),
+            '\t' => self.text("a tab"),
+            '\0' => self.text("a NUL byte (UTF-16 needs its byte-order mark)"),
+            '\u{feff}' => self.text("a byte-order mark"),
+            '!'..='~' => self.text("'").character(character).text("'"),
+            // These could drive a terminal, or turn its text around.
+            ..='\u{a0}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                self.text("U+").number(code, 16, 4)
+            }
+            _ => self.text("'").character(character).text("' (U+").number(code, 16, 4).text(")"),
+        }
     }
 
     pub const fn as_str(&self) -> &str {

@@ -1,9 +1,50 @@
 //! Reads a [`ConstBoard`] from text, and places each fault.
 
 use crate::board::ConstBoard;
-use crate::dp::MAX_CONST_SIDE;
 use crate::error::{Error, ParseError};
+use crate::sizes::MAX_CONST_SIDE;
 use crate::symbols::{Cursor, Symbol, first_char, without_editor_marks};
+
+impl ConstBoard {
+    /// Reads one row a line: `#` and `.`, or `1` and `0`, packed or with blanks between all cells.
+    ///
+    /// # Panics
+    ///
+    /// Where [`try_parse`](Self::try_parse) returns an error. In a constant, that is a compile
+    /// error with the line, the column and the character.
+    #[track_caller]
+    pub const fn parse(text: &str) -> Self {
+        or_panic(lines(text))
+    }
+
+    /// Like [`parse`](Self::parse), but returns an error for bad input.
+    ///
+    /// # Errors
+    ///
+    /// If the board is malformed or too large.
+    pub const fn try_parse(text: &str) -> Result<Self, ParseError> {
+        lines(text)
+    }
+
+    /// Reads each string as [`parse`](Self::parse) reads a line.
+    ///
+    /// # Panics
+    ///
+    /// If the board is malformed or too large.
+    #[track_caller]
+    pub const fn from_rows(rows: &[&str]) -> Self {
+        or_panic(strings(rows))
+    }
+}
+
+#[inline]
+#[track_caller]
+pub const fn or_panic(parsed: Result<ConstBoard, ParseError>) -> ConstBoard {
+    match parsed {
+        Ok(board) => board,
+        Err(error) => panic!("{}", error.message().as_str()),
+    }
+}
 
 /// An n×n board in the format of `count`.
 #[inline]
@@ -26,7 +67,7 @@ pub const fn square(text: &str, n: usize) -> Result<ConstBoard, ParseError> {
 }
 
 /// One row a line. Only forms that `chess_count::Board` reads as the same board are taken.
-pub const fn lines(text: &str) -> Result<ConstBoard, ParseError> {
+const fn lines(text: &str) -> Result<ConstBoard, ParseError> {
     let (mut text, mut reader) = (Text::new(text, 1), Reader::NEW);
     let mut has_ended = false;
     while text.peek().is_some() {
@@ -49,7 +90,7 @@ pub const fn lines(text: &str) -> Result<ConstBoard, ParseError> {
 }
 
 /// One row a string.
-pub const fn rows(rows: &[&str]) -> Result<ConstBoard, ParseError> {
+const fn strings(rows: &[&str]) -> Result<ConstBoard, ParseError> {
     let mut reader = Reader::NEW;
     while reader.board.rows < rows.len() {
         let mut text = Text::new(rows[reader.board.rows], reader.board.rows + 1);

@@ -1,5 +1,7 @@
 //! The rules for cells, which every reader of text follows.
 
+use core::fmt;
+
 use crate::error::Error;
 
 /// A cell that may hold a rook.
@@ -76,6 +78,21 @@ pub const fn without_editor_marks(text: &[u8]) -> &[u8] {
     let ([0xef, 0xbb, 0xbf, text @ ..] | text) = text;
     let ([text @ .., CTRL_Z] | text) = text;
     text
+}
+
+/// Draws a board, one row a line, with no line end after the last.
+pub fn write_cells(
+    out: &mut fmt::Formatter<'_>,
+    (rows, columns): (usize, usize),
+    usable: impl Fn(usize, usize) -> bool,
+) -> fmt::Result {
+    for row in 0..rows {
+        out.write_str(if row == 0 { "" } else { "\n" })?;
+        for column in 0..columns {
+            out.write_str(if usable(row, column) { "#" } else { "." })?;
+        }
+    }
+    Ok(())
 }
 
 /// Follows symbols through a board of known shape.

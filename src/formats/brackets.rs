@@ -9,15 +9,17 @@ use std::io::Read;
 use chess_count_core::internal::Symbol;
 
 use super::fields::is_blank;
-use super::lines::{Line, Lines, excerpt, is_opening};
-use super::source::{Place, ReadError, Source};
+use super::lines::{Line, Lines, is_opening};
+use super::shown::excerpt;
+use super::source::{Place, Source};
 use super::words::{CELLS, Cells, Packing, Rows, Word};
-use crate::matrix::{Grid, MAX_SIDE};
+use crate::error::BoardError;
+use chess_count_engine::matrix::{Grid, MAX_SIDE};
 
 const MAX_DEPTH: usize = 2;
 
 /// Reads the matrix whose first brackets end `opening`, and the rest of its last line.
-pub fn read(opening: Line, lines: &mut Lines<impl Read>, cells: Cells) -> Result<Grid, ReadError> {
+pub fn read(opening: Line, lines: &mut Lines<impl Read>, cells: Cells) -> Result<Grid, BoardError> {
     let lead = opening.text.trim_end_matches(|last| is_opening(last) || is_blank(last));
     let brackets = &opening.text[lead.len()..];
     // The parenthesis of a call is no part of the matrix.
@@ -62,7 +64,7 @@ struct Matrix {
 
 impl Matrix {
     /// Gives the line of the last closing bracket.
-    fn read(&mut self, source: &mut Source<impl Read>) -> Result<u64, ReadError> {
+    fn read(&mut self, source: &mut Source<impl Read>) -> Result<u64, BoardError> {
         let (mut may_take_comma, mut last_line) = (false, 0);
         loop {
             let (place, next) = (source.place(), source.peek()?);
@@ -119,7 +121,7 @@ impl Matrix {
         }
     }
 
-    fn open(&mut self, bracket: char, place: Place) -> Result<(), ReadError> {
+    fn open(&mut self, bracket: char, place: Place) -> Result<(), BoardError> {
         if self.open.len() == self.depth.unwrap_or(MAX_DEPTH) {
             return Err(place.error("a list of rows", "brackets that nest deeper"));
         }
@@ -131,12 +133,12 @@ impl Matrix {
         Ok(())
     }
 
-    fn word(&mut self, source: &mut Source<impl Read>) -> Result<(), ReadError> {
+    fn word(&mut self, source: &mut Source<impl Read>) -> Result<(), BoardError> {
         let (place, mut text) = (source.place(), String::new());
         let is_inside = |&next: &char| !Symbol::of(next).is_gap() && !",，;[]{}()".contains(next);
         while let Some(character) = source.peek()?.filter(is_inside) {
             if text.len() > 4 * MAX_SIDE {
-                return Err(ReadError::TooLarge(place));
+                return Err(BoardError::TooLarge);
             }
             text.push(character);
             source.pass(character);
@@ -154,12 +156,12 @@ impl Matrix {
         let packing = if is_row { Packing::Any } else { Packing::None };
         self.cells.push(quoted.unwrap_or(&text), place, packing, &mut self.row)?;
         if self.row.len() > MAX_SIDE {
-            return Err(ReadError::TooLarge(place));
+            return Err(BoardError::TooLarge);
         }
         if is_row && self.row.len() > 1 { self.end_row() } else { Ok(()) }
     }
 
-    fn end_row(&mut self) -> Result<(), ReadError> {
+    fn end_row(&mut self) -> Result<(), BoardError> {
         let row = std::mem::take(&mut self.row);
         if row.is_empty() { Ok(()) } else { self.rows.push(row, self.place) }
     }

@@ -7,11 +7,13 @@ use std::io::Read;
 
 use super::Reading;
 use super::fields::{Delimiter, is_blank, is_gap, is_separator};
-use super::lines::{Kind, Line, Lines, excerpt, start_of};
+use super::lines::{Kind, Line, Lines, start_of};
 use super::names::{self, Header};
-use super::source::{Place, ReadError};
+use super::shown::excerpt;
+use super::source::Place;
 use super::words::{CELLS, Cells, Packing, Rows, Word, natural};
-use crate::matrix::MAX_SIDE;
+use crate::error::BoardError;
+use chess_count_engine::matrix::MAX_SIDE;
 
 const JUDGE_FORMAT: &str = "for the judge format, run chess-count with no command";
 
@@ -36,7 +38,7 @@ pub fn read(
     note: &mut Option<Line>,
     lines: &mut Lines<impl Read>,
     mut cells: Cells,
-) -> Result<Reading, ReadError> {
+) -> Result<Reading, BoardError> {
     let size = size_in(&first);
     let mut rows = further_rows(&first, size, lines, &mut cells)?;
     let mut notices: Vec<(u64, String)> = Vec::new();
@@ -116,7 +118,7 @@ fn further_rows(
     size: Option<(u64, u64)>,
     lines: &mut Lines<impl Read>,
     cells: &mut Cells,
-) -> Result<Vec<Row>, ReadError> {
+) -> Result<Vec<Row>, BoardError> {
     let mut rows: Vec<Row> = Vec::new();
     while let Some(line) = lines.next()? {
         match line.kind() {
@@ -124,7 +126,7 @@ fn further_rows(
             // The rule below the names of a Markdown table.
             Kind::Decoration if rows.is_empty() && line.text.contains('|') => {}
             Kind::Row if rows.len() == MAX_SIDE => {
-                return Err(ReadError::TooLarge(start_of(line.number)));
+                return Err(BoardError::TooLarge);
             }
             Kind::Row => {
                 let is_drawn = rows.first().is_some_and(|row| row.lead.starts_with(['#', '.']));
@@ -146,7 +148,7 @@ fn further_rows(
 }
 
 impl Row {
-    fn new(line: &Line, cells: &mut Cells) -> Result<Self, ReadError> {
+    fn new(line: &Line, cells: &mut Cells) -> Result<Self, BoardError> {
         let delimiter = Delimiter::of(line);
         let fields = delimiter.split(line);
         let margin = &line.text[..line.text.len() - line.text.trim_start_matches(is_blank).len()];
@@ -166,7 +168,7 @@ impl Row {
             row.packed_fields += usize::from(row.rest.len() > before + 1);
         }
         if row.rest.len().max(row.lead.chars().count()) > MAX_SIDE {
-            return Err(ReadError::TooLarge(row.place));
+            return Err(BoardError::TooLarge);
         }
         Ok(row)
     }
@@ -193,7 +195,7 @@ impl Row {
     }
 }
 
-fn assemble(rows: &[Row], has_names: bool, cells: &mut Cells) -> Result<Rows, ReadError> {
+fn assemble(rows: &[Row], has_names: bool, cells: &mut Cells) -> Result<Rows, BoardError> {
     if let [only @ Row { packed_fields: 2.., .. }] = rows {
         let found = "several on one line; put each row on a line of its own";
         return Err(only.place.error("one row a line", found));
@@ -213,7 +215,7 @@ fn assemble(rows: &[Row], has_names: bool, cells: &mut Cells) -> Result<Rows, Re
 }
 
 /// Double spacing is harmless, but a lone gap may part two boards.
-fn check_spacing(rows: &[Row]) -> Result<(), ReadError> {
+fn check_spacing(rows: &[Row]) -> Result<(), BoardError> {
     let gaps: Vec<u64> = rows.windows(2).map(|pair| pair[1].line() - pair[0].line()).collect();
     let least = gaps.iter().min();
     match gaps.iter().position(|gap| Some(gap) != least) {
@@ -226,7 +228,11 @@ fn check_spacing(rows: &[Row]) -> Result<(), ReadError> {
 }
 
 /// Refuses a line of words that has the look of one more row, such as "Bob,yes,no".
-fn check_end(rows: &[Row], has_names: bool, lines: &mut Lines<impl Read>) -> Result<(), ReadError> {
+fn check_end(
+    rows: &[Row],
+    has_names: bool,
+    lines: &mut Lines<impl Read>,
+) -> Result<(), BoardError> {
     let (Some(last), Some(line)) = (rows.last(), lines.next()?) else { return Ok(()) };
     let has_fields = last.delimiter != Delimiter::Blanks
         && (last.delimiter.split(&line).len() == last.fields

@@ -7,7 +7,7 @@ use chess_count_core::internal::Symbol;
 use super::lines::Line;
 use super::source::Place;
 use super::words::Word;
-use crate::matrix::MAX_SIDE;
+use chess_count_engine::matrix::MAX_SIDE;
 
 /// A name, a row of the greatest length and one more, which shows that a row is too long.
 const MAX_FIELDS: usize = MAX_SIDE + 2;

@@ -5,8 +5,10 @@ use std::io::Read;
 use chess_count_core::internal::Symbol;
 
 use super::fields::{Delimiter, is_blank, is_gap};
-use super::source::{Place, ReadError, Source};
+use super::shown::excerpt;
+use super::source::{Place, Source};
 use super::words::{Word, is_cell_character};
+use crate::error::BoardError;
 
 /// In bytes. The longest row of numbers that any program writes takes a tenth of this.
 const MAX_LINE: usize = 1 << 21;
@@ -49,7 +51,7 @@ impl<R: Read> Lines<R> {
         self.returned = Some(line);
     }
 
-    pub fn next(&mut self) -> Result<Option<Line>, ReadError> {
+    pub fn next(&mut self) -> Result<Option<Line>, BoardError> {
         if self.returned.is_some() || self.source.peek()?.is_none() {
             return Ok(self.returned.take());
         }
@@ -121,16 +123,8 @@ pub fn start_of(line: u64) -> Place {
     Place { line, column: 1 }
 }
 
-/// The start of a user's text, in quotes and safe to print.
-pub fn excerpt(text: &str) -> String {
-    let mut characters = text.trim().chars();
-    let start: String = characters.by_ref().take(40).collect();
-    let rest = if characters.next().is_some() { "…" } else { "" };
-    format!("'{}{rest}'", start.escape_debug().to_string().replace("\\\"", "\""))
-}
-
 impl Line {
-    pub fn error(&self, expected: &str, found: &str) -> ReadError {
+    pub fn error(&self, expected: &str, found: &str) -> BoardError {
         start_of(self.number).error(expected, found)
     }
 
@@ -177,9 +171,9 @@ impl Line {
         }
     }
 
-    fn too_long(&self) -> ReadError {
+    fn too_long(&self) -> BoardError {
         if self.text.chars().take(100).all(|next| is_cell_character(next) || is_gap(next)) {
-            return ReadError::TooLarge(start_of(self.number));
+            return BoardError::TooLarge;
         }
         self.error("a row or a title", &format!("a line of over 2 MiB: {}", excerpt(&self.text)))
     }

@@ -4,10 +4,11 @@ use std::io::Read;
 
 use super::Reading;
 use super::fields::{Delimiter, Field};
-use super::lines::{Line, Lines, excerpt, start_of};
-use super::source::ReadError;
+use super::lines::{Line, Lines};
+use super::shown::excerpt;
 use super::words::{Cells, Word, natural};
-use crate::matrix::{Grid, MAX_SIDE};
+use crate::error::BoardError;
+use chess_count_engine::matrix::{Grid, MAX_SIDE};
 
 pub fn is_banner(line: &Line) -> bool {
     let text = line.text.trim_start().strip_prefix('%').unwrap_or("").trim_start_matches('%');
@@ -71,7 +72,7 @@ pub fn read(
     banner: &Line,
     lines: &mut Lines<impl Read>,
     cells: Cells,
-) -> Result<Reading, ReadError> {
+) -> Result<Reading, BoardError> {
     let Some(format) = Format::of(banner) else {
         let expected = "a banner such as '%%MatrixMarket matrix coordinate pattern general'";
         return Err(banner.error(expected, "another kind"));
@@ -125,7 +126,7 @@ pub fn read(
 }
 
 /// The rows, the columns and the number of entries.
-fn size(format: &Format, lines: &mut Lines<impl Read>) -> Result<(usize, usize, u64), ReadError> {
+fn size(format: &Format, lines: &mut Lines<impl Read>) -> Result<(usize, usize, u64), BoardError> {
     let expected =
         if format.has_coordinates { "rows, columns and entries" } else { "rows and columns" };
     let Some(line) = next_data(lines)? else { return Err(lines.source.unexpected(expected, None)) };
@@ -136,7 +137,7 @@ fn size(format: &Format, lines: &mut Lines<impl Read>) -> Result<(usize, usize, 
         _ => return Err(line.error(expected, &excerpt(&line.text))),
     };
     if rows.max(columns) > MAX_SIDE as u64 {
-        return Err(ReadError::TooLarge(start_of(line.number)));
+        return Err(BoardError::TooLarge);
     } else if format.symmetry != Symmetry::General && rows != columns {
         return Err(line.error("a square, as the matrix is symmetric", &excerpt(&line.text)));
     }
@@ -145,7 +146,7 @@ fn size(format: &Format, lines: &mut Lines<impl Read>) -> Result<(usize, usize, 
 }
 
 /// The next line that is not empty, a comment or a Markdown fence.
-fn next_data(lines: &mut Lines<impl Read>) -> Result<Option<Line>, ReadError> {
+fn next_data(lines: &mut Lines<impl Read>) -> Result<Option<Line>, BoardError> {
     loop {
         match lines.next()? {
             Some(line)
@@ -155,14 +156,14 @@ fn next_data(lines: &mut Lines<impl Read>) -> Result<Option<Line>, ReadError> {
     }
 }
 
-fn index(field: &Field<'_>, name: &str, count: usize) -> Result<usize, ReadError> {
+fn index(field: &Field<'_>, name: &str, count: usize) -> Result<usize, BoardError> {
     match natural(&field.text) {
         Some(number) if (1..=count as u64).contains(&number) => Ok(number as usize - 1),
         _ => Err(field.place.error(&format!("a {name} from 1 to {count}"), &excerpt(&field.text))),
     }
 }
 
-fn is_usable(value: &[Field<'_>], cells: Cells) -> Result<bool, ReadError> {
+fn is_usable(value: &[Field<'_>], cells: Cells) -> Result<bool, BoardError> {
     let mut usable = value.is_empty();
     for (part, field) in value.iter().enumerate() {
         let word = match Word::of(&field.text) {

@@ -9,14 +9,17 @@ mod fields;
 mod lines;
 mod market;
 mod names;
+pub mod shown;
 pub mod source;
 mod words;
 
 use std::io::Read;
 
-use crate::matrix::Grid;
-use lines::{Kind, Line, Lines, excerpt};
-use source::{ReadError, Source};
+use crate::error::BoardError;
+use chess_count_engine::matrix::Grid;
+use lines::{Kind, Line, Lines};
+use shown::excerpt;
+use source::Source;
 use words::{CELLS, Cells};
 
 /// A text with more lines of words than this is taken for something other than a board.
@@ -38,8 +41,9 @@ impl From<Grid> for Reading {
 }
 
 /// Reads the one board in the input. With `pattern`, any number but zero is a usable cell.
-pub fn read(reader: impl Read, pattern: bool) -> Result<Reading, ReadError> {
-    let (mut lines, cells) = (Lines::new(Source::new(reader)), Cells::new(pattern));
+pub fn read(reader: &mut dyn Read, pattern: bool) -> Result<Reading, BoardError> {
+    let (mut lines, cells) =
+        (Lines::new(Source::new(source::decoded(reader))), Cells::new(pattern));
     let mut notes = Notes::default();
     let mut reading: Reading = loop {
         let Some(line) = lines.next()? else { return Err(notes.no_board(&lines)) };
@@ -77,7 +81,7 @@ struct Notes {
 }
 
 impl Notes {
-    fn push(&mut self, line: Line) -> Result<(), ReadError> {
+    fn push(&mut self, line: Line) -> Result<(), BoardError> {
         if self.skipped.len() == MAX_NOTES {
             return Err(line.error(CELLS, &format!("over {MAX_NOTES} lines of other text")));
         }
@@ -89,7 +93,7 @@ impl Notes {
         (line.number, excerpt(&line.text))
     }
 
-    fn no_board(mut self, lines: &Lines<impl Read>) -> ReadError {
+    fn no_board(mut self, lines: &Lines<impl Read>) -> BoardError {
         self.skipped.extend(self.last.map(Self::summary));
         match self.skipped.first() {
             None => lines.source.unexpected("a board", None),

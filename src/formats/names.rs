@@ -2,7 +2,8 @@
 
 use super::delimited::Row;
 use super::fields::{Delimiter, is_blank};
-use super::lines::{Line, excerpt};
+use super::lines::Line;
+use super::shown::excerpt;
 use super::words::{Word, natural};
 
 /// A line with a field for each field of a row, or for each but the first.

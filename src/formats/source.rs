@@ -2,14 +2,22 @@
 //!
 //! It reads only when it has no character to give, so it never waits for input that is not needed.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{ErrorKind, Read};
 
-use chess_count_core::internal::{CTRL_Z, Symbol, first_char, utf8_width};
+use chess_count_core::internal::{CTRL_Z, Message, Symbol, first_char, utf8_width};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::quick::{Buffered, WINDOW};
+use crate::error::BoardError;
 
 /// Just under the size for which the allocator would ask the system for a mapping.
 const CAPACITY: usize = 120 * 1024;
+/// The bytes past the end of the input that a quick reader may look at.
+pub const LOOKAHEAD: usize = 128;
+
+/// Gives UTF-8 with no byte-order mark, from UTF-8 or from UTF-16 that has one.
+pub fn decoded(reader: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
+}
 
 /// A line and a character in it, both from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,40 +26,28 @@ pub struct Place {
     pub column: u64,
 }
 
-#[derive(Debug)]
-pub enum ReadError {
-    Io(io::Error),
-    /// What was expected and found.
-    Syntax(Place, String),
-    /// A board passes the size limit here.
-    TooLarge(Place),
-}
-
 impl Place {
-    pub fn error(self, expected: &str, found: &str) -> ReadError {
-        ReadError::Syntax(self, format!("expected {expected}, found {found}"))
+    pub fn error(self, expected: &str, found: &str) -> BoardError {
+        let message = format!("expected {expected}, found {found}");
+        BoardError::Syntax { line: self.line, column: self.column, message }
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Encoding {
-    /// Nothing has been read, and a byte-order mark may come.
-    Unknown,
-    /// UTF-8, with no allowance for a byte-order mark or Ctrl-Z.
-    Verbatim,
-    Utf8,
-    Utf16Little,
-    Utf16Big,
+/// So many `real` bytes of input, followed by at least [`LOOKAHEAD`] left-overs.
+#[derive(Clone, Copy)]
+pub struct Buffered<'a> {
+    pub bytes: &'a [u8],
+    pub real: usize,
 }
 
 pub struct Source<R> {
-    reader: R,
-    /// Has room for a window that starts at any byte of the input.
+    pub reader: R,
     buffer: Box<[u8]>,
     start: usize,
     end: usize,
     exhausted: bool,
-    encoding: Encoding,
+    /// Whether a final Ctrl-Z is given like any other character.
+    is_verbatim: bool,
     place: Place,
     after_cr: bool,
 }
@@ -60,19 +56,18 @@ impl<R: Read> Source<R> {
     pub fn new(reader: R) -> Self {
         Self {
             reader,
-            buffer: vec![0; CAPACITY + WINDOW].into(),
+            buffer: vec![0; CAPACITY + LOOKAHEAD].into(),
             start: 0,
             end: 0,
             exhausted: false,
-            encoding: Encoding::Unknown,
+            is_verbatim: false,
             place: Place { line: 1, column: 1 },
             after_cr: false,
         }
     }
 
-    /// A source that hides nothing that an editor adds.
     pub fn verbatim(reader: R) -> Self {
-        Self { encoding: Encoding::Verbatim, ..Self::new(reader) }
+        Self { is_verbatim: true, ..Self::new(reader) }
     }
 
     /// The place of the next character.
@@ -85,15 +80,11 @@ impl<R: Read> Source<R> {
         self.start == self.end
     }
 
-    /// What a shortcut may read for itself: nothing unless the input is UTF-8, or if an LF would
-    /// only finish a CRLF.
+    /// What a quick reader may read for itself. That is nothing if an LF would only finish a CRLF.
     #[inline(always)]
     pub fn buffered(&self) -> Buffered<'_> {
-        let is_plain = self.encoding == Encoding::Utf8 && !self.after_cr;
-        Buffered {
-            bytes: &self.buffer[self.start..],
-            real: if is_plain { self.end - self.start } else { 0 },
-        }
+        let real = if self.after_cr { 0 } else { self.end - self.start };
+        Buffered { bytes: &self.buffer[self.start..], real }
     }
 
     /// Passes so many buffered bytes, which hold so many line ends and finish with an LF.
@@ -107,11 +98,9 @@ impl<R: Read> Source<R> {
 
     /// The next character, or `None` at the end.
     #[inline]
-    pub fn peek(&mut self) -> Result<Option<char>, ReadError> {
+    pub fn peek(&mut self) -> Result<Option<char>, BoardError> {
         match self.buffer[self.start..self.end] {
-            [byte @ (b'\n' | b' '..=b'~'), ..] if self.encoding == Encoding::Utf8 => {
-                Ok(Some(char::from(byte)))
-            }
+            [byte @ (b'\n' | b' '..=b'~'), ..] => Ok(Some(char::from(byte))),
             _ => self.decode(),
         }
     }
@@ -119,7 +108,7 @@ impl<R: Read> Source<R> {
     /// Passes the character that `peek` gave.
     #[inline]
     pub fn pass(&mut self, character: char) {
-        self.start += self.width(character);
+        self.start += character.len_utf8();
         match character {
             '\n' if self.after_cr => {}
             '\n' | '\r' => self.place = Place { line: self.place.line + 1, column: 1 },
@@ -130,7 +119,7 @@ impl<R: Read> Source<R> {
 
     /// Passes the characters whose symbols are `skipped`, and peeks at the next.
     #[inline]
-    pub fn skip(&mut self, skipped: impl Fn(Symbol) -> bool) -> Result<Option<char>, ReadError> {
+    pub fn skip(&mut self, skipped: impl Fn(Symbol) -> bool) -> Result<Option<char>, BoardError> {
         loop {
             match self.peek()? {
                 Some(character) if skipped(Symbol::of(character)) => self.pass(character),
@@ -140,73 +129,23 @@ impl<R: Read> Source<R> {
     }
 
     /// The error for finding `found` at the present place.
-    pub fn unexpected(&self, expected: &str, found: Option<char>) -> ReadError {
-        let found = match found {
-            None => "the end of the input".into(),
-            Some('\n') => "the end of the line".into(),
-            Some('\r') => "the end of the line (CR)".into(),
-            Some(' ') => "a space".into(),
-            Some('\t') => "a tab".into(),
-            Some('\0') => "a NUL byte (UTF-16 needs its byte-order mark)".into(),
-            Some('\u{feff}') => "a byte-order mark".into(),
-            Some(plain) if plain.is_ascii_graphic() => format!("'{plain}'"),
-            Some(other) => format!("{other:?} (U+{:04X})", u32::from(other)),
-        };
-        self.place.error(expected, &found)
+    pub fn unexpected(&self, expected: &str, found: Option<char>) -> BoardError {
+        self.place.error(expected, Message::EMPTY.found(found).as_str())
     }
 
-    #[inline]
-    fn width(&self, character: char) -> usize {
-        match self.encoding {
-            Encoding::Utf16Little | Encoding::Utf16Big => 2 * character.len_utf16(),
-            _ => character.len_utf8(),
-        }
-    }
-
-    fn decode(&mut self) -> Result<Option<char>, ReadError> {
+    fn decode(&mut self) -> Result<Option<char>, BoardError> {
         let &[lead, ..] = self.need(1)? else { return Ok(None) };
-        let character = match self.encoding {
-            Encoding::Unknown => return self.read_mark(lead).and_then(|()| self.decode()),
-            Encoding::Utf16Little => self.decode_utf16(u16::from_le_bytes)?,
-            Encoding::Utf16Big => self.decode_utf16(u16::from_be_bytes)?,
-            Encoding::Utf8 | Encoding::Verbatim => first_char(self.need(utf8_width(lead))?),
-        };
-        let Some(character) = character else {
-            return Err(self.place.error("UTF-8 or UTF-16 text", &format!("the byte {lead:#04x}")));
-        };
-        if character == char::from(CTRL_Z) && self.encoding != Encoding::Verbatim {
-            let width = self.width(character);
-            if self.need(width + 1)?.len() == width {
-                return Ok(None);
-            }
+        if lead == CTRL_Z && !self.is_verbatim && self.need(2)?.len() == 1 {
+            return Ok(None);
         }
-        Ok(Some(character))
-    }
-
-    fn decode_utf16(&mut self, unit: fn([u8; 2]) -> u16) -> Result<Option<char>, ReadError> {
-        for width in [2, 4] {
-            let units = self.need(width)?.as_chunks().0.iter().map(|&pair| unit(pair));
-            if let Some(Ok(character)) = char::decode_utf16(units).next() {
-                return Ok(Some(character));
-            }
+        match first_char(self.need(utf8_width(lead))?) {
+            None => Err(self.place.error("UTF-8 or UTF-16 text", &format!("the byte {lead:#04x}"))),
+            character => Ok(character),
         }
-        Ok(None)
-    }
-
-    fn read_mark(&mut self, lead: u8) -> Result<(), ReadError> {
-        let (encoding, length) = match self.need(if lead.is_ascii() { 1 } else { 3 })? {
-            [0xef, 0xbb, 0xbf, ..] => (Encoding::Utf8, 3),
-            [0xff, 0xfe, ..] => (Encoding::Utf16Little, 2),
-            [0xfe, 0xff, ..] => (Encoding::Utf16Big, 2),
-            _ => (Encoding::Utf8, 0),
-        };
-        self.encoding = encoding;
-        self.start += length;
-        Ok(())
     }
 
     /// The unread bytes: at least `count` of them, unless the input ends first.
-    fn need(&mut self, count: usize) -> Result<&[u8], ReadError> {
+    fn need(&mut self, count: usize) -> Result<&[u8], BoardError> {
         while self.end - self.start < count && !self.exhausted {
             self.buffer.copy_within(self.start..self.end, 0);
             (self.start, self.end) = (0, self.end - self.start);
@@ -214,7 +153,9 @@ impl<R: Read> Source<R> {
                 Ok(0) => self.exhausted = true,
                 Ok(length) => self.end += length,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(ReadError::Io(error)),
+                Err(error) => {
+                    return Err(BoardError::Io { kind: error.kind(), message: error.to_string() });
+                }
             }
         }
         Ok(&self.buffer[self.start..self.end])

@@ -3,9 +3,10 @@
 use chess_count_core::internal::Symbol;
 
 use super::fields::is_separator;
-use super::lines::excerpt;
-use super::source::{Place, ReadError};
-use crate::matrix::{Grid, MAX_SIDE};
+use super::shown::excerpt;
+use super::source::Place;
+use crate::error::BoardError;
+use chess_count_engine::matrix::{Grid, MAX_SIDE};
 
 pub const CELLS: &str = "cells of '#' and '.', or of 1 and 0";
 
@@ -121,7 +122,7 @@ impl Cells {
         place: Place,
         packing: Packing,
         row: &mut Vec<bool>,
-    ) -> Result<(), ReadError> {
+    ) -> Result<(), BoardError> {
         let word = Word::of(text);
         let unpacked = text.chars().map(|cell| matches!(narrow(cell), '#' | '1'));
         match (word, packing) {
@@ -139,7 +140,7 @@ impl Cells {
     }
 
     /// The one cell that `text` is.
-    pub fn single(&self, word: Word, text: &str, place: Place) -> Result<bool, ReadError> {
+    pub fn single(&self, word: Word, text: &str, place: Place) -> Result<bool, BoardError> {
         let is_number =
             word == Word::Weight || word == Word::Digits && !text.starts_with(['0', '０']);
         let (expected, advice) = match word {
@@ -168,9 +169,9 @@ impl Cells {
 pub struct Rows(Vec<Vec<bool>>);
 
 impl Rows {
-    pub fn push(&mut self, row: Vec<bool>, place: Place) -> Result<(), ReadError> {
+    pub fn push(&mut self, row: Vec<bool>, place: Place) -> Result<(), BoardError> {
         if self.0.len() == MAX_SIDE || row.len() > MAX_SIDE {
-            return Err(ReadError::TooLarge(place));
+            return Err(BoardError::TooLarge);
         }
         if let Some(first) = self.0.first().filter(|first| first.len() != row.len()) {
             let expected = format!("a row as long as the first ({})", first.len());

@@ -160,7 +160,7 @@ proptest! {
     /// One character can change or move one cell, or a symmetric pair. Anything more is reported.
     #[test]
     fn a_slip_never_drops_a_row_in_silence(m in 3..=5usize, n in 3..=5usize, seed: u64) {
-        let mut random = Random(seed);
+        let (mut random, mut unreported) = (Random(seed), 0);
         let cells = Cells::random(m, n, 50, &mut random);
         let slips: Vec<char> = "#.012lx ,;\t\n[]{}()\"%-=|`".chars().collect();
         for text in forms(&cells).iter().flat_map(|text| [text; 8]) {
@@ -175,10 +175,12 @@ proptest! {
             let size = format!("general\n{} {} ", board.rows(), board.columns());
             let is_resized = changed.contains(&size) && !text.contains(&size);
             if !is_reported && !is_resized {
+                unreported += 1;
                 prop_assert_eq!((board.rows(), board.columns()), (m, n), "{}", changed);
                 let differs = |cell: &usize| board.get(cell / n, cell % n) != cells.rows[cell / n][cell % n];
                 prop_assert!((0..m * n).filter(differs).count() <= 2, "{}", changed);
             }
         }
+        prop_assert!(unreported > 0);
     }
 }

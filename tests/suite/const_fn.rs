@@ -1,9 +1,11 @@
-use chess_count::internal::SAMPLES;
 use chess_count::{Board, ConstBoard, Error, count, try_count};
+use chess_count_core::internal::SAMPLES;
+use chess_count_engine::plan::Method;
 use proptest::prelude::*;
 
 use crate::support::cells::{Cells, Random};
 use crate::support::oracle::{brute_force, by_map, full, nearly_full};
+use crate::support::plans::count_by;
 use crate::support::seeded;
 
 const FULL_12: &str = "############ ############ ############ ############ ############ \
@@ -139,11 +141,12 @@ proptest! {
     #![proptest_config(seeded(4))]
 
     #[test]
-    fn const_boards_agree_with_board_and_brute_force(percent in 40..=95usize, seed: u64) {
+    fn const_boards_agree_with_glynn_and_brute_force(percent in 40..=95usize, seed: u64) {
         let mut random = Random(seed);
         for (m, n) in SHAPES {
             let dense = Cells::random(m, n, percent, &mut random);
-            let expected = dense.board().rook_polynomial().unwrap();
+            let expected = count_by(Method::Glynn, &dense.grid(), (0, m.min(n)), &Default::default());
+            let expected: Vec<u64> = expected.unwrap().unwrap().iter().map(|count| count.try_into().unwrap()).collect();
             for cells in [dense.transposed(), dense] {
                 let board = const_board(&cells);
                 prop_assert_eq!(Board::from(board), cells.board());

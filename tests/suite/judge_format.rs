@@ -1,13 +1,17 @@
 //! The reader of the judge format, with the input cut into reads at every place.
 
+#[path = "../../src/cli/judge/answers.rs"]
+#[allow(dead_code)]
+mod answers;
+
 use std::io::{self, Read};
 
-use chess_count::internal::{Cases, Isa, Item, ReadError};
+use chess_count_engine::arch::Isa;
 use proptest::prelude::*;
 
 use crate::support::cells::{Cells, Random};
 use crate::support::oracle::brute_force;
-use crate::support::{SAMPLE, seeded};
+use crate::support::{SAMPLE, judge, seeded};
 
 struct Pieces<'a>(Vec<&'a [u8]>);
 
@@ -20,21 +24,8 @@ impl Read for Pieces<'_> {
 
 /// The answers, and how the input ended.
 fn solve<'a>(pieces: impl DoubleEndedIterator<Item = &'a [u8]>) -> (Vec<u64>, String) {
-    let (mut cases, mut answers) = (Cases::lenient(Pieces(pieces.rev().collect())), Vec::new());
-    let ending = loop {
-        match cases.read() {
-            Ok(Item::Small { board, k }) => answers.push(board.count(k, Isa::best()).into()),
-            Ok(Item::Large { board, k, .. }) => {
-                answers.extend(board.rook_number(k).unwrap().to_u64());
-            }
-            Ok(Item::Terminator) => break "terminator".into(),
-            Ok(Item::End(_)) => break "end".into(),
-            Err(ReadError::Syntax(at, text)) => break format!("{}:{}: {text}", at.line, at.column),
-            Err(ReadError::TooLarge(at)) => break format!("{}:{}: too large", at.line, at.column),
-            Err(ReadError::Io(error)) => panic!("{error}"),
-        }
-    };
-    (answers, ending)
+    let (answers, ending) = judge::solve(&mut Pieces(pieces.rev().collect()), Isa::best());
+    (answers.iter().map(|answer| answer.parse().unwrap()).collect(), ending)
 }
 
 #[track_caller]
@@ -114,7 +105,7 @@ fn faults_are_placed_and_named_in_every_saving() {
         ("1 1\n😀\n", "4:1: expected '#' or '.' as cell 1 of 1 in row 1, found '😀' (U+1F600)"),
         ("2 1\n#.\n-1 -1\n", "5:1: expected '#' or '.' as cell 1 of 2 in row 2, found '-'"),
         ("2 1\n#.\n.", "5:2: expected '#' or '.' as cell 2 of 2 in row 2, found the end of the in"),
-        ("1 1\n\u{1a}#", "4:1: expected '#' or '.' as cell 1 of 1 in row 1, found '\\u{1a}'"),
+        ("1 1\n\u{1a}#", "4:1: expected '#' or '.' as cell 1 of 1 in row 1, found U+001A"),
         ("#\n", "3:1: expected a case's n, or -1 -1, found '#'"),
         ("2", "3:2: expected k, found the end of the input"),
         ("2.5 1\n", "3:2: expected k, found '.'"),
@@ -135,7 +126,7 @@ fn bytes_that_are_not_text_are_named() {
     expect(b"1 1\n\xa3\xa3\n", &[], "2:1: expected UTF-8 or UTF-16 text, found the byte 0xa3");
     expect(b"1 1\n\xef\xbc", &[], "2:1: expected UTF-8 or UTF-16 text");
     expect(b"1\0 \x001\0", &[], "1:2: expected k, found a NUL byte (UTF-16 needs its");
-    expect(b"\xff\xfe1\0 ", &[], "1:2: expected UTF-8 or UTF-16 text");
+    expect(b"\xff\xfe1\0 ", &[], "1:2: expected k, found '\u{fffd}'");
 }
 
 #[test]
@@ -144,6 +135,15 @@ fn lines_are_counted_across_many_buffers() {
     for input in savings(&text) {
         let (answers, ending) = solve([&input[..]].into_iter());
         assert!(answers == [2; 30_000] && ending.starts_with("90001:1:"), "{ending}");
+    }
+}
+
+#[test]
+fn small_counts_print_as_the_standard_library_prints_them() {
+    for count in (0..=564_480).chain([999_999]) {
+        let mut answers = answers::Answers::default();
+        answers.push_small(&[count, 7]);
+        assert_eq!(answers.text, format!("{count}\n7\n").as_bytes());
     }
 }
 

@@ -2,13 +2,14 @@
 //! resources run on Linux only.
 
 mod bare_boards;
-#[cfg(all(feature = "capi", target_os = "linux"))]
+#[cfg(all(feature = "header", target_os = "linux"))]
 mod c_library;
 #[cfg(feature = "cli")]
 mod check;
 mod const_fn;
 #[cfg(feature = "cli")]
 mod generate;
+#[cfg(feature = "cli")]
 mod judge_format;
 mod methods;
 mod placements;
@@ -22,11 +23,12 @@ mod resources;
 mod sandbox;
 #[cfg(feature = "cli")]
 mod showing;
+#[cfg(feature = "cli")]
 mod small_boards;
-// Each set of features leaves some helpers unused.
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod stress;
-#[cfg_attr(not(all(feature = "cli", feature = "capi", target_os = "linux")), allow(dead_code))]
+// Each set of features leaves some helpers unused.
+#[cfg_attr(not(all(feature = "cli", feature = "header", target_os = "linux")), allow(dead_code))]
 mod support;
 #[cfg(feature = "cli")]
 mod validate;

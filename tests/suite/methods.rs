@@ -1,37 +1,39 @@
 //! Forces each method, on each instruction set, and holds it to an independent count.
 
-use chess_count::Options;
-use chess_count::internal::Candidate::{self, Complement, Method as By};
-use chess_count::internal::Method::*;
-use chess_count::internal::{Isa, on_isa};
+use chess_count_engine::arch::Isa;
+use chess_count_engine::matrix::Grid;
+use chess_count_engine::plan::Method::{self, *};
+use chess_count_engine::settings::Settings;
 use num_bigint::BigUint;
 use proptest::prelude::*;
 
 use crate::support::cells::{Cells, Random};
-use crate::support::oracle::{all_big, brute_force, by_map, nearly_full};
-use crate::support::plans::{CANDIDATES, count_by};
+use crate::support::oracle::{brute_force, by_map, nearly_full};
+use crate::support::plans::{METHODS, count_by};
 use crate::support::seeded;
 
 /// Compares r_low to r_high with `expected`, and says whether the method applied.
 #[track_caller]
-fn agrees(method: Candidate, cells: &Cells, window: (usize, usize), expected: &[BigUint]) -> bool {
-    let is_vectorised = matches!(method, By(Glynn | Ryser | Permanent | Frontier));
-    let board = cells.board();
+fn agrees(method: Method, cells: &Cells, window: (usize, usize), expected: &[BigUint]) -> bool {
+    let is_vectorised = matches!(method, Degrees | Glynn | Ryser | Permanent | Frontier);
+    let board = cells.grid();
     Isa::available().take(if is_vectorised { usize::MAX } else { 1 }).all(|isa| {
-        let Some(counts) = count_by(method, &board, window, &on_isa(Options::new(), isa)) else {
+        let Some(counts) =
+            count_by(method, &board, window, &Settings { isa, ..Settings::default() })
+        else {
             return false;
         };
         let text = cells.text();
-        assert_eq!(all_big(&counts.unwrap()), expected, "{method:?} {isa:?} {window:?}\n{text}");
+        assert_eq!(counts.unwrap(), expected, "{method:?} {isa:?} {window:?}\n{text}");
         true
     })
 }
 
-fn agrees_on_all(method: Candidate, cells: &Cells, expected: &[BigUint]) -> bool {
+fn agrees_on_all(method: Method, cells: &Cells, expected: &[BigUint]) -> bool {
     agrees(method, cells, (0, cells.shorter_side()), expected)
 }
 
-fn agrees_on_one(method: Candidate, cells: &Cells, k: usize, expected: &[BigUint]) -> bool {
+fn agrees_on_one(method: Method, cells: &Cells, k: usize, expected: &[BigUint]) -> bool {
     agrees(method, cells, (k, k), &expected[k..=k])
 }
 
@@ -57,12 +59,12 @@ proptest! {
             let high = random.below(expected.len());
             let low = random.below(high + 1);
             for (low, high) in [(0, m.min(n)), (low, high), (high, high)] {
-                for method in CANDIDATES {
+                for method in METHODS {
                     let must_apply = match method {
-                        By(Degrees) => high <= 4,
-                        By(Ferrers) => is_ferrers,
-                        By(Permanent) => low == high,
-                        By(Frontier) => !is_empty,
+                        Degrees => high <= 4,
+                        Ferrers => is_ferrers,
+                        Permanent => low == high,
+                        Frontier => !is_empty,
                         _ => true,
                     };
                     let applied = agrees(method, &cells, (low, high), &expected[low..=high]);
@@ -84,11 +86,11 @@ proptest! {
         let cells = Cells::random(m, n, percent, &mut random);
         let expected = by_map(&cells);
         for cells in disguises(&cells, &mut random) {
-            for method in [By(Glynn), By(Ryser), By(Frontier), Complement] {
+            for method in [Glynn, Ryser, Frontier, Complement] {
                 prop_assert!(agrees_on_all(method, &cells, &expected));
                 prop_assert!(agrees_on_one(method, &cells, n - 1, &expected));
             }
-            prop_assert!(agrees(By(Degrees), &cells, (0, 4), &expected[..=4]));
+            prop_assert!(agrees(Degrees, &cells, (0, 4), &expected[..=4]));
         }
     }
 
@@ -98,13 +100,13 @@ proptest! {
     ) {
         let mut random = Random(seed);
         let cells = Cells::random(n + extra, n, percent, &mut random);
-        let expected = count_by(By(Frontier), &cells.board(), (0, n), &Options::new());
-        let (expected, cells) = (all_big(&expected.unwrap().unwrap()), cells.shuffled(&mut random));
-        prop_assert!(agrees_on_all(By(Glynn), &cells, &expected));
+        let expected = count_by(Frontier, &cells.grid(), (0, n), &Settings::default());
+        let (expected, cells) = (expected.unwrap().unwrap(), cells.shuffled(&mut random));
+        prop_assert!(agrees_on_all(Glynn, &cells, &expected));
         prop_assert!(agrees_on_all(Complement, &cells, &expected));
-        prop_assert!(agrees_on_one(By(Glynn), &cells, random.below(n + 1), &expected));
-        prop_assert!(agrees_on_one(By(Ryser), &cells, random.below(8), &expected));
-        prop_assert!(agrees_on_one(By(Permanent), &cells, n - random.below(4), &expected));
+        prop_assert!(agrees_on_one(Glynn, &cells, random.below(n + 1), &expected));
+        prop_assert!(agrees_on_one(Ryser, &cells, random.below(8), &expected));
+        prop_assert!(agrees_on_one(Permanent, &cells, n - random.below(4), &expected));
     }
 
     #[test]
@@ -112,8 +114,8 @@ proptest! {
         let mut random = Random(seed);
         let cells = Cells::new(n, n, |i, j| i.abs_diff(j) <= 2 && random.below(100) < percent);
         let (expected, cells) = (by_map(&cells), cells.shuffled(&mut random));
-        prop_assert!(agrees_on_all(By(Frontier), &cells, &expected));
-        prop_assert!(agrees_on_one(By(Frontier), &cells, random.below(n + 1), &expected));
+        prop_assert!(agrees_on_all(Frontier, &cells, &expected));
+        prop_assert!(agrees_on_one(Frontier, &cells, random.below(n + 1), &expected));
     }
 }
 
@@ -141,7 +143,7 @@ proptest! {
         prop_assume!(expected[1] != BigUint::ZERO);
         let cells = cells.shuffled(&mut random);
         for (low, high) in (0..expected.len()).flat_map(|high| (0..=high).map(move |low| (low, high))) {
-            prop_assert!(agrees(By(Frontier), &cells, (low, high), &expected[low..=high]));
+            prop_assert!(agrees(Frontier, &cells, (low, high), &expected[low..=high]));
         }
     }
 
@@ -152,11 +154,11 @@ proptest! {
         let mut random = Random(seed);
         let cells = patterned(m, n, kinds, hubs, &mut random).shuffled(&mut random);
         let high = cells.shorter_side();
-        let expected = count_by(By(Glynn), &cells.board(), (0, high), &Options::new());
-        let expected = all_big(&expected.unwrap().unwrap());
+        let expected = count_by(Glynn, &cells.grid(), (0, high), &Settings::default());
+        let expected = expected.unwrap().unwrap();
         prop_assume!(expected[1] != BigUint::ZERO);
-        prop_assert!(agrees_on_all(By(Frontier), &cells, &expected));
-        prop_assert!(agrees_on_one(By(Frontier), &cells, high - random.below(3), &expected));
+        prop_assert!(agrees_on_all(Frontier, &cells, &expected));
+        prop_assert!(agrees_on_one(Frontier, &cells, high - random.below(3), &expected));
     }
 }
 
@@ -170,19 +172,19 @@ fn keys_of_several_words() {
         let in_row = leading.iter().zip(row).filter(|(_, usable)| **usable);
         leading.push(in_row.map(|(permanent, _)| permanent).sum());
     }
-    assert!(agrees(By(Frontier), &cells.shuffled(&mut random), (n, n), &leading[n..]));
+    assert!(agrees(Frontier, &cells.shuffled(&mut random), (n, n), &leading[n..]));
 }
 
 /// These have the most cells, the widest counts and the fullest classes of any board.
 #[test]
 fn the_largest_sides_keep_every_bound() {
-    let board = chess_count::Board::from_fn(4096, 4096, |row, column| row != column).unwrap();
+    let board = Grid::from_fn(4096, 4096, |row, column| row != column);
     let expected: Vec<BigUint> = (0..=4).map(|k| nearly_full(4096, 4096, 4096, k)).collect();
-    let counts = count_by(By(Degrees), &board, (0, 4), &Options::new());
-    assert_eq!(all_big(&counts.unwrap().unwrap()), expected);
+    let counts = count_by(Degrees, &board, (0, 4), &Settings::default());
+    assert_eq!(counts.unwrap().unwrap(), expected);
 
     let (cells, expected) = nearly_full_board(4096, 9, 2);
-    for method in [By(Glynn), By(Ryser), By(Frontier), Complement] {
+    for method in [Glynn, Ryser, Frontier, Complement] {
         assert!(agrees_on_all(method, &cells, &expected), "{method:?}");
     }
 }
@@ -198,13 +200,13 @@ fn nearly_full_squares_on_either_side_of_each_width() {
     for n in [6, 7, 8, 9, 11, 12, 13, 16, 17, 18, 19, 20, 21] {
         for holes in [0, 2] {
             let (cells, expected) = nearly_full_board(n, n, holes);
-            assert!(agrees_on_one(By(Permanent), &cells, n, &expected));
+            assert!(agrees_on_one(Permanent, &cells, n, &expected));
             assert!(agrees_on_all(Complement, &cells, &expected));
-            assert_eq!(agrees_on_all(By(Ferrers), &cells, &expected), holes == 0);
-            assert_eq!(agrees_on_all(By(Subsets), &cells, &expected), n <= 12);
-            assert!(n > 19 || agrees_on_all(By(Glynn), &cells, &expected));
-            assert!(n > 17 || agrees_on_all(By(Ryser), &cells, &expected));
-            assert!(n > 17 || agrees_on_all(By(Frontier), &cells, &expected));
+            assert_eq!(agrees_on_all(Ferrers, &cells, &expected), holes == 0);
+            assert_eq!(agrees_on_all(Subsets, &cells, &expected), n <= 12);
+            assert!(n > 19 || agrees_on_all(Glynn, &cells, &expected));
+            assert!(n > 17 || agrees_on_all(Ryser, &cells, &expected));
+            assert!(n > 17 || agrees_on_all(Frontier, &cells, &expected));
         }
     }
 }
@@ -214,13 +216,13 @@ fn nearly_full_squares_on_either_side_of_each_width() {
 fn nearly_full_rectangles_on_either_side_of_each_width() {
     for (m, n) in [(20, 8), (21, 8), (255, 8), (259, 8), (260, 8), (1024, 12), (1024, 13)] {
         let (cells, expected) = nearly_full_board(m, n, 2);
-        for method in [By(Glynn), By(Ryser), By(Frontier), Complement] {
+        for method in [Glynn, Ryser, Frontier, Complement] {
             assert!(agrees_on_all(method, &cells, &expected), "{method:?} {m}x{n}");
         }
     }
     let (cells, expected) = nearly_full_board(130, 66, 2);
-    assert!(agrees(By(Degrees), &cells, (0, 4), &expected[..=4]));
-    assert!(agrees(By(Ryser), &cells, (0, 3), &expected[..=3]));
+    assert!(agrees(Degrees, &cells, (0, 4), &expected[..=4]));
+    assert!(agrees(Ryser, &cells, (0, 3), &expected[..=3]));
 }
 
 /// The permanent takes two words up to a side of 32, and four above it.
@@ -228,22 +230,27 @@ fn nearly_full_rectangles_on_either_side_of_each_width() {
 fn nearly_full_permanents_on_either_side_of_two_words() {
     for n in [32, 33, 35] {
         let (cells, expected) = nearly_full_board(n, n, 2);
-        let counts = count_by(By(Permanent), &cells.board(), (n, n), &Options::new().threads(2));
-        assert_eq!(all_big(&counts.unwrap().unwrap()), expected[n..]);
+        let counts = count_by(
+            Permanent,
+            &cells.grid(),
+            (n, n),
+            &Settings { threads: 2, ..Settings::default() },
+        );
+        assert_eq!(counts.unwrap().unwrap(), expected[n..]);
     }
 }
 
 #[test]
 fn threads_change_no_count() {
-    let board = Cells::random(26, 26, 50, &mut Random(4)).board();
-    let smaller = Cells::random(20, 20, 50, &mut Random(4)).board();
-    for (method, board, window) in [
-        (By(Glynn), &smaller, (0, 20)),
-        (By(Ryser), &board, (6, 6)),
-        (By(Permanent), &board, (26, 26)),
-    ] {
+    let board = Cells::random(26, 26, 50, &mut Random(4)).grid();
+    let smaller = Cells::random(20, 20, 50, &mut Random(4)).grid();
+    for (method, board, window) in
+        [(Glynn, &smaller, (0, 20)), (Ryser, &board, (6, 6)), (Permanent, &board, (26, 26))]
+    {
         let [one, three, all] = [1, 3, 0].map(|threads| {
-            count_by(method, board, window, &Options::new().threads(threads)).unwrap().unwrap()
+            count_by(method, board, window, &Settings { threads, ..Settings::default() })
+                .unwrap()
+                .unwrap()
         });
         assert!(one == three && one == all, "{method:?}");
     }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use chess_count::internal::{Sampler, draws_by};
 use chess_count::{Board, BoardError};
+use chess_count_engine::placements::{Drawer, Sampler};
 use num_bigint::BigUint;
 use proptest::prelude::*;
 
@@ -156,14 +156,19 @@ fn every_sampler_is_uniform_where_a_greedy_choice_is_not() {
     let arrow = Cells::new(6, 6, |i, j| i < 2 || j == 0 || i == j);
     let staircase = Cells::new(5, 4, |i, j| j <= i);
     for (cells, k) in [(arrow, 6), (staircase, 2)] {
-        let (all, board, mut random) = (with_rooks(&cells, k), cells.board(), Random(27));
+        let (all, board, mut random) = (with_rooks(&cells, k), cells.grid(), Random(27));
         assert!(!seem_uniform(
             std::iter::repeat_with(|| greedy(&cells, k, &mut random)).flatten(),
             &all
         ));
         for sampler in [Sampler::ByCounts, Sampler::RejectingHoles, Sampler::RejectingAttacks] {
             assert!(
-                seem_uniform(draws_by(sampler, &board, k, 1321).map(Result::unwrap), &all),
+                seem_uniform(
+                    Drawer::new(&board, k, 1321, &Default::default(), Some(sampler))
+                        .unwrap()
+                        .map(Result::unwrap),
+                    &all
+                ),
                 "{sampler:?}"
             );
         }

@@ -3,13 +3,18 @@
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 
-use chess_count::internal::{self, Kind, Method, Node, Window};
 use chess_count::{Board, BoardError, Count, Options};
+use chess_count_engine::matrix::Grid;
+use chess_count_engine::meter::Meter;
+use chess_count_engine::methods::Window;
+use chess_count_engine::plan::{Kind, Method, Node, Planner};
+use chess_count_engine::settings::Settings;
 use num_bigint::BigUint;
 use proptest::prelude::*;
 
 use crate::support::cells::{Cells, Random};
 use crate::support::oracle::{all_big, big, by_map, factorial};
+use crate::support::plans::run;
 use crate::support::seeded;
 
 fn assert_every_count(board: &Board, expected: &[BigUint]) {
@@ -65,18 +70,20 @@ proptest! {
     }
 }
 
-/// The plan for r_k or the polynomial of the shuffled board, and the steps of planning.
-fn planned(cells: &Cells, k: Option<usize>) -> (Node, f64) {
-    let window = Window { low: k.unwrap_or(0), high: k.unwrap_or(cells.shorter_side()) };
-    internal::plan(&cells.shuffled(&mut Random(5)).board(), window)
+fn plan_for(grid: &Grid, window: Window) -> Node {
+    Planner::new(&Meter::new(&Settings::default())).plan(grid, window).unwrap()
+}
+
+/// The plan for r_k or the polynomial of the shuffled board.
+fn planned(cells: &Cells, k: Option<usize>) -> Node {
+    let window = k.map_or(Window::up_to(cells.shorter_side()), Window::only);
+    plan_for(&cells.shuffled(&mut Random(5)).grid(), window)
 }
 
 /// Why the plan is refused, if it is.
 fn refusal(cells: &Cells, k: Option<usize>, unlimited: bool) -> Option<BoardError> {
-    let options = Options::new().unlimited(unlimited).progress(&|_| ControlFlow::Break(()));
-    internal::run(&planned(cells, k).0, &options)
-        .err()
-        .filter(|error| *error != BoardError::Cancelled)
+    let plan = planned(cells, k);
+    plan.cost.admit(unlimited, plan.over_cap).err().map(BoardError::from)
 }
 
 fn nodes(node: &Node) -> Vec<&Node> {
@@ -84,7 +91,7 @@ fn nodes(node: &Node) -> Vec<&Node> {
 }
 
 fn method_of(node: &Node) -> Option<Method> {
-    if let Kind::Method(recipe, _) = &node.kind { Some(recipe.method()) } else { None }
+    if let Kind::Leaf(method, ..) = node.kind { Some(method) } else { None }
 }
 
 fn complements(plan: &Node) -> usize {
@@ -115,7 +122,7 @@ fn structure_is_found_in_shuffled_boards() {
         (Cells::random(60, 60, 50, &mut random), Some(5), Method::Ryser, 1, false),
         (dense, Some(4), Method::Degrees, 1, false),
     ] {
-        let (plan, _) = planned(&cells, k);
+        let plan = planned(&cells, k);
         let methods: Vec<Method> = nodes(&plan).into_iter().filter_map(method_of).collect();
         assert_eq!(methods, vec![method; parts], "{:#?}", plan.describe());
         assert!(complements(&plan) > 0 || !needs_complement, "{:#?}", plan.describe());
@@ -133,27 +140,27 @@ fn trees_are_admitted_with_or_without_hubs() {
     let hubs =
         Cells::new(300, 300, |i, j| i == j || (i == 0 && j % 2 == 1) || (j == 0 && i % 2 == 0));
     for cells in [grown, hubs] {
-        assert!(planned(&cells, None).0.cost.steps < 1e9);
+        assert!(planned(&cells, None).cost.steps < 1e9);
     }
 }
 
 #[test]
 fn nodes_map_back_to_the_board() {
     // The last row and column are empty, and the others alternate between two full parts.
-    let board = Board::from_fn(7, 5, |i, j| i < 6 && j < 4 && i % 2 == j % 2).unwrap();
-    let (plan, _) = internal::plan(&board, Window { low: 3, high: 4 });
-    let Kind::Product(parts) = &plan.kind else { panic!("{plan:?}") };
+    let board = Grid::from_fn(7, 5, |i, j| i < 6 && j < 4 && i % 2 == j % 2);
+    let plan = plan_for(&board, Window { low: 3, high: 4 });
+    let Kind::Product(parts) = &plan.kind else { panic!("{:?}", plan.describe()) };
     let found: Vec<_> =
         parts.iter().map(|part| (&*part.region.rows, &*part.region.columns, part.window)).collect();
     let window = Window { low: 1, high: 2 };
     assert_eq!(found, [(&[0, 2, 4][..], &[0, 2][..], window), (&[1, 3, 5], &[1, 3], window)]);
     assert!(plan.cost.steps > parts[0].cost.steps + parts[1].cost.steps);
-    assert!(matches!(internal::plan(&board, Window { low: 5, high: 5 }).0.kind, Kind::Zero));
+    assert!(plan_for(&board, Window::only(5)).is_zero());
 }
 
 #[test]
 fn a_plan_with_tables_has_a_fallback_without() {
-    let (plan, _) = planned(&band(26, 6), None);
+    let plan = planned(&band(26, 6), None);
     let part = &plan.children()[0];
     let chain: Vec<&Node> =
         std::iter::successors(Some(part), |node| node.fallback.as_deref()).collect();
@@ -161,30 +168,32 @@ fn a_plan_with_tables_has_a_fallback_without() {
     assert!(part.cost.bytes > 0.0 && chain[chain.len() - 1].cost.bytes == 0.0);
 }
 
+/// The reports of a polynomial, with its result.
+fn reports(board: &Board) -> (Vec<f64>, Result<Vec<Count>, BoardError>) {
+    let seen = RefCell::new(Vec::new());
+    let report = |fraction| {
+        seen.borrow_mut().push(fraction);
+        ControlFlow::Continue(())
+    };
+    let counted = board.rook_polynomial_with(&Options::new().unlimited(true).progress(&report));
+    (seen.take(), counted)
+}
+
+/// Reports come at even steps of the work that is really done, and say 0 while planning.
 #[test]
 fn planning_is_a_small_share_of_the_work() {
-    let arrow = Cells::new(100, 100, |i, j| i == 0 || j == 0 || i == j);
-    let mut random = Random(18);
-    for cells in [
-        arrow,
-        band(200, 3),
-        Cells::random(24, 24, 50, &mut random),
-        Cells::random(50, 50, 6, &mut random),
-    ] {
-        let (plan, planning) = planned(&cells, None);
-        // One search of a hundred rows takes a few million steps, however good its result.
-        assert!(planning < 3e6 + plan.cost.steps / 4.0, "{planning:e} for {:#?}", plan.describe());
+    for cells in [band(200, 4), Cells::random(24, 24, 50, &mut Random(18))] {
+        let (seen, _) = reports(&cells.shuffled(&mut Random(5)).board());
+        let planning = seen.iter().filter(|&&fraction| fraction == 0.0).count();
+        assert!(seen.len() >= 10 && 4 * planning <= seen.len(), "{seen:?}");
     }
 }
 
 #[test]
 fn every_refusal_comes_before_any_counting() {
-    let board = blocks(&[(27, 27), (70, 70)], 50, false, &mut Random(19)).board();
-    let report = |fraction: f64| {
-        assert_eq!(fraction, 0.0);
-        ControlFlow::Continue(())
-    };
-    let counted = board.rook_polynomial_with(&Options::new().unlimited(true).progress(&report));
+    let (seen, counted) =
+        reports(&blocks(&[(27, 27), (70, 70)], 50, false, &mut Random(19)).board());
+    assert!(!seen.is_empty() && seen.iter().all(|&fraction| fraction == 0.0), "{seen:?}");
     assert!(matches!(counted, Err(BoardError::TooMuchWork { table_bytes: None, .. })));
 }
 
@@ -209,14 +218,14 @@ fn planning_can_be_cancelled() {
 #[test]
 fn reports_are_frequent_on_any_number_of_threads() {
     let cells = Cells::random(23, 23, 50, &mut Random(21));
-    let (plan, _) = planned(&cells, None);
+    let plan = planned(&cells, None);
     for threads in [1, 2] {
         let calls = std::cell::Cell::new(0.0);
         let report = |_| {
             calls.set(calls.get() + 1.0);
             ControlFlow::Continue(())
         };
-        internal::run(&plan, &Options::new().threads(threads).progress(&report)).unwrap();
+        run(&plan, &Settings { threads, progress: Some(&report), ..Settings::default() }).unwrap();
         assert!(calls.get() >= (plan.cost.steps / 3e7).max(2.0), "{calls:?} on {threads}");
     }
 }
@@ -229,7 +238,7 @@ fn complements_nest() {
         cells = Cells::new(2 * n, 2 * n, |i, j| i / n != j / n || !cells.rows[i % n][j % n]);
     }
     let board = cells.board();
-    assert!(complements(&planned(&cells, None).0) >= 3);
+    assert!(complements(&planned(&cells, None)) >= 3);
     // Alone, these take the closed forms.
     let few: Vec<Count> = (0..=4).map(|k| board.rook_number(k).unwrap()).collect();
     assert_eq!(board.rook_polynomial().unwrap()[..=4], few);
@@ -284,14 +293,7 @@ fn hopeless_boards_are_refused_with_their_excess() {
 fn progress_rises_steadily_to_the_end() {
     let dense = Cells::random(23, 23, 50, &mut Random(11));
     for cells in [dense, band(150, 5)] {
-        let seen = RefCell::new(vec![0.0]);
-        let report = |fraction| {
-            seen.borrow_mut().push(fraction);
-            ControlFlow::Continue(())
-        };
-        cells.board().rook_polynomial_with(&Options::new().progress(&report)).unwrap();
-        seen.borrow_mut().push(1.0);
-        let seen = seen.take();
+        let seen = [vec![0.0], reports(&cells.board()).0, vec![1.0]].concat();
         assert!(seen.windows(2).all(|two| (0.0..0.25).contains(&(two[1] - two[0]))), "{seen:?}");
     }
 }

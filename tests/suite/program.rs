@@ -151,8 +151,12 @@ fn wrong_usage_exits_2() {
 #[test]
 fn help_version_and_samples() {
     let help = program(&["--help"], "").output();
-    for word in ["samples", "count", "poly", "check", "validate", "gen", "Exit codes"] {
-        assert!(help.contains(word), "{word}");
+    assert!(help.contains("Exit codes"));
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands: Vec<_> = listed.map_while(|line| line.trim_start().split_once(' ')).collect();
+    assert_eq!(commands.len(), 12);
+    for (command, summary) in commands.into_iter().filter(|(command, _)| *command != "help") {
+        assert!(program(&[command, "-h"], "").output().starts_with(summary.trim()), "{command}");
     }
     let version = format!("chess-count {}\n", env!("CARGO_PKG_VERSION"));
     assert_eq!(program(&["--version"], "").output(), version);

@@ -1,7 +1,8 @@
 //! Each vector kernel that the processor has, against the const DP.
 
-use chess_count::internal::{Batch, Isa, SmallBoard, on_isa};
-use chess_count::{ConstBoard, Options, count};
+use chess_count::{ConstBoard, count};
+use chess_count_engine::arch::Isa;
+use chess_count_engine::small::{self, Batch, SmallBoard};
 
 use crate::support::cells::{Cells, Random};
 
@@ -52,11 +53,11 @@ fn sides_9_to_12_on_every_instruction_set() {
     for (n, round) in (9..=12).flat_map(|n| (0..12).map(move |round| (n, round))) {
         let (rows, percent) =
             (if round % 4 == 3 { 1 + random.below(n) } else { n }, 100 - 7 * round);
-        let board = Cells::random(rows, n, percent, &mut random).board();
-        let expected: [u64; 13] = ConstBoard::parse(&board.to_string()).rook_polynomial();
-        for (isa, k) in Isa::available().flat_map(|isa| (0..=n).map(move |k| (isa, k))) {
-            let count = board.rook_number_with(k, &on_isa(Options::new(), isa)).unwrap();
-            assert_eq!(count, expected[k], "{isa:?}, k = {k}\n{board}");
+        let board = Cells::random(rows, n, percent, &mut random);
+        let expected: [u64; 13] = ConstBoard::parse(&board.text()).rook_polynomial();
+        for (isa, k) in Isa::available().flat_map(|isa| (0..=rows).map(move |k| (isa, k))) {
+            let count = small::count(&board.grid(), k, isa).unwrap();
+            assert_eq!(count, expected[k], "{isa:?}, k = {k}\n{}", board.text());
         }
     }
 }

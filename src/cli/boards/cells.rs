@@ -1,43 +1,56 @@
 //! `cells`: how many placements use each cell.
 
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
 
 use chess_count::CellCounts;
 
-use crate::boards::heat_map;
-use crate::boards::open::Opened;
-use crate::counting::Counter;
+use super::heat_map;
+use super::open::{OneBoard, Rooks};
+use crate::counting::CountingFlags;
 use crate::failure::Failure;
 use crate::output::Buffer;
 
-pub fn print(
-    opened: &Opened,
-    k: usize,
-    as_probabilities: bool,
-    svg: Option<&Path>,
-    counter: &Counter,
-) -> Result<(), Failure> {
-    let board = &opened.board;
-    let counts = counter.run(&opened.name, |options| board.cell_counts_with(k, options))?;
-    if as_probabilities && *counts.total() == 0 {
-        return Err(opened.no_placement(k));
+#[derive(clap::Args)]
+pub struct Cells {
+    #[command(flatten)]
+    rooks: Rooks,
+    /// Print each cell's share of the placements
+    #[arg(long)]
+    pub probabilities: bool,
+    /// Also draw a heat map in this file
+    #[arg(long, value_name = "OUT")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    board: OneBoard,
+}
+
+impl Cells {
+    pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
+        let opened = &self.board.open()?;
+        let (board, k) = (&opened.board, self.rooks.on(&opened.board));
+        let counts = flags.run(&opened.name, |options| board.cell_counts_with(k, options))?;
+        if self.probabilities && *counts.total() == 0 {
+            return Err(opened.no_placement(k));
+        }
+        let mut buffer = Buffer::default();
+        for row in 0..board.rows() {
+            let word = |column: usize| {
+                if self.probabilities {
+                    probability(&counts, row, column)
+                } else {
+                    flags.format(counts.get(row, column))
+                }
+            };
+            buffer.push(
+                &((0..board.columns()).map(word).collect::<Vec<String>>().join(" ") + "\n"),
+            )?;
+        }
+        buffer.flush()?;
+        let Some(path) = &self.svg else { return Ok(()) };
+        fs::write(path, heat_map::draw(opened, k, &counts))
+            .map_err(|error| Failure::Invalid(format!("cannot write {}: {error}", path.display())))
     }
-    let mut buffer = Buffer::default();
-    for row in 0..board.rows() {
-        let word = |column: usize| {
-            if as_probabilities {
-                probability(&counts, row, column)
-            } else {
-                counter.format(counts.get(row, column))
-            }
-        };
-        buffer.push(&((0..board.columns()).map(word).collect::<Vec<String>>().join(" ") + "\n"))?;
-    }
-    buffer.flush()?;
-    let Some(path) = svg else { return Ok(()) };
-    fs::write(path, heat_map::draw(opened, k, &counts))
-        .map_err(|error| Failure::Invalid(format!("cannot write {}: {error}", path.display())))
 }
 
 /// Six significant digits. Only never is "0", and only always is "1".

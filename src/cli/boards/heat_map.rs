@@ -1,8 +1,10 @@
 //! Draws the chance that each cell holds a rook, as an SVG picture.
 
 use chess_count::CellCounts;
+use chess_count::internal::shortened;
+use unicode_width::UnicodeWidthStr;
 
-use crate::boards::open::Opened;
+use super::open::Opened;
 
 const HOLE: &str = "#e3e3e3";
 const CROSS: &str = "#d7301f";
@@ -23,7 +25,9 @@ pub fn draw(opened: &Opened, k: usize, counts: &CellCounts) -> String {
     let (rows, columns) = (opened.board.rows(), opened.board.columns());
     let cell = (BOARD / rows.max(columns).max(1)).clamp(CELL.0, CELL.1);
     let font = (cell * 9 / 10).clamp(8, 13);
-    let (row_labels, column_labels) = opened.labels();
+    let [row_labels, column_labels] = opened.labels().map(|labels| -> Vec<String> {
+        labels.iter().map(|label| shortened(label, MAX_LABEL)).collect()
+    });
     let widest =
         |labels: &[String]| labels.iter().map(|label| width(label, font)).max().unwrap_or(0);
     let is_turned = widest(&column_labels) > cell;
@@ -101,7 +105,7 @@ impl HeatMap<'_> {
             svg += &text(
                 (self.left - 6, self.top + row * self.cell + middle),
                 "text-anchor='end'",
-                &shortened(label),
+                label,
             );
         }
         for (column, label) in columns.iter().enumerate().step_by(step) {
@@ -110,10 +114,10 @@ impl HeatMap<'_> {
                 text(
                     (0, 0),
                     &format!("transform='translate({} {y}) rotate(-90)'", x + middle),
-                    &shortened(label),
+                    label,
                 )
             } else {
-                text((x + self.cell / 2, y), "text-anchor='middle'", &shortened(label))
+                text((x + self.cell / 2, y), "text-anchor='middle'", label)
             };
         }
         svg + "</g>\n"
@@ -190,19 +194,7 @@ fn text((x, y): (usize, usize), attributes: &str, words: &str) -> String {
     )
 }
 
-fn shortened(label: &str) -> String {
-    match label.char_indices().nth(MAX_LABEL) {
-        Some((end, _)) => format!("{}…", &label[..end]),
-        None => label.into(),
-    }
-}
-
-/// About how wide a label is. East Asian characters are square.
+/// About how wide a label is, with room for capitals.
 fn width(label: &str, font: usize) -> usize {
-    let tenths = |letter: char| match letter {
-        '\u{1100}'.. | 'W' | 'M' | 'm' | 'w' => 10,
-        'A'..='Z' | '<' | '>' | '&' => 8,
-        _ => 6,
-    };
-    (shortened(label).chars().map(tenths).sum::<usize>() * font).div_ceil(10)
+    (label.width() * font * 7).div_ceil(10)
 }

@@ -1,39 +1,61 @@
 //! The commands that print one line of numbers for a board.
 
-use std::path::PathBuf;
-
-use chess_count::Count;
-
-use crate::boards::open::{Opened, Reader};
-use crate::counting::Counter;
+use super::open::{Boards, OneBoard, Rooks};
+use crate::counting::CountingFlags;
 use crate::failure::Failure;
-use crate::input::or_standard_input;
 use crate::output::print;
 
-/// Prints a line for each file. The first fault ends the run, so that lines and files stay in step.
-pub fn each(
-    paths: &[PathBuf],
-    reader: &Reader,
-    line: impl Fn(&Opened) -> Result<String, Failure>,
-) -> Result<(), Failure> {
-    or_standard_input(paths).try_for_each(|path| print(&(line(&reader.open(path)?)? + "\n")))
+#[derive(clap::Args)]
+pub struct Count {
+    #[command(flatten)]
+    rooks: Rooks,
+    #[command(flatten)]
+    boards: Boards,
 }
 
-pub fn count(opened: &Opened, k: Option<usize>, counter: &Counter) -> Result<String, Failure> {
-    let k = opened.rooks(k);
-    let count = counter.run(&opened.name, |options| opened.board.rook_number_with(k, options))?;
-    Ok(counter.format(&count))
+impl Count {
+    pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
+        self.boards.print_each(&|opened| {
+            let k = self.rooks.on(&opened.board);
+            let count =
+                flags.run(&opened.name, |options| opened.board.rook_number_with(k, options))?;
+            Ok(flags.format(&count))
+        })
+    }
 }
 
-pub fn poly(opened: &Opened, is_pretty: bool, counter: &Counter) -> Result<String, Failure> {
-    let counts = counter.run(&opened.name, |options| opened.board.rook_polynomial_with(options))?;
-    let numbers = formatted(&counts, counter);
-    Ok(if is_pretty { pretty(&numbers) } else { numbers.join(" ") })
+#[derive(clap::Args)]
+pub struct Poly {
+    /// Print it as 1 + 4x + 3x^2
+    #[arg(long)]
+    pretty: bool,
+    #[command(flatten)]
+    boards: Boards,
 }
 
-pub fn hits(opened: &Opened, counter: &Counter) -> Result<String, Failure> {
-    let counts = counter.run(&opened.name, |options| opened.board.hit_numbers_with(options))?;
-    Ok(formatted(&counts, counter).join(" "))
+impl Poly {
+    pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
+        self.boards.print_each(&|opened| {
+            let counts =
+                flags.run(&opened.name, |options| opened.board.rook_polynomial_with(options))?;
+            let numbers = formatted(&counts, flags);
+            Ok(if self.pretty { pretty(&numbers) } else { numbers.join(" ") })
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Hits {
+    #[command(flatten)]
+    board: OneBoard,
+}
+
+impl Hits {
+    pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
+        let opened = self.board.open()?;
+        let counts = flags.run(&opened.name, |options| opened.board.hit_numbers_with(options))?;
+        print(&(formatted(&counts, flags).join(" ") + "\n"))
+    }
 }
 
 /// As in "1 + 4x + x^3".
@@ -51,6 +73,6 @@ fn pretty(coefficients: &[String]) -> String {
     if terms.is_empty() { "0".into() } else { terms.join(" + ") }
 }
 
-fn formatted(counts: &[Count], counter: &Counter) -> Vec<String> {
-    counts.iter().map(|count| counter.format(count)).collect()
+fn formatted(counts: &[chess_count::Count], flags: &CountingFlags) -> Vec<String> {
+    counts.iter().map(|count| flags.format(count)).collect()
 }

@@ -1,15 +1,64 @@
 //! The flags of every command that reads a bare board.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use chess_count::{Board, BoardError, Table};
+use chess_count::internal::escaped;
+use chess_count::{Board, Table};
 
-use crate::failure::{Failure, escaped, say};
-use crate::input::Input;
+use crate::failure::{Failure, say};
+use crate::input::{Input, or_standard_input};
+use crate::output::print;
 
 #[derive(clap::Args)]
-#[command(about = None, long_about = None)]
-pub struct Reader {
+pub struct Rooks {
+    /// The number of rooks [default: the shorter side]
+    #[arg(short)]
+    k: Option<usize>,
+}
+
+impl Rooks {
+    pub fn on(&self, board: &Board) -> usize {
+        self.k.unwrap_or(board.rows().min(board.columns()))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct OneBoard {
+    /// A board of '#' and '.', or a matrix of 1 and 0; "-" is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    #[command(flatten)]
+    flags: ReadingFlags,
+}
+
+impl OneBoard {
+    pub fn open(&self) -> Result<Opened, Failure> {
+        self.flags.open(&self.file)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Boards {
+    /// Boards of '#' and '.', or matrices of 1 and 0; "-" or none means standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    flags: ReadingFlags,
+}
+
+impl Boards {
+    /// The first fault ends the run, so that lines and files stay in step.
+    pub fn print_each(
+        &self,
+        line: &dyn Fn(&Opened) -> Result<String, Failure>,
+    ) -> Result<(), Failure> {
+        or_standard_input(&self.files)
+            .try_for_each(|path| print(&(line(&self.flags.open(path)?)? + "\n")))
+    }
+}
+
+#[derive(clap::Args)]
+struct ReadingFlags {
     /// The marked cells are the forbidden ones
     #[arg(long)]
     complement: bool,
@@ -26,16 +75,12 @@ pub struct Opened {
     table: Table,
 }
 
-impl Reader {
+impl ReadingFlags {
     /// Reads a board, and passes on the reader's notices.
-    pub fn open(&self, path: &Path) -> Result<Opened, Failure> {
+    fn open(&self, path: &Path) -> Result<Opened, Failure> {
         let Input { name, reader } = Input::open(path)?;
         let table = if self.pattern { Table::read_pattern(reader) } else { Table::read(reader) };
-        let table = table.map_err(|error| match error {
-            BoardError::Syntax { .. } => Failure::Invalid(format!("{name}:{error}")),
-            BoardError::TooLarge => Failure::OverLimit(format!("{name}: {error}")),
-            _ => Failure::Unreadable(format!("{name}: {error}")),
-        })?;
+        let table = table.map_err(|error| Failure::reading(&name, error))?;
         table.notices().for_each(|(line, notice)| say(&format!("{name}:{line}: {notice}")));
         let board =
             if self.complement { table.board().complement() } else { table.board().clone() };
@@ -44,13 +89,8 @@ impl Reader {
 }
 
 impl Opened {
-    /// The number of rooks: that given, or else the shorter side.
-    pub fn rooks(&self, k: Option<usize>) -> usize {
-        k.unwrap_or(self.board.rows().min(self.board.columns()))
-    }
-
     /// For the rows and for the columns: their names, safe to print, or else their numbers from 1.
-    pub fn labels(&self) -> (Vec<String>, Vec<String>) {
+    pub fn labels(&self) -> [Vec<String>; 2] {
         let labels = |names: Option<&[String]>, lines: usize| -> Vec<String> {
             let label = |line: usize| match names.map(|names| &names[line]) {
                 Some(name) if !name.is_empty() => escaped(name),
@@ -58,10 +98,10 @@ impl Opened {
             };
             (0..lines).map(label).collect()
         };
-        (
+        [
             labels(self.table.row_names(), self.board.rows()),
             labels(self.table.column_names(), self.board.columns()),
-        )
+        ]
     }
 
     pub fn no_placement(&self, k: usize) -> Failure {

@@ -1,14 +1,16 @@
 //! `list` and `pick`, and the forms in which they print a placement.
 
+use std::hash::{BuildHasher, RandomState};
+
 use chess_count::BoardError;
 
-use crate::boards::open::Opened;
-use crate::counting::Counter;
+use super::open::{OneBoard, Opened, Rooks};
+use crate::counting::CountingFlags;
 use crate::failure::{Failure, say};
 use crate::output::Buffer;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Form {
+enum Form {
     /// For each row its column from 1, or 0 if it is empty
     Lines,
     /// The board, with R for a rook
@@ -17,40 +19,73 @@ pub enum Form {
     Pairs,
 }
 
-pub fn list(opened: &Opened, k: usize, limit: Option<u64>, form: Form) -> Result<(), Failure> {
-    let mut printer = Printer::new(opened, form);
-    for (_, placement) in (0..limit.unwrap_or(u64::MAX)).zip(opened.board.placements(k)) {
-        printer.print(&placement)?;
-    }
-    printer.buffer.flush()
+#[derive(clap::Args)]
+pub struct List {
+    #[command(flatten)]
+    rooks: Rooks,
+    /// Stop after N placements
+    #[arg(long, value_name = "N")]
+    limit: Option<u64>,
+    /// How to print a placement
+    #[arg(long = "as", default_value = "lines")]
+    form: Form,
+    #[command(flatten)]
+    board: OneBoard,
 }
 
-pub fn pick(
-    opened: &Opened,
-    k: usize,
-    seed: Option<u64>,
-    draws: u64,
-    form: Form,
-    counter: &Counter,
-) -> Result<(), Failure> {
-    let no_seed =
-        |error| Failure::Unreadable(format!("the system gave no seed, so pass --seed: {error}"));
-    let seed = seed.map_or_else(getrandom::u64, Ok).map_err(no_seed)?;
-    if counter.verbose {
-        say(&format!("{}: seed {seed}", opened.name));
-    }
-    let mut printer = Printer::new(opened, form);
-    let drawn = counter.run(&opened.name, |options| -> Result<Result<(), Failure>, BoardError> {
-        let mut placements = opened.board.draws_with(k, seed, options)?;
-        for _ in 0..draws {
-            let Some(placement) = placements.next() else { return Ok(Err(opened.no_placement(k))) };
-            if let failed @ Err(_) = printer.print(&placement?) {
-                return Ok(failed);
-            }
+impl List {
+    pub fn run(&self) -> Result<(), Failure> {
+        let opened = self.board.open()?;
+        let mut printer = Printer::new(&opened, self.form);
+        let placements = opened.board.placements(self.rooks.on(&opened.board));
+        for (_, placement) in (0..self.limit.unwrap_or(u64::MAX)).zip(placements) {
+            printer.print(&placement)?;
         }
-        Ok(Ok(()))
-    });
-    printer.buffer.flush().and(drawn?)
+        printer.buffer.flush()
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Pick {
+    #[command(flatten)]
+    rooks: Rooks,
+    /// The same seed gives the same draws within one release [default: from the system]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// How many to draw, independently
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    draws: u64,
+    /// How to print a placement
+    #[arg(long = "as", default_value = "lines")]
+    form: Form,
+    #[command(flatten)]
+    board: OneBoard,
+}
+
+impl Pick {
+    pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
+        let opened = self.board.open()?;
+        let k = self.rooks.on(&opened.board);
+        // The keys of a new hasher come from the system.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        if flags.verbose {
+            say(&format!("{}: seed {seed}", opened.name));
+        }
+        let mut printer = Printer::new(&opened, self.form);
+        let drawn = flags.run(&opened.name, |options| -> Result<Result<(), Failure>, BoardError> {
+            let mut placements = opened.board.draws_with(k, seed, options)?;
+            for _ in 0..self.draws {
+                let Some(placement) = placements.next() else {
+                    return Ok(Err(opened.no_placement(k)));
+                };
+                if let failed @ Err(_) = printer.print(&placement?) {
+                    return Ok(failed);
+                }
+            }
+            Ok(Ok(()))
+        });
+        printer.buffer.flush().and(drawn?)
+    }
 }
 
 struct Printer {
@@ -72,7 +107,7 @@ impl Printer {
             Form::Boards => {
                 (opened.board.to_string().lines().map(String::from).collect(), Vec::new())
             }
-            Form::Pairs => opened.labels(),
+            Form::Pairs => opened.labels().into(),
         };
         Self { form, rows, columns, text: String::new(), buffer: Buffer::default() }
     }

@@ -5,14 +5,14 @@
 
 use std::io::Read;
 
+use chess_count::internal::{Place, Source, board_of};
+use chess_count::{Board, BoardError};
 use chess_count_core::Error;
 use chess_count_core::internal::{Cursor, Symbol};
+use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
+use chess_count_engine::small::{Batch, MAX_SMALL_SIDE, SmallBoard};
 
-use crate::board::Board;
-use crate::formats::source::{Place, ReadError, Source};
-use crate::matrix::{Grid, MAX_SIDE, bits};
-use crate::quick as plain;
-use crate::small::{Batch, MAX_SMALL_SIDE, SmallBoard};
+use super::quick;
 
 /// The largest n in the statement.
 const STATEMENT_SIDE: i128 = 8;
@@ -28,13 +28,15 @@ pub enum Item {
         k: usize,
         place: Place,
     },
+    /// A case that passes the size limit.
+    TooLarge(Place),
     Terminator,
     /// The input ends between cases, with no terminator.
     End(Place),
 }
 
 pub struct Cases<R> {
-    source: Source<R>,
+    pub source: Source<R>,
     strict: bool,
 }
 
@@ -49,8 +51,8 @@ impl<R: Read> Cases<R> {
 
     /// Counts the next cases, for as long as they are small, in a usual layout and already in the
     /// buffer. This is a quicker way to what `read` gives.
-    pub fn count_plain<'a>(&mut self, batch: &'a mut Batch) -> &'a mut [u32] {
-        let mut run = plain::Run::new(self.source.buffered());
+    pub fn count_quickly<'a>(&mut self, batch: &'a mut Batch) -> &'a mut [u32] {
+        let mut run = quick::Run::new(self.source.buffered());
         let counts = batch.count(
             #[inline(always)]
             || run.next_case(),
@@ -59,20 +61,25 @@ impl<R: Read> Cases<R> {
         counts
     }
 
-    /// The next item. There is none after a terminator, an end or an error.
-    pub fn read(&mut self) -> Result<Item, ReadError> {
+    /// The next item. There is another only after a case that was read.
+    pub fn read(&mut self) -> Result<Item, BoardError> {
         if !self.strict {
             if self.source.skip(Symbol::is_gap)?.is_none() {
                 return Ok(Item::End(self.source.place()));
             }
-            let mut run = plain::Run::new(self.source.buffered());
+            let mut run = quick::Run::new(self.source.buffered());
             if let Some((board, k)) = run.next_case() {
                 self.source.skip_lines(run.progress());
                 return Ok(Item::Small { board, k });
             }
         }
         let place = self.source.place();
-        let Some((n, k)) = self.header()? else { return Ok(Item::Terminator) };
+        let (n, k) = match self.header() {
+            Ok(Some(header)) => header,
+            Ok(None) => return Ok(Item::Terminator),
+            Err(BoardError::TooLarge) => return Ok(Item::TooLarge(place)),
+            Err(error) => return Err(error),
+        };
         if n <= MAX_SMALL_SIDE {
             let mut board = SmallBoard::new(n);
             self.cells(n, |row, column| board.insert(row, column))?;
@@ -80,12 +87,12 @@ impl<R: Read> Cases<R> {
         } else {
             let mut grid = Grid::new(n, n);
             self.cells(n, |row, column| grid.insert(row, column))?;
-            Ok(Item::Large { board: Board(grid), k, place })
+            Ok(Item::Large { board: board_of(grid), k, place })
         }
     }
 
     /// n and k, or `None` for the terminator.
-    fn header(&mut self) -> Result<Option<(usize, usize)>, ReadError> {
+    fn header(&mut self) -> Result<Option<(usize, usize)>, BoardError> {
         let n_place = self.source.place();
         let n = self.number("a case's n, or -1 -1", false)?;
         if self.strict && n != -1 && !(1..=STATEMENT_SIDE).contains(&n) {
@@ -93,7 +100,7 @@ impl<R: Read> Cases<R> {
         } else if n < -1 {
             return Err(n_place.error("n of 0 or more, or -1 -1", &n.to_string()));
         } else if n > MAX_SIDE as i128 {
-            return Err(ReadError::TooLarge(n_place));
+            return Err(BoardError::TooLarge);
         }
         if self.strict {
             self.exactly(Some(' '), "one space")?;
@@ -121,7 +128,7 @@ impl<R: Read> Cases<R> {
     }
 
     /// A decimal integer. If it is the `last` of the input, -1 does not wait for more digits.
-    fn number(&mut self, expected: &str, last: bool) -> Result<i128, ReadError> {
+    fn number(&mut self, expected: &str, last: bool) -> Result<i128, BoardError> {
         let place = self.source.place();
         let sign = self.source.peek()?.filter(|&sign| sign == '-' || (sign == '+' && !self.strict));
         if let Some(sign) = sign {
@@ -151,12 +158,12 @@ impl<R: Read> Cases<R> {
     }
 
     /// Reads an n×n board, and passes its usable cells to `insert`.
-    fn cells(&mut self, n: usize, mut insert: impl FnMut(usize, usize)) -> Result<(), ReadError> {
+    fn cells(&mut self, n: usize, mut insert: impl FnMut(usize, usize)) -> Result<(), BoardError> {
         let mut cursor = Cursor::new(n, n);
         while !cursor.is_complete() {
             if cursor.column == 0
                 && cursor.row + 1 < n
-                && let Some((cells, length)) = plain::row(self.source.buffered(), n)
+                && let Some((cells, length)) = quick::row(self.source.buffered(), n)
             {
                 bits::of_word(cells).for_each(|column| insert(cursor.row, column));
                 self.source.skip_lines((length, 1));
@@ -185,7 +192,7 @@ impl<R: Read> Cases<R> {
     }
 
     /// Refuses a last row that goes on. The next case may share the line, after a blank.
-    fn end_of_board(&mut self, n: usize) -> Result<(), ReadError> {
+    fn end_of_board(&mut self, n: usize) -> Result<(), BoardError> {
         let after_cells = self.source.place();
         match self.source.skip(|symbol| symbol == Symbol::Blank)? {
             None | Some('\n' | '\r') => Ok(()),
@@ -194,7 +201,7 @@ impl<R: Read> Cases<R> {
         }
     }
 
-    fn exactly(&mut self, wanted: Option<char>, expected: &str) -> Result<(), ReadError> {
+    fn exactly(&mut self, wanted: Option<char>, expected: &str) -> Result<(), BoardError> {
         let next = self.source.peek()?;
         if next != wanted {
             return Err(self.source.unexpected(expected, next));

@@ -1,3 +1,6 @@
 //! The judge's path: reading cases, counting them in batches, and printing.
 
+mod answers;
+pub mod cases;
+mod quick;
 pub mod solve;

@@ -2,15 +2,16 @@
 //!
 //! It never reports an error. Whatever it declines goes to the reader that knows all the rules.
 
+use chess_count::internal::{Buffered, LOOKAHEAD};
 use chess_count_core::internal::{HOLE, USABLE};
-
-use crate::small::SmallBoard;
+use chess_count_engine::small::SmallBoard;
 
 /// The words of eight rows that end in CRLF.
 const WORDS: usize = 10;
 const ROWS: usize = 8 * WORDS;
 /// The bytes looked at: a header, and the rows.
-pub const WINDOW: usize = 5 + ROWS;
+const CASE_BYTES: usize = 5 + ROWS;
+const _: () = assert!(CASE_BYTES <= LOOKAHEAD);
 
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 // The lowest bit of a cell tells the two kinds apart.
@@ -77,13 +78,6 @@ fn rows<const LINE_END: usize>(text: &[u8; ROWS], n: usize) -> Option<SmallBoard
     (faults == 0).then_some(SmallBoard { cells: cells & layout.in_board, n })
 }
 
-/// Bytes of input, followed by at least a [`WINDOW`] of left-overs.
-#[derive(Clone, Copy)]
-pub struct Buffered<'a> {
-    pub bytes: &'a [u8],
-    pub real: usize,
-}
-
 /// Reads a run of the judge's cases, and the empty lines between them.
 pub struct Run<'a> {
     text: Buffered<'a>,
@@ -99,8 +93,8 @@ impl<'a> Run<'a> {
     #[inline(always)]
     pub fn next_case(&mut self) -> Option<(SmallBoard, usize)> {
         loop {
-            let window = self.text.bytes.get(self.start..)?.first_chunk()?;
-            let (found, length, lines) = match (case(window), window) {
+            let bytes = self.text.bytes.get(self.start..)?.first_chunk()?;
+            let (found, length, lines) = match (case(bytes), bytes) {
                 (Some((board, k, length)), _) => (Some((board, k)), length, board.n + 1),
                 (None, [b'\n', ..]) => (None, 1, 1),
                 (None, [b'\r', b'\n', ..]) => (None, 2, 1),
@@ -141,59 +135,14 @@ pub fn row(text: Buffered<'_>, n: usize) -> Option<(u64, usize)> {
     (faults == 0).then_some((cells, length))
 }
 
-/// A judge's case at the start of `window`: its board, its k and its length in bytes.
+/// A judge's case at the start of `bytes`: its board, its k and its length in bytes.
 #[inline(always)]
-fn case(window: &[u8; WINDOW]) -> Option<(SmallBoard, usize, usize)> {
-    let &[n @ b'1'..=b'8', b' ', k @ b'0'..=b'9', ..] = window else { return None };
+fn case(bytes: &[u8; CASE_BYTES]) -> Option<(SmallBoard, usize, usize)> {
+    let &[n @ b'1'..=b'8', b' ', k @ b'0'..=b'9', ..] = bytes else { return None };
     let (n, k) = (usize::from(n - b'0'), usize::from(k - b'0'));
-    match window[3..] {
-        [b'\n', ..] => Some((rows::<1>(window[4..].first_chunk()?, n)?, k, 4 + n * (n + 1))),
-        [b'\r', b'\n', ..] => Some((rows::<2>(window[5..].first_chunk()?, n)?, k, 5 + n * (n + 2))),
+    match bytes[3..] {
+        [b'\n', ..] => Some((rows::<1>(bytes[4..].first_chunk()?, n)?, k, 4 + n * (n + 1))),
+        [b'\r', b'\n', ..] => Some((rows::<2>(bytes[5..].first_chunk()?, n)?, k, 5 + n * (n + 2))),
         _ => None,
     }
-}
-
-/// The n×n board that is the whole of `text`, packed or with LF after each row. Needs n ≤ 8.
-#[cfg(feature = "capi")]
-#[inline(always)]
-pub fn string(text: &[u8], n: usize) -> Option<SmallBoard> {
-    let has_line_ends = text.len() != n * n;
-    let stride = n + usize::from(has_line_ends);
-    // The last LF may be missing.
-    if n == 0 || text.len() > n * stride || text.len() + usize::from(has_line_ends) < n * stride {
-        return None;
-    }
-    let mut is_ragged = false;
-    let board = array(n, n, |row| {
-        let (cells, after) = text[row * stride..].split_at(n);
-        is_ragged |= has_line_ends && after.first().is_some_and(|&end| end != b'\n');
-        cells
-    });
-    board.filter(|_| !is_ragged)
-}
-
-/// The board whose rows are the `columns` bytes that `row` gives, made square with holes. Needs
-/// both sides up to 8.
-#[cfg(feature = "capi")]
-#[inline(always)]
-pub fn array<'a>(
-    rows: usize,
-    columns: usize,
-    row: impl FnMut(usize) -> &'a [u8],
-) -> Option<SmallBoard> {
-    let (mut cells, mut faults) = (0, 0);
-    for text in (0..rows).rev().map(row) {
-        // Two loads that overlap cover the row, and nothing past it.
-        let word = match (text.first_chunk(), text.last_chunk()) {
-            (Some(&first), Some(&last)) => {
-                let [first, last] = [first, last].map(|half| u64::from(u32::from_le_bytes(half)));
-                first | last << (8 * (columns - 4))
-            }
-            _ => text.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
-        };
-        faults |= foreign_bytes(word, ONES * u64::from(HOLE), ONES);
-        cells = 2 * cells + (word & ONES);
-    }
-    let in_row = u64::MAX.unbounded_shr(64 - 8 * columns as u32);
-    (faults & in_row == 0).then_some(SmallBoard { cells, n: rows.max(columns) })
 }

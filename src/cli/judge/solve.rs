@@ -1,48 +1,81 @@
 //! Solves the judge format.
 
-use std::cell::RefCell;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use chess_count::internal::{Batch, Cases, Isa, Item};
+use chess_count::BoardError;
+use chess_count::internal::decoded;
+use chess_count_engine::arch::Isa;
+use chess_count_engine::small::Batch;
 
-use crate::counting::Counter;
+use super::answers::Answers;
+use super::cases::{Cases, Item};
+use crate::counting::CountingFlags;
 use crate::failure::{Failure, Located, say};
 use crate::input::{Input, STANDARD_INPUT, or_standard_input};
-use crate::output::Answers;
+use crate::streams;
 
 /// Above this side a count can take long, so earlier answers go out before it starts.
 const QUICK_SIDE: usize = 16;
 
-/// Takes the answers, in order.
-pub trait Sink {
-    fn small(&mut self, counts: &[u32]);
-    fn large(&mut self, count: &str);
-    /// A long wait may follow.
-    fn pause(&mut self) -> Result<(), Failure>;
+/// Takes some answers, as whole lines.
+pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Failure>;
+
+/// Solves each file in turn, or standard input if there is none.
+pub fn files(paths: &[PathBuf], flags: &CountingFlags) -> Result<(), Failure> {
+    for path in or_standard_input(paths) {
+        let mut print = |answers: &[u8]| streams::write(answers).map_err(Failure::Unwritable);
+        let warning = solve(Input::open(path)?, flags, &mut print)?;
+        // Some judges fail a run for anything on standard error.
+        let may_warn = flags.verbose || path != Path::new(STANDARD_INPUT);
+        warning.iter().filter(|_| may_warn).for_each(|warning| say(warning));
+    }
+    Ok(())
 }
 
 /// Solves the cases of one input. Gives a warning if it has no terminator.
-pub fn cases(
-    name: &str,
-    reader: impl Read,
-    counter: &Counter,
-    sink: &mut impl Sink,
+pub fn solve(
+    input: Input,
+    flags: &CountingFlags,
+    sink: Sink<'_>,
 ) -> Result<Option<String>, Failure> {
-    let (mut cases, isa) = (Cases::lenient(reader), Isa::best());
+    let reader = Box::new(decoded(input.reader));
+    let mut cases =
+        Cases::lenient(Tied { reader, answers: Answers::default(), sink, failed: None });
+    let solved = each_case(&input.name, &mut cases, flags);
+    cases.source.reader.flush().and(solved)
+}
+
+fn each_case(
+    name: &str,
+    cases: &mut Cases<Tied<'_>>,
+    flags: &CountingFlags,
+) -> Result<Option<String>, Failure> {
+    let isa = Isa::best();
     let mut batch = Batch::new(isa);
-    let mut unexplained = counter.verbose;
+    let mut unexplained = flags.verbose;
     loop {
-        sink.small(counter.reduce(cases.count_plain(&mut batch)));
-        match cases.read().map_err(|error| Failure::reading(name, error))? {
-            Item::Small { board, k } => sink.small(counter.reduce(&mut [board.count(k, isa)])),
+        let counts = cases.count_quickly(&mut batch);
+        cases.source.reader.answers.push_small(flags.reduce(counts));
+        let item = cases.read().map_err(|error| Failure::reading(name, error))?;
+        let tied = &mut cases.source.reader;
+        match item {
+            Item::Small { board, k } => {
+                tied.answers.push_small(flags.reduce(&mut [board.count(k, isa)]));
+            }
             Item::Large { board, k, place } => {
                 if board.rows() > QUICK_SIDE {
-                    sink.pause()?;
+                    tied.flush()?;
                 }
                 let name = Located(name, place);
-                let count = counter.run(name, |options| board.rook_number_with(k, options))?;
-                sink.large(&counter.format(&count));
+                let count = flags.run(&name, |options| board.rook_number_with(k, options))?;
+                tied.answers.push(&flags.format(&count));
+            }
+            Item::TooLarge(place) => {
+                return Err(Failure::reading(
+                    &Located(name, place).to_string(),
+                    BoardError::TooLarge,
+                ));
             }
             Item::Terminator => return Ok(None),
             Item::End(place) => {
@@ -56,59 +89,30 @@ pub fn cases(
     }
 }
 
-/// Solves each file in turn, or standard input if there is none.
-pub fn files(paths: &[PathBuf], counter: &Counter) -> Result<(), Failure> {
-    for path in or_standard_input(paths) {
-        let Input { name, reader } = Input::open(path)?;
-        let printer = RefCell::new(Printer::default());
-        let solved = cases(&name, Tied { reader, printer: &printer }, counter, &mut &printer);
-        let warning = (&printer).pause().and(solved)?;
-        // Some judges fail a run for anything on standard error.
-        let may_warn = counter.verbose || path != Path::new(STANDARD_INPUT);
-        warning.iter().filter(|_| may_warn).for_each(|warning| say(warning));
-    }
-    Ok(())
-}
-
-#[derive(Default)]
-struct Printer {
-    answers: Answers,
-    /// A failure to write that came during a read.
-    failed: Option<io::Error>,
-}
-
-impl Sink for &RefCell<Printer> {
-    fn small(&mut self, counts: &[u32]) {
-        self.borrow_mut().answers.push_small(counts);
-    }
-
-    fn large(&mut self, count: &str) {
-        self.borrow_mut().answers.push(count);
-    }
-
-    fn pause(&mut self) -> Result<(), Failure> {
-        let mut printer = self.borrow_mut();
-        printer
-            .failed
-            .take()
-            .map_or_else(|| printer.answers.flush(), Err)
-            .map_err(Failure::Unwritable)
-    }
-}
-
-/// Writes the waiting answers before each read, since a read may block.
+/// Hands on the waiting answers before each read, since a read may block.
 struct Tied<'a> {
     reader: Box<dyn Read>,
-    printer: &'a RefCell<Printer>,
+    answers: Answers,
+    sink: Sink<'a>,
+    /// The sink's failure during a read.
+    failed: Option<Failure>,
+}
+
+impl Tied<'_> {
+    fn flush(&mut self) -> Result<(), Failure> {
+        let flushed = self.failed.take().map_or_else(|| (self.sink)(&self.answers.text), Err);
+        self.answers.text.clear();
+        flushed
+    }
 }
 
 impl Read for Tied<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut printer = self.printer.borrow_mut();
-        printer.failed = printer.answers.flush().err();
-        match &printer.failed {
-            Some(error) => Err(error.kind().into()),
-            None => self.reader.read(buffer),
+        self.failed = self.flush().err();
+        if self.failed.is_some() {
+            Err(io::ErrorKind::Other.into())
+        } else {
+            self.reader.read(buffer)
         }
     }
 }

@@ -1,17 +1,18 @@
 //! Cases of the judge format, as `gen` and `stress` make them.
-//!
-//! A seed's output is part of the interface, so the random numbers are defined here and not by a
-//! crate that may change them.
 
 use std::fmt;
+
+use chess_count::ConstBoard;
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 /// The largest n in the statement.
 pub const STATEMENT_SIDE: usize = 8;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Case {
     pub k: usize,
-    pub rows: Vec<Vec<bool>>,
+    pub board: ConstBoard,
 }
 
 /// Cases that catch common mistakes, as k and the rows.
@@ -31,42 +32,41 @@ const TRAPS: [(usize, &[&str]); 6] = [
 
 impl Case {
     pub fn traps() -> impl Iterator<Item = Self> {
-        let cells = |row: &&str| row.bytes().map(|cell| cell == b'#').collect();
-        TRAPS.into_iter().map(move |(k, rows)| Self { k, rows: rows.iter().map(cells).collect() })
+        TRAPS.into_iter().map(|(k, rows)| Self { k, board: ConstBoard::from_rows(rows) })
     }
 
     pub fn full(n: usize, k: usize) -> Self {
-        Self { k, rows: vec![vec![true; n]; n] }
+        Self { k, board: ConstBoard::full(n, n) }
     }
 
-    pub fn random(max_side: usize, random: &mut SplitMix64) -> Self {
+    /// Asks about the cells row by row.
+    pub fn from_fn(n: usize, k: usize, mut usable: impl FnMut(usize, usize) -> bool) -> Self {
+        let mask = |row: usize| (0..n).map(|column| u64::from(usable(row, column)) << column).sum();
+        Self { k, board: ConstBoard::from_masks(&(0..n).map(mask).collect::<Vec<u64>>(), n) }
+    }
+
+    pub fn random(max_side: usize, random: &mut Random) -> Self {
         let n = 1 + random.below(max_side);
         let k = 1 + random.below(n);
         Self::with_density(n, k, 20 + random.below(81), random)
     }
 
-    pub fn with_density(n: usize, k: usize, percent: usize, random: &mut SplitMix64) -> Self {
-        let mut row = || (0..n).map(|_| random.below(100) < percent).collect();
-        Self { k, rows: (0..n).map(|_| row()).collect() }
+    pub fn with_density(n: usize, k: usize, percent: usize, random: &mut Random) -> Self {
+        Self::from_fn(n, k, |_, _| random.below(100) < percent)
     }
 
     pub fn side(&self) -> usize {
-        self.rows.len()
+        self.board.rows()
     }
 
     pub fn answer(&self) -> u64 {
-        chess_count::count(&self.board(), self.side(), self.k)
-    }
-
-    fn board(&self) -> String {
-        let mark = |&usable: &bool| if usable { '#' } else { '.' };
-        self.rows.iter().flat_map(|row| row.iter().map(mark).chain(['\n'])).collect()
+        self.board.rook_number(self.k)
     }
 }
 
 impl fmt::Display for Case {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} {}\n{}", self.side(), self.k, self.board())
+        writeln!(out, "{} {}\n{}", self.side(), self.k, self.board)
     }
 }
 
@@ -77,14 +77,16 @@ pub fn input_of(cases: &[Case]) -> String {
     cases.iter().map(Case::to_string).collect::<String>() + TERMINATOR
 }
 
-/// The generator of Steele, Lea and Flood.
-pub struct SplitMix64(pub u64);
+/// A seed's output is part of the interface, so ranges are made here and not by a crate that may
+/// change its way.
+pub struct Random(SplitMix64);
 
-impl SplitMix64 {
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(SplitMix64::seed_from_u64(seed))
+    }
+
     pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ mixed >> 31) % bound as u64) as usize
+        (self.0.next_u64() % bound as u64) as usize
     }
 }

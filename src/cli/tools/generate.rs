@@ -5,15 +5,47 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use clap::value_parser;
+
 use crate::failure::Failure;
 use crate::output::{Buffer, print};
-use crate::tools::case::{Case, STATEMENT_SIDE, SplitMix64, TERMINATOR, input_of};
+use crate::tools::case::{Case, Random, STATEMENT_SIDE, TERMINATOR, input_of};
 
 /// How often a file is drawn again before the sizes are taken to allow no other.
 const TRIES: usize = 1000;
 
-pub fn stream(seed: u64, cases: u64) -> Result<(), Failure> {
-    let mut random = SplitMix64(seed);
+#[derive(clap::Args)]
+pub struct Gen {
+    /// The same seed gives the same input on every machine
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// How many cases to write [default: 100, or 20 in each file of a test set]
+    #[arg(long, value_name = "N")]
+    pub cases: Option<u64>,
+    /// Write a test set here: 1.in, 1.out and so on, from tiny boards to the hardest
+    #[arg(long, value_name = "DIR", requires = "files")]
+    pub out: Option<PathBuf>,
+    /// How many inputs the test set has
+    #[arg(long, value_name = "N", requires = "out", value_parser = value_parser!(u16).range(1..))]
+    files: Option<u16>,
+    /// The test set's largest side, up to 16 [default: 8, as in the statement]
+    #[arg(long, value_name = "M", requires = "out", value_parser = value_parser!(u8).range(1..=16))]
+    max_n: Option<u8>,
+}
+
+impl Gen {
+    pub fn run(&self) -> Result<(), Failure> {
+        let (Some(dir), Some(files)) = (&self.out, self.files) else {
+            return stream(self.seed, self.cases.unwrap_or(100));
+        };
+        let cases = usize::try_from(self.cases.unwrap_or(20)).unwrap_or(usize::MAX);
+        let max_side = self.max_n.map_or(STATEMENT_SIDE, usize::from);
+        TestSet { seed: self.seed, files: files.into(), cases, max_side }.write(dir)
+    }
+}
+
+fn stream(seed: u64, cases: u64) -> Result<(), Failure> {
+    let mut random = Random::new(seed);
     let others = std::iter::repeat_with(|| Case::random(STATEMENT_SIDE, &mut random));
     let mut buffer = Buffer::default();
     for (_, case) in (0..cases).zip(Case::traps().chain(others)) {
@@ -57,7 +89,7 @@ impl TestSet {
     }
 
     fn distinct_files(&self) -> Result<Vec<Vec<Case>>, Failure> {
-        let mut random = SplitMix64(self.seed);
+        let mut random = Random::new(self.seed);
         let mut seen: HashSet<Vec<Case>> = HashSet::new();
         let mut distinct_file = |number: usize| {
             let mut drawn = (0..TRIES).map(|tries| self.file(number, tries, &mut random));
@@ -71,7 +103,7 @@ impl TestSet {
 
     /// Sides rise from file to file, and further if `tries` files so far were repeats. The last
     /// file is the hardest for a search.
-    fn file(&self, number: usize, tries: usize, random: &mut SplitMix64) -> Vec<Case> {
+    fn file(&self, number: usize, tries: usize, random: &mut Random) -> Vec<Case> {
         let rising = (number * self.max_side).div_ceil(self.files);
         let n = (rising.max(2) + tries / 100).min(self.max_side);
         // The full board has the most placements at the last k with (n + 1 − k)² ≥ k.

@@ -1,7 +1,8 @@
 //! The commands for a judge's operator.
 
-pub mod case;
+mod case;
 pub mod check;
 pub mod generate;
+pub mod samples;
 pub mod stress;
 pub mod validate;

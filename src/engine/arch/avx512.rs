@@ -41,6 +41,11 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn narrow(self) -> impl Simd {
+        self.0
+    }
+
+    #[inline(always)]
     fn load(self, bytes: &[u8]) -> __m512i {
         // SAFETY: `self` proves AVX-512, and the slice has the 64 bytes read.
         unsafe { _mm512_loadu_si512(bytes[..64].as_ptr().cast()) }
@@ -136,30 +141,8 @@ impl Simd for Avx512 {
         }
     }
 
-    // AVX2's vectors already fit the arrays below.
-
-    #[inline(always)]
-    fn bytes_by_place(self, words: &[u64; 32]) -> [[u8; 32]; 8] {
-        self.0.bytes_by_place(words)
-    }
-
     #[inline(always)]
     fn multiply_down(self, factors: [i8; 32]) -> [i64; 4] {
         self.0.multiply_down(factors)
-    }
-
-    #[inline(always)]
-    fn bit_masks(self, bytes: [u8; 32]) -> [[u8; 32]; 8] {
-        self.0.bit_masks(bytes)
-    }
-
-    #[inline(always)]
-    fn add_where(self, sum: [u8; 32], more: [u8; 32], mask: [u8; 32]) -> [u8; 32] {
-        self.0.add_where(sum, more, mask)
-    }
-
-    #[inline(always)]
-    fn add_wide_products(self, sums: [u16; 32], a: [u8; 32], b: [u8; 32]) -> [u16; 32] {
-        self.0.add_wide_products(sums, a, b)
     }
 }

@@ -31,6 +31,7 @@ pub enum Isa {
 
 /// `with_simd!(isa, |simd| work)` compiles `work` once for each instruction set, and runs the one
 /// for `isa`. All that `work` calls must be `inline(always)`, or it loses that instruction set.
+#[macro_export]
 macro_rules! with_simd {
     ($isa:expr, |$simd:ident| $work:expr) => {
         match $isa {
@@ -50,7 +51,7 @@ macro_rules! with_simd {
         $crate::arch::Simd::enable($simd, #[inline(always)] || $work)
     };
 }
-pub(crate) use with_simd;
+pub use with_simd;
 
 impl Isa {
     /// Every usable instruction set, the fastest last.

@@ -12,6 +12,7 @@ pub struct Portable<const BYTES: usize>;
 impl<const BYTES: usize> Simd for Portable<BYTES> {
     type Bytes = [u8; BYTES];
     const LANE_BITS: usize = BYTES.ilog2() as usize;
+    const IS_PORTABLE: bool = true;
 
     fn name(self) -> &'static str {
         "portable"

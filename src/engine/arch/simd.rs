@@ -15,10 +15,18 @@ pub trait Simd: Copy {
     type Bytes: Copy;
     /// A vector has 2^`LANE_BITS` bytes.
     const LANE_BITS: usize;
+    /// Whether it is plain code, on which long unrolled kernels do not repay the time to build.
+    const IS_PORTABLE: bool = false;
 
     fn name(self) -> &'static str;
     /// Runs `work` with this instruction set enabled.
     fn enable<T>(self, work: impl FnOnce() -> T) -> T;
+
+    /// The least instruction set that is as good for 32 bytes. Sharing its kernel saves a copy.
+    #[inline(always)]
+    fn narrow(self) -> impl Simd {
+        self
+    }
 
     /// The first vector of `bytes`.
     fn load(self, bytes: &[u8]) -> Self::Bytes;

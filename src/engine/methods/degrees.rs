@@ -14,13 +14,13 @@
 //! Newton's identities then give r_k. Squares take a look at each pair of rows, and the rest comes
 //! from the degrees of neighbours. Cost: one pass over the cells, and for r_4 m·n²/128 words.
 
-use super::{Numbers, Offer, Recipe, Task, Window};
+use super::{Job, Numbers, Offer, Task};
 use crate::arch::with_simd;
 use crate::cost::Cost;
-use crate::error::BoardError;
 use crate::matrix::{Grid, bits};
 use crate::meter::Meter;
 use crate::num::unsigned;
+use crate::stop::Stop;
 
 const MAX_ROOKS: usize = 4;
 /// Fitted: a cell is transposed, and visited from both sides.
@@ -31,29 +31,19 @@ const STEPS_PER_ROW: f64 = 60.0;
 const STEPS_PER_PAIR: f64 = 2.0;
 const STEPS_PER_WORD: f64 = 0.25;
 
-pub fn offer(task: &Task<'_>) -> Offer {
+pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let (grid, high) = (task.grid, task.window.high);
-    (high <= MAX_ROOKS).then(|| {
-        let pairs = if high == MAX_ROOKS { grid.columns().pow(2) as f64 / 2.0 } else { 0.0 };
-        let each_pair = STEPS_PER_PAIR + STEPS_PER_WORD * grid.rows().div_ceil(64) as f64;
-        (
-            Recipe::Degrees,
-            Cost::of_steps(
-                STEPS_PER_ROW * grid.rows() as f64
-                    + STEPS_PER_CELL * grid.cell_count() as f64
-                    + pairs * each_pair,
-            ),
-        )
-    })
+    if high > MAX_ROOKS {
+        return None;
+    }
+    let pairs = if high == MAX_ROOKS { grid.columns().pow(2) as f64 / 2.0 } else { 0.0 };
+    let each_pair = STEPS_PER_PAIR + STEPS_PER_WORD * grid.rows().div_ceil(64) as f64;
+    let shapes = STEPS_PER_ROW * grid.rows() as f64 + STEPS_PER_CELL * grid.cell_count() as f64;
+    Some(Offer::new(Cost::of_steps(shapes + pairs * each_pair), count))
 }
 
 /// With at most 2^24 cells, no term passes 2^100.
-pub fn count(
-    grid: &Grid,
-    window: Window,
-    steps: f64,
-    meter: &Meter<'_>,
-) -> Result<Numbers, BoardError> {
+fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {
     let transposed = grid.transposed();
     let mut shapes = Shapes::default();
     shapes.add_side(grid, &transposed, meter)?;
@@ -94,12 +84,7 @@ struct Shapes {
 
 impl Shapes {
     /// Adds the shapes whose centre is a row of `grid`.
-    fn add_side(
-        &mut self,
-        grid: &Grid,
-        transposed: &Grid,
-        meter: &Meter<'_>,
-    ) -> Result<(), BoardError> {
+    fn add_side(&mut self, grid: &Grid, transposed: &Grid, meter: &Meter<'_>) -> Result<(), Stop> {
         let onward: Vec<u64> = (0..grid.columns())
             .map(|column| transposed.degree(column).saturating_sub(1) as u64)
             .collect();
@@ -123,7 +108,7 @@ impl Shapes {
 }
 
 /// The sets of four cells at the corners of a rectangle.
-fn squares(grid: &Grid, steps: f64, meter: &Meter<'_>) -> Result<i128, BoardError> {
+fn squares(grid: &Grid, steps: f64, meter: &Meter<'_>) -> Result<i128, Stop> {
     let mut squares = 0;
     for row in 0..grid.rows() {
         squares += i128::from(with_simd!(meter.isa(), |_simd| {

@@ -8,13 +8,12 @@
 
 use num_bigint::BigUint;
 
-use super::{Numbers, Offer, Recipe, Task, Window};
+use super::{Job, Numbers, Offer, Task};
 use crate::cost::{Cost, big_addition};
-use crate::error::BoardError;
 use crate::matrix::{Grid, bits};
-use crate::meter::Meter;
+use crate::stop::Stop;
 
-pub fn offer(task: &Task<'_>) -> Offer {
+pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let (grid, high) = (task.grid, task.window.high);
     let rows = by_length(grid);
     let is_nested = rows
@@ -23,7 +22,7 @@ pub fn offer(task: &Task<'_>) -> Offer {
     // Fitted: an operation is a short multiplication and an addition, on numbers that grow from nothing.
     let operations: usize = (1..).zip(&rows).map(|(done, row)| row.0.min(high).min(done)).sum();
     let steps = 1.5 * operations as f64 * big_addition(grid.rows(), high / 2);
-    is_nested.then_some((Recipe::Ferrers, Cost::of_steps(steps)))
+    is_nested.then(|| Offer::new(Cost::of_steps(steps), count))
 }
 
 /// Each row after its length, shortest first.
@@ -34,12 +33,7 @@ fn by_length(grid: &Grid) -> Vec<(usize, usize)> {
     rows
 }
 
-pub fn count(
-    grid: &Grid,
-    window: Window,
-    steps: f64,
-    meter: &Meter<'_>,
-) -> Result<Numbers, BoardError> {
+fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {
     let mut numbers: Numbers = vec![BigUint::ZERO; window.high + 1];
     numbers[0] = 1u8.into();
     for (length, _) in by_length(grid) {

@@ -2,9 +2,9 @@
 
 use chess_count_core::internal::rook_numbers;
 
-use super::{Numbers, Offer, Recipe, Task, Window};
+use super::{Job, Numbers, Offer, Task};
 use crate::cost::Cost;
-use crate::matrix::Grid;
+use crate::stop::Stop;
 
 /// Its table then takes 16 KiB of the 128 KiB of stack that C callers are promised to need.
 const MAX_PART_SIDE: usize = 12;
@@ -15,23 +15,20 @@ const STEPS_PER_STATE: f64 = 3.0;
 /// Fitted: making big integers of the results.
 const SETUP: f64 = 150.0;
 
-pub fn offer(task: &Task<'_>) -> Offer {
+pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let grid = task.grid;
-    (grid.rows() <= MAX_PART_SIDE).then(|| {
-        let additions = (grid.cell_count() << grid.columns()) as f64 / 2.0;
-        (
-            Recipe::Subsets,
-            Cost::of_steps(
-                SETUP
-                    + STEPS_PER_STATE * f64::from(1u32 << grid.columns())
-                    + STEPS_PER_ADDITION * additions,
-            ),
-        )
-    })
+    if grid.rows() > MAX_PART_SIDE {
+        return None;
+    }
+    let states = f64::from(1u32 << grid.columns());
+    let additions = grid.cell_count() as f64 * states / 2.0;
+    let steps = SETUP + STEPS_PER_STATE * states + STEPS_PER_ADDITION * additions;
+    Some(Offer::new(Cost::of_steps(steps), count))
 }
 
-pub fn count(grid: &Grid, window: Window) -> Numbers {
+fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {
+    meter.advance(steps)?;
     let rows: Vec<u16> = (0..grid.rows()).map(|row| grid.first_word(row) as u16).collect();
     let numbers = rook_numbers(&rows, grid.columns());
-    numbers[window.low..=window.high].iter().map(|&number| number.into()).collect()
+    Ok(numbers[window.low..=window.high].iter().map(|&number| number.into()).collect())
 }

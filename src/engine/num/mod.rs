@@ -11,3 +11,31 @@ pub use binomials::Binomials;
 pub fn unsigned(sum: BigInt) -> BigUint {
     sum.try_into().expect("a count is never negative")
 }
+
+/// (m − j)! / (m − high)!, for j from 0 to `high`.
+pub fn falling_scales(m: usize, high: usize) -> Vec<BigUint> {
+    let mut scales = vec![BigUint::from(1u8); high + 1];
+    for j in (0..high).rev() {
+        scales[j] = &scales[j + 1] * (m - j);
+    }
+    scales
+}
+
+/// Inclusion–exclusion by Horner's rule: Σ (−1)^j·t_j·x^j·(1 + x)^(n−j), with as many coefficients
+/// as there are terms t_j. Calls `go_on` n + 1 times.
+pub fn alternating_sums<E>(
+    mut terms: impl Iterator<Item = BigUint>,
+    n: usize,
+    go_on: impl Fn() -> Result<(), E>,
+) -> Result<Vec<BigInt>, E> {
+    let mut sums: Vec<BigInt> = Vec::new();
+    for j in 0..=n {
+        sums.extend(terms.next().map(|term| BigInt::from(term) * if j % 2 == 0 { 1 } else { -1 }));
+        for k in (1..sums.len()).rev() {
+            let (lower, upper) = sums.split_at_mut(k);
+            upper[0] += &lower[k - 1];
+        }
+        go_on()?;
+    }
+    Ok(sums)
+}

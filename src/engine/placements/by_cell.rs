@@ -1,32 +1,31 @@
 //! The placements that use a cell are those of k − 1 rooks without its row and column.
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
 
 use super::minors::{self, Survey};
 use crate::matrix::Grid;
 use crate::meter::Meter;
-use crate::{BoardError, Count, Options};
+use crate::settings::Settings;
+use crate::stop::Stop;
 
-/// For each cell of a board, how many placements use it. From
-/// [`Board::cell_counts`](crate::Board::cell_counts).
+/// For each cell, how many placements use it.
 #[derive(Clone, Debug)]
-pub struct CellCounts {
-    total: Count,
-    zero: Count,
+pub struct ByCell<T = BigUint> {
+    pub total: T,
+    zero: T,
     /// Equal rows share a kind, and so do equal columns.
     kind_of_row: Vec<usize>,
     kind_of_column: Vec<usize>,
     /// For each kind of row, the kinds of column in which it has cells, rising, with their counts.
-    counts: Vec<Vec<(usize, Count)>>,
+    counts: Vec<Vec<(usize, T)>>,
 }
 
-impl CellCounts {
-    pub(super) fn new(grid: &Grid, k: usize, options: &Options<'_>) -> Result<Self, BoardError> {
+impl ByCell {
+    pub fn new(grid: &Grid, k: usize, settings: &Settings<'_>) -> Result<Self, Stop> {
         let (rows, columns) = (grid.twins(), grid.transposed().twins());
         let mut all = Self {
-            total: Count::from(u64::from(k == 0)),
-            zero: Count::from(0),
+            total: BigUint::from(u64::from(k == 0)),
+            zero: BigUint::ZERO,
             kind_of_row: kinds(&rows, grid.rows()),
             kind_of_column: kinds(&columns, grid.columns()),
             counts: vec![Vec::new(); rows.len()],
@@ -39,15 +38,15 @@ impl CellCounts {
             firsts.filter(move |&(_, column)| grid.get(row, column))
         };
 
-        let meter = Meter::new(options);
+        let meter = Meter::new(settings);
         let survey = Survey::new(grid, k, &meter)?;
-        survey.plan.admit(&meter)?;
+        survey.plan.cost.admit(settings.unlimited, survey.plan.over_cap)?;
         let minors = rows.iter().map(|twins| kinds_in(twins[0]).count()).sum::<usize>() as f64;
         let cost = survey.cost(minors, if survey.is_exponential() { minors / 2.0 } else { minors });
         if !survey.plan.is_zero() {
-            cost.admit(options.unlimited, survey.plan.over_cap)?;
+            cost.admit(settings.unlimited, survey.plan.over_cap)?;
             meter.expect(cost.steps);
-            all.total = Count(survey.plan.count(&meter)?.swap_remove(0));
+            all.total = survey.plan.count(&meter)?.swap_remove(0);
             let without = |line: usize, lines: usize| -> Vec<usize> {
                 (0..lines).filter(|&other| other != line).collect()
             };
@@ -61,46 +60,33 @@ impl CellCounts {
                         k - 1,
                         &meter,
                     )?;
-                    counts.push((kind, Count(count)));
+                    counts.push((kind, count));
                 }
             }
         }
         Ok(all)
     }
 
-    /// The number of all the placements.
-    #[must_use]
-    pub fn total(&self) -> &Count {
-        &self.total
+    pub fn map<T>(self, change: impl Fn(BigUint) -> T) -> ByCell<T> {
+        let of_row =
+            |row: Vec<_>| row.into_iter().map(|(kind, count)| (kind, change(count))).collect();
+        let counts = self.counts.into_iter().map(of_row).collect();
+        let Self { kind_of_row, kind_of_column, .. } = self;
+        ByCell {
+            total: change(self.total),
+            zero: change(self.zero),
+            kind_of_row,
+            kind_of_column,
+            counts,
+        }
     }
+}
 
-    /// The number of placements with a rook on this cell. It is 0 for a hole.
-    ///
-    /// # Panics
-    ///
-    /// If the cell is outside the board.
-    #[must_use]
-    pub fn get(&self, row: usize, column: usize) -> &Count {
+impl<T> ByCell<T> {
+    pub fn get(&self, row: usize, column: usize) -> &T {
         let counts = &self.counts[self.kind_of_row[row]];
         let found = counts.binary_search_by_key(&self.kind_of_column[column], |(kind, _)| *kind);
         found.map_or(&self.zero, |index| &counts[index].1)
-    }
-
-    /// [`get`](Self::get) over [`total`](Self::total), rounded to a float, even where both are too
-    /// large for one. It is NaN if there is no placement.
-    ///
-    /// # Panics
-    ///
-    /// If the cell is outside the board.
-    #[must_use]
-    pub fn probability(&self, row: usize, column: usize) -> f64 {
-        // A number's highest 64 bits, and how many lie below them.
-        let split = |number: &BigUint| {
-            let lower = number.bits().saturating_sub(64);
-            ((number >> lower).to_f64().unwrap_or(f64::NAN), lower as i32)
-        };
-        let (part, whole) = (split(&self.get(row, column).0), split(&self.total.0));
-        part.0 / whole.0 * 0.5f64.powi(whole.1 - part.1)
     }
 }
 

@@ -13,9 +13,9 @@ use num_bigint::BigUint;
 
 use super::minors;
 use super::random::Random;
-use crate::error::BoardError;
 use crate::matrix::{Grid, bits};
 use crate::meter::Meter;
+use crate::stop::Stop;
 
 /// The words that remembered counts may take, with about twelve of overhead for each.
 const MAX_REMEMBERED: usize = 8 << 20;
@@ -36,7 +36,7 @@ impl ByCounts {
         k: usize,
         random: &mut Random,
         meter: &Meter<'_>,
-    ) -> Result<Vec<Option<usize>>, BoardError> {
+    ) -> Result<Vec<Option<usize>>, Stop> {
         let mut state = (0, bits::empty(grid.columns()));
         let mut rank = random.big_below(self.completions(grid, k, &state, meter)?);
         let mut placement: Vec<Option<usize>> = vec![None; grid.rows()];
@@ -69,7 +69,7 @@ impl ByCounts {
         k: usize,
         state: &(usize, Vec<u64>),
         meter: &Meter<'_>,
-    ) -> Result<&BigUint, BoardError> {
+    ) -> Result<&BigUint, Stop> {
         if !self.remembered.contains_key(state) {
             let (first_row, taken) = state;
             let rows: Vec<usize> = (*first_row..grid.rows()).collect();

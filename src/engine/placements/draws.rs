@@ -8,7 +8,8 @@ use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::matrix::matching::Matching;
 use crate::meter::Meter;
-use crate::{BoardError, Options};
+use crate::settings::Settings;
+use crate::stop::Stop;
 
 /// Up to this side every count is soon remembered, and a draw takes about so many steps for
 /// each cell.
@@ -24,13 +25,10 @@ pub enum Sampler {
     RejectingAttacks,
 }
 
-/// The iterator of [`Board::draws`](crate::Board::draws). A draw fails only as a count can.
-#[derive(Debug)]
-#[must_use]
-pub struct Draws<'a> {
+pub struct Drawer<'a> {
     grid: &'a Grid,
     k: usize,
-    options: Options<'a>,
+    settings: Settings<'a>,
     random: Random,
     /// `None` if there is no placement.
     state: Option<State>,
@@ -43,20 +41,20 @@ enum State {
     Rejection(Rejection),
 }
 
-impl<'a> Draws<'a> {
+impl<'a> Drawer<'a> {
     /// Takes the `forced` sampler, or else the cheapest.
-    pub(crate) fn new(
+    pub fn new(
         grid: &'a Grid,
         k: usize,
         seed: u64,
-        options: &Options<'a>,
+        settings: &Settings<'a>,
         forced: Option<Sampler>,
-    ) -> Result<Self, BoardError> {
-        let meter = Meter::new(options);
+    ) -> Result<Self, Stop> {
+        let meter = Meter::new(settings);
         let mut draws = Self {
             grid,
             k,
-            options: options.clone(),
+            settings: *settings,
             random: Random::new(seed),
             state: None,
             steps: 0.0,
@@ -75,20 +73,14 @@ impl<'a> Draws<'a> {
                 ("rejecting attacks", State::Rejection(Rejection::of_attacks(grid)))
             }
         };
-        if let Some(explain) = options.explain {
-            explain(&format!(
-                "{}x{}: {name}, about {steps:.0e} steps a draw",
-                grid.rows(),
-                grid.columns()
-            ));
-        }
+        meter.explain(|| format!("{grid}: {name}, about {steps:.0e} steps a draw"));
         (draws.state, draws.steps) = (Some(state), steps);
         Ok(draws)
     }
 }
 
 /// The cheapest sampler and its steps for a draw, unless they pass the limit.
-fn choose(grid: &Grid, k: usize, meter: &Meter<'_>) -> Result<(Sampler, f64), BoardError> {
+fn choose(grid: &Grid, k: usize, meter: &Meter<'_>) -> Result<(Sampler, f64), Stop> {
     let [holes, attacks] = rejection::costs(grid, k);
     let (sampler, steps) = if holes <= attacks {
         (Sampler::RejectingHoles, holes)
@@ -110,15 +102,15 @@ fn choose(grid: &Grid, k: usize, meter: &Meter<'_>) -> Result<(Sampler, f64), Bo
     let rejecting = Cost { steps, bytes: 0.0, terms: steps };
     let (sampler, cost) =
         if counting.steps < steps { (Sampler::ByCounts, counting) } else { (sampler, rejecting) };
-    cost.admit(meter.options.unlimited, survey.plan.over_cap)?;
+    cost.admit(meter.settings.unlimited, survey.plan.over_cap)?;
     Ok((sampler, cost.steps))
 }
 
-impl Iterator for Draws<'_> {
-    type Item = Result<Vec<Option<usize>>, BoardError>;
+impl Iterator for Drawer<'_> {
+    type Item = Result<Vec<Option<usize>>, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let meter = Meter::new(&self.options);
+        let meter = Meter::new(&self.settings);
         meter.expect(self.steps);
         Some(match self.state.as_mut()? {
             State::ByCounts(counts) => counts.draw(self.grid, self.k, &mut self.random, &meter),

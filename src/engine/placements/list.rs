@@ -10,17 +10,15 @@
 //! the free columns finds all the columns that those rooks can give up, by each moving one step
 //! along a chain. If it meets an empty row, they can even take one more rook.
 
-use std::iter::FusedIterator;
 use std::ops::ControlFlow;
 
 use crate::matrix::matching::Matching;
 use crate::matrix::walk::Walk;
 use crate::matrix::{Grid, bits};
 
-/// The iterator of [`Board::placements`](crate::Board::placements).
+/// Gives each row its column, or `None`.
 #[derive(Clone, Debug)]
-#[must_use]
-pub struct Placements<'a> {
+pub struct Lister<'a> {
     grid: &'a Grid,
     transposed: Grid,
     rooks: Matching,
@@ -39,8 +37,8 @@ enum Stage {
     Ended,
 }
 
-impl<'a> Placements<'a> {
-    pub(super) fn new(grid: &'a Grid, k: usize) -> Self {
+impl<'a> Lister<'a> {
+    pub fn new(grid: &'a Grid, k: usize) -> Self {
         let (rooks, transposed) = (Matching::maximum(grid), grid.transposed());
         let mut free = bits::empty(grid.columns());
         let unused = (0..grid.columns()).filter(|&column| rooks.row_of[column].is_none());
@@ -108,32 +106,34 @@ impl<'a> Placements<'a> {
         let Some(first) = self.first_open(row, start.unwrap_or(0)) else { return false };
         let current = self.lift(row).expect("the row holds a rook");
         let may_empty = start.is_none() && row + 1 + below < self.grid.rows();
-        let holder = self.rooks.row_of[first].filter(|_| !may_empty);
-        if holder.is_none() && !may_empty {
+        if may_empty && let Some(empty) = self.explore(row, None) {
+            self.shift(empty);
+            return true;
+        }
+        if !may_empty && self.vacate(first, row) {
             self.put(row, first);
             return true;
         }
-        match self.explore(row, holder) {
-            Some(reached) => {
-                self.shift(reached);
-                if !may_empty {
-                    // If the holder is still there, an empty row has taken a rook in its stead.
-                    holder.filter(|&holder| holder != reached).and_then(|holder| self.lift(holder));
-                    self.put(row, first);
-                }
-                true
-            }
-            None => {
-                let vacatable = self.walk.rows.iter().copied();
-                let column =
-                    vacatable.filter(|&column| column >= first && self.grid.get(row, column)).min();
-                if let Some(holder) = column.and_then(|column| self.rooks.row_of[column]) {
-                    self.shift(holder);
-                }
-                self.put(row, column.unwrap_or(current));
-                column.is_some()
-            }
+        // The walk that failed has found every column that the rooks below can give up.
+        let is_choice = |&column: &usize| column >= first && self.grid.get(row, column);
+        let column = self.walk.rows.iter().copied().filter(is_choice).min();
+        if let Some(holder) = column.and_then(|column| self.rooks.row_of[column]) {
+            self.shift(holder);
         }
+        self.put(row, column.unwrap_or(current));
+        column.is_some()
+    }
+
+    /// Frees a column by moving rooks below `row`, and says if it could.
+    fn vacate(&mut self, column: usize, row: usize) -> bool {
+        let Some(holder) = self.rooks.row_of[column] else { return true };
+        let Some(reached) = self.explore(row, Some(holder)) else { return false };
+        self.shift(reached);
+        if reached != holder {
+            // An empty row has taken a rook in its stead.
+            self.lift(holder);
+        }
+        true
     }
 
     /// Raises the last row that can take a higher column. Gives it, with the rooks below it.
@@ -157,7 +157,7 @@ impl<'a> Placements<'a> {
     }
 }
 
-impl Iterator for Placements<'_> {
+impl Iterator for Lister<'_> {
     type Item = Vec<Option<usize>>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -178,5 +178,3 @@ impl Iterator for Placements<'_> {
         Some(self.rooks.column_of.clone())
     }
 }
-
-impl FusedIterator for Placements<'_> {}

@@ -3,12 +3,12 @@
 use num_bigint::BigUint;
 
 use crate::cost::Cost;
-use crate::error::BoardError;
 use crate::matrix::Grid;
 use crate::meter::Meter;
 use crate::methods::Window;
 use crate::plan::{Node, Planner};
 use crate::small;
+use crate::stop::Stop;
 
 /// About what a count takes if it skips the planner.
 const SMALL_STEPS: f64 = 2000.0;
@@ -20,7 +20,7 @@ pub fn count(
     columns: &[usize],
     k: usize,
     meter: &Meter<'_>,
-) -> Result<BigUint, BoardError> {
+) -> Result<BigUint, Stop> {
     if k > rows.len().min(columns.len()) {
         return Ok(BigUint::ZERO);
     }
@@ -30,7 +30,7 @@ pub fn count(
     }
     let planner = Planner::new(meter);
     let plan = planner.plan(&minor, Window { low: k, high: k })?;
-    plan.cost.admit(meter.options.unlimited, plan.over_cap)?;
+    plan.cost.admit(meter.settings.unlimited, plan.over_cap)?;
     meter.advance(planner.spent())?;
     Ok(plan.count(meter)?.swap_remove(0))
 }
@@ -42,7 +42,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn new(grid: &Grid, k: usize, meter: &Meter<'_>) -> Result<Self, BoardError> {
+    pub fn new(grid: &Grid, k: usize, meter: &Meter<'_>) -> Result<Self, Stop> {
         let planner = Planner::new(meter);
         Ok(Self {
             plan: planner.plan(grid, Window { low: k, high: k })?,

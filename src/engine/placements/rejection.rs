@@ -3,9 +3,9 @@
 
 use super::random::Random;
 use crate::cost::Cost;
-use crate::error::BoardError;
 use crate::matrix::{Grid, bits};
 use crate::meter::Meter;
+use crate::stop::Stop;
 
 /// Fitted: proposing and testing one rook.
 const STEPS_PER_ROOK: f64 = 20.0;
@@ -64,7 +64,7 @@ impl Rejection {
         k: usize,
         random: &mut Random,
         meter: &Meter<'_>,
-    ) -> Result<Vec<Option<usize>>, BoardError> {
+    ) -> Result<Vec<Option<usize>>, Stop> {
         let mut placement: Vec<Option<usize>> = vec![None; grid.rows()];
         let (mut taken, mut rooks) = (bits::empty(grid.columns()), Vec::<usize>::with_capacity(k));
         let mut steps = 0.0;
@@ -87,7 +87,7 @@ impl Rejection {
             }
             let wasted = STEPS_PER_ROOK * (rooks.len() + 1) as f64;
             steps += wasted;
-            Cost::of_steps(steps).admit(meter.options.unlimited, None)?;
+            Cost::of_steps(steps).admit(meter.settings.unlimited, None)?;
             meter.advance(wasted)?;
             for column in rooks.drain(..).filter_map(|row| placement[row].take()) {
                 bits::remove(&mut taken, column);

@@ -3,13 +3,15 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::{Kind, Node, Region, complement, product};
+use super::node::{Kind, Method, Node, Region};
+use super::{complement, product};
 use crate::cost::Cost;
-use crate::error::BoardError;
 use crate::matrix::matching::Matching;
 use crate::matrix::{Grid, components};
 use crate::meter::Meter;
-use crate::methods::{Method, Task, Window};
+use crate::methods::dense::{glynn, permanent, ryser};
+use crate::methods::{Offer, Task, Window, degrees, ferrers, frontier, subsets};
+use crate::stop::Stop;
 
 /// The steps that one plan may spend on searching, so that a refusal comes within about a second.
 const ALLOWANCE: f64 = 5e8;
@@ -18,12 +20,6 @@ const MAX_DEPTH: usize = 16;
 /// Fitted: matching, splitting and the direct offers, for each cell and each row.
 const STEPS_PER_CELL: f64 = 8.0;
 const STEPS_PER_ROW: f64 = 300.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Candidate {
-    Method(Method),
-    Complement,
-}
 
 /// A connected board to count.
 struct Part {
@@ -51,22 +47,17 @@ impl<'a> Planner<'a> {
     }
 
     /// `window` ends at the board's shorter side, or before.
-    pub fn plan(&self, grid: &Grid, window: Window) -> Result<Node, BoardError> {
+    pub fn plan(&self, grid: &Grid, window: Window) -> Result<Node, Stop> {
         self.board(grid, Region::all(grid), window, 0, f64::INFINITY)
     }
 
-    /// One candidate on the board as it is, if it applies.
-    pub fn force(
-        &self,
-        candidate: Candidate,
-        grid: &Grid,
-        window: Window,
-    ) -> Result<Option<Node>, BoardError> {
+    /// One method on the board as it is, if it applies.
+    pub fn force(&self, method: Method, grid: &Grid, window: Window) -> Result<Option<Node>, Stop> {
         let part = Part { grid: grid.clone(), region: Region::all(grid), window, depth: 0 };
-        self.cheapest([candidate], &part, f64::INFINITY)
+        self.cheapest([method], &part, f64::INFINITY)
     }
 
-    fn spend(&self, steps: f64) -> Result<(), BoardError> {
+    fn spend(&self, steps: f64) -> Result<(), Stop> {
         self.spent.set(self.spent.get() + steps);
         self.meter.spend(steps)
     }
@@ -79,7 +70,7 @@ impl<'a> Planner<'a> {
         window: Window,
         depth: usize,
         rival: f64,
-    ) -> Result<Node, BoardError> {
+    ) -> Result<Node, Stop> {
         let matching = Matching::try_maximum(grid, |steps| self.spend(steps))?;
         let fitting = matching.size();
         if window.low > fitting {
@@ -106,10 +97,10 @@ impl<'a> Planner<'a> {
             };
             // The complement of a whole complement is the board that it came from.
             let may_nest = depth == 0 || (part.region != region && depth < MAX_DEPTH);
-            let node = self.cheapest(candidates(&part.grid, may_nest), &part, rival)?;
+            let node = self.cheapest(methods(&part.grid, may_nest), &part, rival)?;
             Ok(node.expect("Glynn's formula offers whenever nothing else has"))
         };
-        let parts = parts.into_iter().map(plan_part).collect::<Result<Vec<Node>, BoardError>>()?;
+        let parts = parts.into_iter().map(plan_part).collect::<Result<Vec<Node>, Stop>>()?;
 
         let joining = Cost::of_steps(product::steps(&parts, window, region.sides().0));
         let cost = parts.iter().fold(joining, |cost, part| cost.then(part.cost));
@@ -122,29 +113,15 @@ impl<'a> Planner<'a> {
     /// The best offer, with the next best as its fallback for as long as they need tables.
     fn cheapest(
         &self,
-        candidates: impl IntoIterator<Item = Candidate>,
+        methods: impl IntoIterator<Item = Method>,
         part: &Part,
         rival: f64,
-    ) -> Result<Option<Node>, BoardError> {
+    ) -> Result<Option<Node>, Stop> {
         let upright = Rc::new(part.grid.clone().upright());
         let mut offers: Vec<Node> = Vec::new();
         let (mut to_beat, mut over_cap) = (f64::INFINITY, None);
-        for candidate in candidates {
-            let offer = match candidate {
-                Candidate::Complement => self.complement(part, to_beat.min(rival))?,
-                Candidate::Method(method) => {
-                    let to_beat =
-                        if method == Method::Frontier { to_beat.min(rival) } else { to_beat };
-                    let (window, allowance) = (part.window, &self.allowance);
-                    let task =
-                        Task { grid: &upright, window, to_beat, allowance, meter: self.meter };
-                    method.offer(&task)?.map(|(recipe, cost)| {
-                        let kind = Kind::Method(recipe, Rc::clone(&upright));
-                        Node::new(part.region.clone(), window, Cost::default().then(cost), kind)
-                    })
-                }
-            };
-            let Some(offer) = offer else { continue };
+        for method in methods {
+            let Some(offer) = self.offer(method, part, &upright, to_beat, rival)? else { continue };
             over_cap = over_cap.or(offer.over_cap);
             if offer.cost.is_over_cap() {
                 over_cap = offer.cost.is_within_days().then_some(offer.cost.bytes).or(over_cap);
@@ -162,21 +139,41 @@ impl<'a> Planner<'a> {
         Ok(chain.map(|node| Node { over_cap, ..node }))
     }
 
-    fn complement(&self, part: &Part, to_beat: f64) -> Result<Option<Node>, BoardError> {
+    fn offer(
+        &self,
+        method: Method,
+        part: &Part,
+        grid: &Rc<Grid>,
+        to_beat: f64,
+        rival: f64,
+    ) -> Result<Option<Node>, Stop> {
+        let (window, allowance) = (part.window, &self.allowance);
+        let task = Task { grid, window, to_beat, allowance, meter: self.meter };
+        let offer = match method {
+            Method::Degrees => degrees::offer(&task),
+            Method::Ferrers => ferrers::offer(&task),
+            Method::Subsets => subsets::offer(&task),
+            Method::Permanent => permanent::offer(&task),
+            Method::Glynn => glynn::offer(&task),
+            Method::Ryser => ryser::offer(&task),
+            Method::Frontier => frontier::offer(&Task { to_beat: to_beat.min(rival), ..task })?,
+            Method::Complement => return self.complement(part, to_beat.min(rival)),
+        };
+        Ok(offer.map(|Offer { cost, recipe }| {
+            let kind = Kind::Leaf(method, recipe, Rc::clone(grid));
+            Node::new(part.region.clone(), window, Cost::default().then(cost), kind)
+        }))
+    }
+
+    fn complement(&self, part: &Part, to_beat: f64) -> Result<Option<Node>, Stop> {
         let (m, n) = part.region.sides();
         let steps = complement::steps(m, n, part.window.high);
         // Planning the holes must be a small share of the best so far.
         if steps + 4.0 * preparation(m, m * n - part.grid.cell_count()) >= to_beat {
             return Ok(None);
         }
-        let window = Window { low: 0, high: part.window.high };
-        let holes = self.board(
-            &part.grid.complement(),
-            part.region.clone(),
-            window,
-            part.depth + 1,
-            to_beat,
-        )?;
+        let (holes, window) = (part.grid.complement(), Window::up_to(part.window.high));
+        let holes = self.board(&holes, part.region.clone(), window, part.depth + 1, to_beat)?;
         let (cost, over_cap) = (holes.cost.then(Cost::of_steps(steps)), holes.over_cap);
         let node =
             Node::new(part.region.clone(), part.window, cost, Kind::Complement(Box::new(holes)));
@@ -191,10 +188,10 @@ fn preparation(rows: usize, cells: usize) -> f64 {
 
 /// The two that search come last, when there is a cost to beat. The likelier winner of them goes
 /// first, and so cuts the other's search short.
-fn candidates(grid: &Grid, may_nest: bool) -> impl Iterator<Item = Candidate> {
-    let (frontier, complement) =
-        (Some(Candidate::Method(Method::Frontier)), may_nest.then_some(Candidate::Complement));
+fn methods(grid: &Grid, may_nest: bool) -> impl Iterator<Item = Method> {
+    use Method::*;
     let is_dense = 2 * grid.cell_count() > grid.rows() * grid.columns();
-    let searching = if is_dense { [complement, frontier] } else { [frontier, complement] };
-    Method::DIRECT.into_iter().map(Candidate::Method).chain(searching.into_iter().flatten())
+    let searching = if is_dense { [Complement, Frontier] } else { [Frontier, Complement] };
+    let all = [Degrees, Ferrers, Subsets, Permanent, Glynn, Ryser].into_iter().chain(searching);
+    all.filter(move |&method| may_nest || method != Complement)
 }

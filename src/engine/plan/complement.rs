@@ -4,13 +4,13 @@
 //! r_k·(m − k)! = [x^k] Σ_j (−1)^j·h_j·(m − j)!·x^j·(1 + x)^(n−j).
 //! Cost: that of the holes, and n·k additions of big integers by Horner's rule.
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 
 use crate::cost::big_addition;
-use crate::error::BoardError;
 use crate::meter::Meter;
 use crate::methods::{Numbers, Window};
-use crate::num::unsigned;
+use crate::num::{alternating_sums, falling_scales, unsigned};
+use crate::stop::Stop;
 
 /// Fitted, in additions: the multiplication and the division that each number takes, for each limb.
 const ADDITIONS_PER_LIMB: f64 = 1.0;
@@ -28,27 +28,12 @@ pub fn invert(
     (m, n): (usize, usize),
     window: Window,
     meter: &Meter<'_>,
-) -> Result<Numbers, BoardError> {
+) -> Result<Numbers, Stop> {
     // (m − j)! / (m − high)!, as the common factor would only make the numbers longer.
-    let high = window.high;
-    let mut scales = vec![BigUint::from(1u8); high + 1];
-    for j in (0..high).rev() {
-        scales[j] = &scales[j + 1] * (m - j);
-    }
-
-    let each = steps(m, n, high) / (n + 1 + window.width()) as f64;
-    let mut sums = vec![BigInt::ZERO; high + 1];
-    for j in 0..=n {
-        for k in (1..=high.min(j)).rev() {
-            let (lower, upper) = sums.split_at_mut(k);
-            upper[0] += &lower[k - 1];
-        }
-        if j <= high {
-            let term = BigInt::from(&holes[j] * &scales[j]);
-            sums[j] += if j % 2 == 0 { term } else { -term };
-        }
-        meter.advance(each)?;
-    }
+    let scales = falling_scales(m, window.high);
+    let each = steps(m, n, window.high) / (n + 1 + window.width()) as f64;
+    let terms = holes.iter().zip(&scales).map(|(number, scale)| number * scale);
+    let sums = alternating_sums(terms, n, || meter.advance(each))?;
     let wanted = sums.into_iter().zip(scales).skip(window.low);
     wanted.map(|(sum, scale)| meter.advance(each).map(|()| unsigned(sum) / scale)).collect()
 }

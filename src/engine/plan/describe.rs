@@ -1,6 +1,6 @@
 //! Puts a plan in words, for `--verbose`.
 
-use super::{Kind, Node};
+use super::node::{Kind, Method, Node};
 
 impl Node {
     /// A line for each node, with those below it indented. Parts that are alike share a line.
@@ -27,8 +27,14 @@ impl Node {
             Kind::Zero => "more rooks than fit",
             Kind::Product(parts) if parts.len() == 1 => "one part",
             Kind::Product(_) => "product of parts",
-            Kind::Complement(_) => "complement",
-            Kind::Method(recipe, _) => recipe.method().name(),
+            Kind::Complement(_) | Kind::Leaf(Method::Complement, ..) => "complement",
+            Kind::Leaf(Method::Degrees, ..) => "closed form",
+            Kind::Leaf(Method::Ferrers, ..) => "Ferrers recurrence",
+            Kind::Leaf(Method::Subsets, ..) => "subset DP",
+            Kind::Leaf(Method::Permanent, ..) => "sieved permanent",
+            Kind::Leaf(Method::Glynn, ..) => "Glynn's formula",
+            Kind::Leaf(Method::Ryser, ..) => "Ryser's formula",
+            Kind::Leaf(Method::Frontier, ..) => "frontier DP",
         };
         let (rows, columns) = (self.region.rows.len(), self.region.columns.len());
         let tables = match (self.cost.bytes / f64::from(1 << 20)).round() {

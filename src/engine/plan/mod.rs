@@ -4,82 +4,10 @@
 mod choose;
 mod complement;
 mod describe;
+mod node;
 mod product;
 mod run;
 
-use std::rc::Rc;
-
-use crate::cost::Cost;
-use crate::matrix::Grid;
-use crate::methods::{Recipe, Window};
-pub use choose::{Candidate, Planner};
-
-/// A way to count one board, or a part of it.
-#[derive(Debug)]
-pub struct Node {
-    pub region: Region,
-    pub window: Window,
-    /// With that of the nodes below it.
-    pub cost: Cost,
-    /// The bytes of a method that would finish in days, but for the cap on tables.
-    pub over_cap: Option<f64>,
-    pub kind: Kind,
-    /// What to do instead if the system refuses a table.
-    pub fallback: Option<Box<Node>>,
-}
-
-#[derive(Debug)]
-pub enum Kind {
-    /// More rooks than fit.
-    Zero,
-    /// Parts that share no row or column, whose rook polynomials multiply.
-    Product(Vec<Node>),
-    /// Inclusion–exclusion over the rook numbers of the holes.
-    Complement(Box<Node>),
-    /// The grid has the cells that can matter, and is transposed if that makes it upright.
-    Method(Recipe, Rc<Grid>),
-}
-
-/// Rows and columns of the whole board, in rising order.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Region {
-    pub rows: Rc<[usize]>,
-    pub columns: Rc<[usize]>,
-}
-
-impl Region {
-    fn all(grid: &Grid) -> Self {
-        Self { rows: (0..grid.rows()).collect(), columns: (0..grid.columns()).collect() }
-    }
-
-    fn select(&self, rows: &[usize], columns: &[usize]) -> Self {
-        Self {
-            rows: rows.iter().map(|&row| self.rows[row]).collect(),
-            columns: columns.iter().map(|&column| self.columns[column]).collect(),
-        }
-    }
-
-    /// The longer side, and the shorter.
-    fn sides(&self) -> (usize, usize) {
-        let (rows, columns) = (self.rows.len(), self.columns.len());
-        (rows.max(columns), rows.min(columns))
-    }
-}
-
-impl Node {
-    fn new(region: Region, window: Window, cost: Cost, kind: Kind) -> Self {
-        Self { region, window, cost, over_cap: None, kind, fallback: None }
-    }
-
-    pub fn is_zero(&self) -> bool {
-        matches!(self.kind, Kind::Zero)
-    }
-
-    pub fn children(&self) -> &[Self] {
-        match &self.kind {
-            Kind::Zero | Kind::Method(..) => &[],
-            Kind::Product(parts) => parts,
-            Kind::Complement(holes) => std::slice::from_ref(holes),
-        }
-    }
-}
+pub use choose::Planner;
+pub use node::{Kind, Method, Node, Region};
+pub use run::admitted;

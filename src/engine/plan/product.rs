@@ -2,15 +2,15 @@
 
 use num_bigint::BigUint;
 
-use super::Node;
+use super::node::Node;
 use crate::cost::big_addition;
-use crate::error::BoardError;
 use crate::meter::Meter;
 use crate::methods::{Numbers, Window};
+use crate::stop::Stop;
 
 /// The steps for joining `parts` into `wanted`, on a board with this longer side.
 pub fn steps(parts: &[Node], wanted: Window, side: usize) -> f64 {
-    let (mut so_far, mut steps) = (Window { low: 0, high: 0 }, 0.0);
+    let (mut so_far, mut steps) = (Window::only(0), 0.0);
     for part in parts {
         steps += so_far.width() as f64 * steps_per_number(so_far, part.window, side);
         so_far = joined(so_far, part.window, wanted);
@@ -38,7 +38,7 @@ pub struct Product {
 
 impl Product {
     pub fn one(wanted: Window, side: usize) -> Self {
-        Self { numbers: vec![1u8.into()], so_far: Window { low: 0, high: 0 }, wanted, side }
+        Self { numbers: vec![1u8.into()], so_far: Window::only(0), wanted, side }
     }
 
     pub fn multiply(
@@ -46,7 +46,7 @@ impl Product {
         factor: Numbers,
         part: Window,
         meter: &Meter<'_>,
-    ) -> Result<(), BoardError> {
+    ) -> Result<(), Stop> {
         let window = joined(self.so_far, part, self.wanted);
         let mut numbers: Numbers = vec![BigUint::ZERO; window.width()];
         for (shift, number) in self.numbers.iter().enumerate() {

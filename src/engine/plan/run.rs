@@ -2,41 +2,41 @@
 
 use num_bigint::BigUint;
 
-use super::{Kind, Node, complement, product};
+use super::choose::Planner;
+use super::node::{Kind, Node};
+use super::{complement, product};
 use crate::cost::Cost;
-use crate::error::BoardError;
+use crate::matrix::Grid;
 use crate::meter::Meter;
-use crate::methods::Numbers;
+use crate::methods::{Job, Numbers, Window};
+use crate::stop::Stop;
+
+/// Chooses a plan, explains it if asked to, and refuses it unless all of it may run.
+pub fn admitted(grid: &Grid, window: Window, meter: &Meter<'_>) -> Result<Node, Stop> {
+    let plan = Planner::new(meter).plan(grid, window)?;
+    meter.explain(|| plan.describe().join("\n"));
+    plan.cost.admit(meter.settings.unlimited, plan.over_cap)?;
+    Ok(plan)
+}
 
 impl Node {
-    /// Explains the plan if asked to, and refuses it unless all of it may run.
-    pub fn admit(&self, meter: &Meter<'_>) -> Result<(), BoardError> {
-        if let Some(explain) = meter.options.explain {
-            self.describe().iter().for_each(|line| explain(line));
-        }
-        self.cost.admit(meter.options.unlimited, self.over_cap)
-    }
-
     /// Counts by a plan that was admitted.
-    pub fn run(&self, meter: &Meter<'_>) -> Result<Numbers, BoardError> {
+    pub fn run(&self, meter: &Meter<'_>) -> Result<Numbers, Stop> {
         meter.expect(self.cost.steps);
         self.count(meter)
     }
 
     /// The same as a part of longer work, which the meter already expects.
-    pub fn count(&self, meter: &Meter<'_>) -> Result<Numbers, BoardError> {
+    pub fn count(&self, meter: &Meter<'_>) -> Result<Numbers, Stop> {
         let after = (meter.left() - self.cost.steps).max(0.0);
         match (self.count_by_kind(meter), &self.fallback) {
-            (Err(BoardError::OutOfMemory), Some(fallback)) => {
+            (Err(Stop::OutOfMemory), Some(fallback)) => {
                 let left = fallback.cost.then(Cost::of_steps(after));
-                let is_unlimited = meter.options.unlimited && left.is_within_days();
-                left.admit(is_unlimited, None).map_err(|_| BoardError::OutOfMemory)?;
-                if let Some(explain) = meter.options.explain {
-                    explain(&format!(
-                        "no memory for a table, so instead: {}",
-                        fallback.describe()[0]
-                    ));
-                }
+                let is_unlimited = meter.settings.unlimited && left.is_within_days();
+                left.admit(is_unlimited, None).map_err(|_| Stop::OutOfMemory)?;
+                meter.explain(|| {
+                    format!("no memory for a table, so instead: {}", fallback.describe()[0])
+                });
                 meter.expect(left.steps);
                 fallback.count(meter)
             }
@@ -44,11 +44,13 @@ impl Node {
         }
     }
 
-    fn count_by_kind(&self, meter: &Meter<'_>) -> Result<Numbers, BoardError> {
+    fn count_by_kind(&self, meter: &Meter<'_>) -> Result<Numbers, Stop> {
         let (m, n) = self.region.sides();
         match &self.kind {
             Kind::Zero => Ok(vec![BigUint::ZERO; self.window.width()]),
-            Kind::Method(recipe, grid) => recipe.count(grid, self.window, self.cost.steps, meter),
+            Kind::Leaf(_, recipe, grid) => {
+                recipe(&Job { grid, window: self.window, steps: self.cost.steps, meter })
+            }
             Kind::Complement(holes) => {
                 complement::invert(&holes.count(meter)?, (m, n), self.window, meter)
             }

@@ -4,13 +4,14 @@
 //! 2. Subsets are stored by size, and a row touches only the sizes that can still reach k.
 //! 3. `rest` is indexed by the free columns, which gives it the recurrence of `ways`.
 //! 4. Each size is straight-line code, with every index a constant.
-//! 5. Each side from 5 to 8 has its own code. Its subsets come first within each size.
+//! 5. A smaller side's subsets come first within each size, so it leaves that code early.
 
 use std::ops::Range;
 
 use crate::arch::{Simd, array_of};
+use crate::matrix::bits;
 
-/// Smaller boards take the code for this side.
+/// Smaller boards count as boards of this side.
 pub const LEAST_SIDE: usize = 5;
 
 /// Wider vectors would leave more lanes empty when a run of boards ends.
@@ -19,10 +20,10 @@ pub const BOARDS: usize = 32;
 /// One byte for each board.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub struct Lanes(pub [u8; BOARDS]);
+pub struct PerBoard(pub [u8; BOARDS]);
 
 /// Indexed by `RANK`.
-pub type Ways = [Lanes; 256];
+pub type BySize = [PerBoard; 256];
 
 /// Where the subsets of each size start: the sums of C(8, size).
 const STARTS: [usize; 10] = [0, 1, 9, 37, 93, 163, 219, 247, 255, 256];
@@ -53,42 +54,50 @@ const RANK: [usize; 256] = {
     ranks
 };
 
+/// The subset of each rank.
+const BY_RANK: [u8; 256] = {
+    let (mut subsets, mut subset) = ([0; 256], 0);
+    while subset < 256 {
+        subsets[RANK[subset]] = subset as u8;
+        subset += 1;
+    }
+    subsets
+};
+
 /// r_k of each board, for k ≤ n. The boards are within n×n, and n is at least [`LEAST_SIDE`]. The
 /// tables are scratch space.
-#[inline(always)]
+#[inline(never)]
 pub fn count(
     simd: impl Simd,
     boards: &[u64; BOARDS],
     n: usize,
     k: usize,
-    tables: [&mut Ways; 2],
+    tables: [&mut BySize; 2],
 ) -> [u32; BOARDS] {
-    let rows = simd.bytes_by_place(boards);
-    match n {
-        5 => count_side::<5>(simd, &rows, k, tables),
-        6 => count_side::<6>(simd, &rows, k, tables),
-        7 => count_side::<7>(simd, &rows, k, tables),
-        _ => count_side::<8>(simd, &rows, k, tables),
-    }
+    simd.enable(
+        #[inline(always)]
+        || both_sweeps(simd, &simd.bytes_by_place(boards)[..n], k, tables),
+    )
 }
 
 #[inline(always)]
-fn count_side<const N: usize>(
+fn both_sweeps(
     simd: impl Simd,
-    rows: &[[u8; BOARDS]; 8],
+    rows: &[[u8; BOARDS]],
     k: usize,
-    [ways, rest]: [&mut Ways; 2],
+    [ways, rest]: [&mut BySize; 2],
 ) -> [u32; BOARDS] {
+    let n = rows.len();
     // With k = 3, `rest` would reach 336 on three rows. On six, `ways` stays within 6·5·4.
-    let (front, back) = rows[..N].split_at(if k == 3 { N.min(6) } else { 5 });
+    let (front, back) = rows.split_at(if k == 3 { n.min(6) } else { 5 });
     let sizes = k.saturating_sub(back.len())..k.min(front.len()) + 1;
-    sweep::<N>(simd, ways, front, 0, sizes.clone());
-    sweep::<N>(simd, rest, back, N - k, N + 1 - sizes.end..N + 1 - sizes.start);
+    sweep(simd, ways, n, front, 0, sizes.clone());
+    sweep(simd, rest, n, back, n - k, n + 1 - sizes.end..n + 1 - sizes.start);
 
     let mut counts = [0u32; BOARDS];
     for size in sizes {
-        let length = SUBSETS[N][size];
-        let (ways, rest) = (&ways[STARTS[size]..][..length], &rest[STARTS[N - size]..][..length]);
+        let length = SUBSETS[n][size];
+        let (ways, rest) = (&ways[STARTS[size]..][..length], &rest[STARTS[n - size]..][..length]);
         // A product is at most 120·36, so fifteen fit 16 bits.
         for (ways, rest) in ways.chunks(15).zip(rest.rchunks(15)) {
             let mut sums = [0u16; BOARDS];
@@ -104,31 +113,29 @@ fn count_side<const N: usize>(
 /// Starts from 1 for each subset of size `first`, and adds the rows. Only the `wanted` sizes end
 /// up right.
 #[inline(always)]
-fn sweep<const N: usize>(
+fn sweep(
     simd: impl Simd,
-    table: &mut Ways,
+    table: &mut BySize,
+    n: usize,
     rows: &[[u8; BOARDS]],
     first: usize,
     wanted: Range<usize>,
 ) {
-    // Over all sizes, so that the loop unrolls and each fill has a constant length.
-    for size in 0..N + 1 {
-        if (first..wanted.end).contains(&size) {
-            table[STARTS[size]..][..SUBSETS[N][size]]
-                .fill(Lanes([u8::from(size == first); BOARDS]));
-        }
+    for size in first..wanted.end {
+        table[STARTS[size]..][..SUBSETS[n][size]].fill(PerBoard([u8::from(size == first); BOARDS]));
     }
     for (done, row) in rows.iter().enumerate() {
         let smallest = (wanted.start + done + 1).saturating_sub(rows.len()).max(first + 1);
-        add_row::<N>(simd, table, row, smallest..wanted.end.min(first + done + 2));
+        add_row(simd, table, n, row, smallest..wanted.end.min(first + done + 2));
     }
 }
 
 /// There is one copy of this long code, so that it stays in the processor's caches.
 #[inline(never)]
-fn add_row<const N: usize>(
-    simd: impl Simd,
-    table: &mut Ways,
+fn add_row<S: Simd>(
+    simd: S,
+    table: &mut BySize,
+    n: usize,
     row: &[u8; BOARDS],
     sizes: Range<usize>,
 ) {
@@ -138,14 +145,19 @@ fn add_row<const N: usize>(
             let usable = simd.bit_masks(*row);
             for size in sizes.rev() {
                 match size {
-                    1 => add_to_size::<N, 1>(simd, table, &usable),
-                    2 => add_to_size::<N, 2>(simd, table, &usable),
-                    3 => add_to_size::<N, 3>(simd, table, &usable),
-                    4 => add_to_size::<N, 4>(simd, table, &usable),
-                    5 => add_to_size::<N, 5>(simd, table, &usable),
-                    6 => add_to_size::<N, 6>(simd, table, &usable),
-                    7 => add_to_size::<N, 7>(simd, table, &usable),
-                    _ => add_to_size::<N, 8>(simd, table, &usable),
+                    _ if S::IS_PORTABLE => {
+                        for &subset in &BY_RANK[STARTS[size]..][..SUBSETS[n][size]] {
+                            add_to_subset(simd, table, &usable, subset.into());
+                        }
+                    }
+                    1 => add_to_size::<1>(simd, table, n, &usable),
+                    2 => add_to_size::<2>(simd, table, n, &usable),
+                    3 => add_to_size::<3>(simd, table, n, &usable),
+                    4 => add_to_size::<4>(simd, table, n, &usable),
+                    5 => add_to_size::<5>(simd, table, n, &usable),
+                    6 => add_to_size::<6>(simd, table, n, &usable),
+                    7 => add_to_size::<7>(simd, table, n, &usable),
+                    _ => add_to_size::<8>(simd, table, n, &usable),
                 }
             }
         },
@@ -163,34 +175,32 @@ macro_rules! sixteen_times {
 }
 
 #[inline(always)]
-fn add_to_size<const N: usize, const SIZE: u32>(
+fn add_to_size<const SIZE: u32>(
     simd: impl Simd,
-    table: &mut Ways,
+    table: &mut BySize,
+    n: usize,
     usable: &[[u8; BOARDS]; 8],
 ) {
     sixteen_times!(HIGH, {
+        if const { HIGH.is_power_of_two() } && 16 * HIGH == 1 << n {
+            return;
+        }
         sixteen_times!(LOW, {
             const SUBSET: usize = 16 * HIGH + LOW;
-            if const { SUBSET.count_ones() == SIZE && SUBSET < 1 << N } {
-                add_to_subset::<SUBSET>(simd, table, usable);
+            if const { SUBSET.count_ones() == SIZE } {
+                add_to_subset(simd, table, usable, SUBSET);
             }
         });
     });
 }
 
 #[inline(always)]
-fn add_to_subset<const SUBSET: usize>(
-    simd: impl Simd,
-    table: &mut Ways,
-    usable: &[[u8; BOARDS]; 8],
-) {
-    let mut sum = table[RANK[SUBSET]].0;
-    for (column, &usable) in usable.iter().enumerate() {
-        if SUBSET >> column & 1 == 1 {
-            sum = simd.add_where(sum, table[RANK[SUBSET ^ 1 << column]].0, usable);
-        }
+fn add_to_subset(simd: impl Simd, table: &mut BySize, usable: &[[u8; BOARDS]; 8], subset: usize) {
+    let mut sum = table[RANK[subset]].0;
+    for column in bits::of_word(subset as u64) {
+        sum = simd.add_where(sum, table[RANK[subset ^ 1 << column]].0, usable[column]);
     }
-    table[RANK[SUBSET]].0 = sum;
+    table[RANK[subset]].0 = sum;
     // Keeps the compiler from holding states for later subsets, which would spill `usable`.
     std::hint::black_box(());
 }

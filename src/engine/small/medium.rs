@@ -23,22 +23,22 @@ type Block = [u16; LANES];
 
 /// A block of zeros, which masked loads may reach into, and then the states.
 #[repr(align(64))]
-struct Ways<const BLOCKS: usize>([Block; BLOCKS]);
+struct Blocks<const BLOCKS: usize>([Block; BLOCKS]);
 
 /// r_k of the square board with these rows, for k ≤ n. Needs 9 ≤ n ≤ 12.
 #[inline(always)]
 pub fn count(simd: impl Simd, rows: &[u16], k: usize) -> u64 {
     match rows.len() {
-        9 => Sweep::<9, 17>::count(simd, rows, k),
-        10 => Sweep::<10, 33>::count(simd, rows, k),
-        11 => Sweep::<11, 65>::count(simd, rows, k),
-        _ => Sweep::<12, 129>::count(simd, rows, k),
+        9 => MediumSide::<9, 17>::count(simd, rows, k),
+        10 => MediumSide::<10, 33>::count(simd, rows, k),
+        11 => MediumSide::<11, 65>::count(simd, rows, k),
+        _ => MediumSide::<12, 129>::count(simd, rows, k),
     }
 }
 
-struct Sweep<const N: usize, const BLOCKS: usize>;
+struct MediumSide<const N: usize, const BLOCKS: usize>;
 
-impl<const N: usize, const BLOCKS: usize> Sweep<N, BLOCKS> {
+impl<const N: usize, const BLOCKS: usize> MediumSide<N, BLOCKS> {
     /// The blocks in order of how many columns they stand for, and where each size starts.
     const BY_SIZE: ([u8; BLOCKS], [usize; MAX_MEDIUM_SIDE + 2]) = {
         let (mut blocks, mut starts) = ([0; BLOCKS], [0; MAX_MEDIUM_SIDE + 2]);
@@ -69,7 +69,7 @@ impl<const N: usize, const BLOCKS: usize> Sweep<N, BLOCKS> {
     fn count(simd: impl Simd, rows: &[u16], k: usize) -> u64 {
         let (front, back) = rows.split_at(N - BACK_ROWS);
         let (smallest, largest) = (k.saturating_sub(BACK_ROWS), k.min(front.len()));
-        let (mut ways, mut rest) = (Ways([[0; LANES]; BLOCKS]), Ways([[0; LANES]; BLOCKS]));
+        let (mut ways, mut rest) = (Blocks([[0; LANES]; BLOCKS]), Blocks([[0; LANES]; BLOCKS]));
         Self::sweep(simd, &mut ways, front, 0, (smallest, largest));
         Self::sweep(simd, &mut rest, back, N - k, (N - largest, N - smallest));
 
@@ -90,7 +90,7 @@ impl<const N: usize, const BLOCKS: usize> Sweep<N, BLOCKS> {
     #[inline(always)]
     fn sweep(
         simd: impl Simd,
-        table: &mut Ways<BLOCKS>,
+        table: &mut Blocks<BLOCKS>,
         rows: &[u16],
         first: usize,
         (smallest, largest): (usize, usize),

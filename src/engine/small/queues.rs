@@ -1,8 +1,8 @@
 //! Gathers small boards with the same side and k for `lanes`, and puts their counts back in order.
 
-use super::lanes::{self, BOARDS, LEAST_SIDE, Ways};
-use super::{MAX_SMALL_SIDE, SmallBoard};
-use crate::arch::{Isa, with_simd};
+use super::board::{MAX_SMALL_SIDE, SmallBoard};
+use super::lanes::{self, BOARDS, BySize, LEAST_SIDE};
+use crate::arch::{Isa, Simd, with_simd};
 
 /// For k from 0 to 9, which is as far as one digit goes.
 const QUEUES: usize = 10;
@@ -25,7 +25,7 @@ pub struct Batch {
     /// `[side][k]`, flattened, from the least side on.
     queues: [Queue; SIDES * QUEUES],
     /// Made when first needed, since a judge often runs one case.
-    tables: Vec<Ways>,
+    tables: Vec<BySize>,
 }
 
 impl Batch {
@@ -48,16 +48,16 @@ impl Batch {
             queue.length += 1;
             place += 1;
             if queue.length == BOARDS {
-                self.empty(index, place);
+                self.flush(index, place);
             }
         }
-        (0..self.queues.len()).for_each(|index| self.empty(index, place));
+        (0..self.queues.len()).for_each(|index| self.flush(index, place));
         &mut self.counts
     }
 
     /// `boards` have come so far.
     #[inline(never)]
-    fn empty(&mut self, index: usize, boards: u32) {
+    fn flush(&mut self, index: usize, boards: u32) {
         self.counts.resize(boards as usize, 0);
         let (queue, k) = (&mut self.queues[index], index % QUEUES);
         let n = LEAST_SIDE + index / QUEUES;
@@ -72,8 +72,13 @@ impl Batch {
             self.tables = vec![[Default::default(); _]; 2];
         }
         let [ways, rest] = &mut self.tables[..] else { unreachable!("there are two tables") };
-        let counts =
-            with_simd!(self.isa, |simd| lanes::count(simd, &queue.boards, n, k, [ways, rest]));
+        let counts = with_simd!(self.isa, |simd| lanes::count(
+            simd.narrow(),
+            &queue.boards,
+            n,
+            k,
+            [ways, rest]
+        ));
         for (&place, count) in places.iter().zip(counts) {
             self.counts[place as usize] = count;
         }

@@ -26,21 +26,21 @@ const FRONT_ROWS: usize = 5;
 #[inline(always)]
 pub fn count<S: Simd>(simd: S, rows: [u8; 8], n: usize, k: usize) -> u32 {
     match n {
-        0..=5 => Sweep::<S, 5>(simd).count(rows, k),
-        6 => Sweep::<S, 6>(simd).count(rows, k),
-        7 => Sweep::<S, 7>(simd).count(rows, k),
-        _ => Sweep::<S, 8>(simd).count(rows, k),
+        0..=5 => SmallSide::<S, 5>(simd).count(rows, k),
+        6 => SmallSide::<S, 6>(simd).count(rows, k),
+        7 => SmallSide::<S, 7>(simd).count(rows, k),
+        _ => SmallSide::<S, 8>(simd).count(rows, k),
     }
 }
 
 /// The DP for side `N`. Its loops have constant bounds, and unroll into register code.
 #[derive(Clone, Copy)]
-struct Sweep<S, const N: usize>(S);
+struct SmallSide<S, const N: usize>(S);
 
-/// One byte for each subset. Only the first `Sweep::VECTORS` are in use.
-type States<S> = [<S as Simd>::Bytes; 16];
+/// One byte for each subset. Only the first `SmallSide::VECTORS` are in use.
+type Vectors<S> = [<S as Simd>::Bytes; 16];
 
-impl<S: Simd, const N: usize> Sweep<S, N> {
+impl<S: Simd, const N: usize> SmallSide<S, N> {
     const VECTORS: usize = 1 << N.saturating_sub(S::LANE_BITS);
 
     #[inline(always)]
@@ -77,7 +77,7 @@ impl<S: Simd, const N: usize> Sweep<S, N> {
     }
 
     #[inline(always)]
-    fn load(self, bytes: &[u8; 256]) -> States<S> {
+    fn load(self, bytes: &[u8; 256]) -> Vectors<S> {
         let mut states = [self.0.zero(); 16];
         for vector in 0..Self::VECTORS {
             states[vector] = self.0.load(&bytes[vector << S::LANE_BITS..]);
@@ -87,7 +87,7 @@ impl<S: Simd, const N: usize> Sweep<S, N> {
 
     /// The first row of `rest` needs no shuffle: it adds its free cells where |S| = k − 1.
     #[inline(always)]
-    fn first_of_rest(self, mut rest: States<S>, row: u8, k: usize) -> States<S> {
+    fn first_of_rest(self, mut rest: Vectors<S>, row: u8, k: usize) -> Vectors<S> {
         let simd = self.0;
         let one_short = self.load(&ONE_SHORT.0[k]);
         for vector in 0..Self::VECTORS {
@@ -102,7 +102,7 @@ impl<S: Simd, const N: usize> Sweep<S, N> {
 
     /// Adds a row to `ways` if `up`, or else to `rest`. Subsets larger than `most` hold 0 so far.
     #[inline(always)]
-    fn add_row(self, old: States<S>, row: u8, up: bool, most: usize) -> States<S> {
+    fn add_row(self, old: Vectors<S>, row: u8, up: bool, most: usize) -> Vectors<S> {
         self.add_row_from(0, old, row, up, most)
     }
 
@@ -111,11 +111,11 @@ impl<S: Simd, const N: usize> Sweep<S, N> {
     fn add_row_from(
         self,
         first: usize,
-        old: States<S>,
+        old: Vectors<S>,
         row: u8,
         up: bool,
         most: usize,
-    ) -> States<S> {
+    ) -> Vectors<S> {
         let mut new = old;
         for vector in first..Self::VECTORS {
             if vector.count_ones() as usize <= most {
@@ -145,7 +145,7 @@ impl<S: Simd, const N: usize> Sweep<S, N> {
     fn add_across(
         self,
         mut sum: S::Bytes,
-        old: &States<S>,
+        old: &Vectors<S>,
         vector: usize,
         row: u8,
         up: bool,

@@ -1,6 +1,7 @@
 //! Boards as plain tables, and seeded ways to make them.
 
 use chess_count::Board;
+use chess_count_engine::matrix::Grid;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cells {
@@ -33,6 +34,10 @@ impl Cells {
 
     pub fn board(&self) -> Board {
         Board::from_fn(self.rows.len(), self.columns, |row, column| self.rows[row][column]).unwrap()
+    }
+
+    pub fn grid(&self) -> Grid {
+        Grid::from_fn(self.rows.len(), self.columns, |row, column| self.rows[row][column])
     }
 
     pub fn text(&self) -> String {

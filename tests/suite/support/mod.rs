@@ -1,5 +1,8 @@
 pub mod cells;
 pub mod forms;
+#[cfg(feature = "cli")]
+#[allow(dead_code)]
+pub mod judge;
 pub mod oracle;
 pub mod plans;
 pub mod process;

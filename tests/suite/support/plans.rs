@@ -1,26 +1,33 @@
 //! Forces one way of counting.
 
-use chess_count::internal::Method::*;
-use chess_count::internal::{Candidate, Window, force, run};
-use chess_count::{Board, BoardError, Count, Options};
+use chess_count_engine::matrix::Grid;
+use chess_count_engine::meter::Meter;
+use chess_count_engine::methods::{Numbers, Window};
+use chess_count_engine::plan::Method::{self, *};
+use chess_count_engine::plan::{Node, Planner};
+use chess_count_engine::settings::Settings;
+use chess_count_engine::stop::Stop;
 
-pub const CANDIDATES: [Candidate; 8] = [
-    Candidate::Method(Degrees),
-    Candidate::Method(Ferrers),
-    Candidate::Method(Subsets),
-    Candidate::Method(Permanent),
-    Candidate::Method(Glynn),
-    Candidate::Method(Ryser),
-    Candidate::Method(Frontier),
-    Candidate::Complement,
-];
+pub const METHODS: [Method; 8] =
+    [Degrees, Ferrers, Subsets, Permanent, Glynn, Ryser, Frontier, Complement];
 
-/// r_low to r_high, or `None` if the candidate does not apply.
+/// The plan that takes one method on the whole board, if it applies.
+pub fn force(method: Method, grid: &Grid, (low, high): (usize, usize)) -> Option<Node> {
+    let settings = Settings::default();
+    Planner::new(&Meter::new(&settings)).force(method, grid, Window { low, high }).unwrap()
+}
+
+pub fn run(plan: &Node, settings: &Settings<'_>) -> Result<Numbers, Stop> {
+    plan.cost.admit(settings.unlimited, plan.over_cap)?;
+    plan.run(&Meter::new(settings))
+}
+
+/// r_low to r_high, or `None` if the method does not apply.
 pub fn count_by(
-    candidate: Candidate,
-    board: &Board,
-    (low, high): (usize, usize),
-    options: &Options<'_>,
-) -> Option<Result<Vec<Count>, BoardError>> {
-    force(candidate, board, Window { low, high }).map(|plan| run(&plan, options))
+    method: Method,
+    grid: &Grid,
+    window: (usize, usize),
+    settings: &Settings<'_>,
+) -> Option<Result<Numbers, Stop>> {
+    force(method, grid, window).map(|plan| run(&plan, settings))
 }

@@ -3,14 +3,16 @@
 use std::io::Read;
 use std::path::Path;
 
-use chess_count::Board;
-use chess_count::internal::{Cases, Item, ReadError, Source, Symbol};
+use chess_count::internal::{Source, decoded};
+use chess_count::{Board, BoardError};
+use chess_count_core::internal::Symbol;
 
 use super::pairs::Pair;
-use crate::counting::Counter;
+use crate::counting::CountingFlags;
 use crate::failure::{Failure, printable};
 use crate::input::Input;
-use crate::judge::solve::{self, Sink};
+use crate::judge::cases::{Cases, Item};
+use crate::judge::solve::solve;
 
 /// Longer than any count: r_k of a 4096×4096 board has fewer than 13,200 digits.
 const MAX_WORD: usize = 16_384;
@@ -21,7 +23,6 @@ pub struct Comparison<'a> {
     input: &'a Path,
     pub answers: Vec<Answers>,
     pub cases: u64,
-    failed: Option<Failure>,
 }
 
 pub struct Answers {
@@ -65,17 +66,21 @@ impl<'a> Comparison<'a> {
         let mut answers: Vec<Answers> = Vec::new();
         for path in &pair.answers {
             let Input { name, reader } = Input::open(path)?;
-            let source = Source::new(reader);
+            let source = Source::new(Box::new(decoded(reader)) as Box<dyn Read>);
             answers.push(Answers { name, source, first_difference: None, differences: 0 });
         }
-        Ok(Self { input: &pair.input, answers, cases: 0, failed: None })
+        Ok(Self { input: &pair.input, answers, cases: 0 })
     }
 
     /// Gives the warning about the input, if there is one.
-    pub fn solve(&mut self, counter: &Counter) -> Result<Option<String>, Failure> {
-        let Input { name, reader } = Input::open(self.input)?;
-        let solved = solve::cases(&name, reader, counter, self);
-        let warning = self.pause().and(solved)?;
+    pub fn solve(&mut self, flags: &CountingFlags) -> Result<Option<String>, Failure> {
+        let warning = solve(Input::open(self.input)?, flags, &mut |answers| {
+            for count in String::from_utf8_lossy(answers).lines() {
+                self.cases += 1;
+                self.compare(self.cases, Some(count))?;
+            }
+            Ok(())
+        })?;
         let mut case = self.cases + 1;
         while self.compare(case, None)? {
             case += 1;
@@ -100,25 +105,8 @@ impl<'a> Comparison<'a> {
     }
 }
 
-impl Sink for Comparison<'_> {
-    fn small(&mut self, counts: &[u32]) {
-        counts.iter().for_each(|count| self.large(&count.to_string()));
-    }
-
-    fn large(&mut self, count: &str) {
-        self.cases += 1;
-        if self.failed.is_none() {
-            self.failed = self.compare(self.cases, Some(count)).err();
-        }
-    }
-
-    fn pause(&mut self) -> Result<(), Failure> {
-        self.failed.take().map_or(Ok(()), Err)
-    }
-}
-
 /// The next run of characters between blanks and line ends.
-fn word(source: &mut Source<impl Read>) -> Result<Option<String>, ReadError> {
+fn word(source: &mut Source<impl Read>) -> Result<Option<String>, BoardError> {
     let mut word = String::new();
     let mut next = source.skip(Symbol::is_gap)?;
     while let Some(character) = next.filter(|&character| !Symbol::of(character).is_gap()) {
@@ -135,13 +123,13 @@ fn word(source: &mut Source<impl Read>) -> Result<Option<String>, ReadError> {
 /// A case of an input, from 1, as indented lines. It is empty if there is no such case.
 pub fn case_text(path: &Path, case: u64) -> String {
     let Ok(input) = Input::open(path) else { return String::new() };
-    let mut cases = Cases::lenient(input.reader);
+    let mut cases = Cases::lenient(decoded(input.reader));
     let mut boards = std::iter::from_fn(|| match cases.read().ok()? {
         Item::Small { board, k } => {
             Some((Board::from_fn(board.n, board.n, |row, column| board.get(row, column)).ok()?, k))
         }
         Item::Large { board, k, .. } => Some((board, k)),
-        Item::Terminator | Item::End(_) => None,
+        Item::TooLarge(_) | Item::Terminator | Item::End(_) => None,
     });
     let shown = boards.nth((case - 1) as usize).filter(|(board, _)| board.rows() <= MAX_SHOWN_SIDE);
     let text = shown.map_or(String::new(), |(board, k)| format!("{} {k}\n{board}", board.rows()));

@@ -5,9 +5,9 @@ mod files;
 mod layout;
 mod pairs;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::counting::Counter;
+use crate::counting::CountingFlags;
 use crate::failure::{Failure, say};
 use crate::output::print;
 use compare::Comparison;
@@ -16,24 +16,35 @@ use pairs::Pair;
 /// How many differing answer files get a line of their own.
 const MAX_LISTED: u64 = 10;
 
-pub fn directory(dir: &Path, is_strict: bool, counter: &Counter) -> Result<(), Failure> {
-    let listing = files::list(dir, counter.verbose)?;
-    let (pairs, left_out) = pairs::pair(listing.files);
-    let mut report = Report::default();
-    for message in listing.failures {
-        report.fail(Failure::Unreadable(message));
-    }
-    for pair in &pairs {
-        match report.compare(pair, counter) {
-            Err(failure @ Failure::Unwritable(_)) => return Err(failure),
-            Err(failure) => report.fail(failure),
-            Ok(()) => {}
+#[derive(clap::Args)]
+pub struct Check {
+    /// A directory of test data, such as 1.in with 1.out
+    dir: PathBuf,
+    /// Make every warning a failure
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Check {
+    pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
+        let listing = files::list(&self.dir, flags.verbose)?;
+        let (pairs, left_out) = pairs::pair(listing.files);
+        let mut report = Report::default();
+        for message in listing.failures {
+            report.fail(Failure::Unreadable(message));
         }
+        for pair in &pairs {
+            match report.compare(pair, flags) {
+                Err(failure @ Failure::Unwritable(_)) => return Err(failure),
+                Err(failure) => report.fail(failure),
+                Ok(()) => {}
+            }
+        }
+        for (path, reason) in &left_out {
+            report.warn(&format!("{}: warning: not compared: {reason}", path.display()));
+        }
+        report.finish(&self.dir, left_out.len(), self.strict)
     }
-    for (path, reason) in &left_out {
-        report.warn(&format!("{}: warning: not compared: {reason}", path.display()));
-    }
-    report.finish(dir, left_out.len(), is_strict)
 }
 
 #[derive(Default)]
@@ -58,9 +69,9 @@ impl Report {
         self.warnings += 1;
     }
 
-    fn compare(&mut self, pair: &Pair, counter: &Counter) -> Result<(), Failure> {
+    fn compare(&mut self, pair: &Pair, flags: &CountingFlags) -> Result<(), Failure> {
         let mut comparison = Comparison::open(pair)?;
-        let solved = comparison.solve(counter);
+        let solved = comparison.solve(flags);
         // What differed before a fault in the input is still shown.
         let mut differs = false;
         for answers in &comparison.answers {

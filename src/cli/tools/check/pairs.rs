@@ -9,9 +9,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use chess_count::internal::{Cases, Item};
+use chess_count::internal::decoded;
 
 use super::files::{Found, is_archive};
+use crate::judge::cases::{Cases, Item};
 
 pub struct Pair {
     pub input: PathBuf,
@@ -139,7 +140,7 @@ fn why_it_seems_data(file: &Found, name: &Name) -> Option<&'static str> {
 
 fn starts_with_a_case(path: &Path) -> bool {
     let Ok(file) = File::open(path) else { return false };
-    match Cases::lenient(file.take(1 << 16)).read() {
+    match Cases::lenient(decoded(file.take(1 << 16))).read() {
         Ok(Item::Small { board, .. }) => board.n > 0,
         item => matches!(item, Ok(Item::Large { .. })),
     }

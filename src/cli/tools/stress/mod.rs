@@ -2,6 +2,8 @@
 
 mod process;
 mod shrink;
+#[cfg_attr(not(unix), path = "system_elsewhere.rs")]
+mod system;
 
 use std::ffi::OsString;
 use std::mem::discriminant;
@@ -9,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use crate::failure::{Failure, printable, say};
 use crate::output::print;
-use crate::tools::case::{Case, STATEMENT_SIDE, SplitMix64, input_of};
+use crate::tools::case::{Case, Random, STATEMENT_SIDE, input_of};
 use process::{Ending, Outcome, Runner};
 
 /// So few that an input always fits the smallest buffer of a pipe, 4096 bytes.
@@ -32,33 +34,57 @@ struct Failed {
     outcome: Outcome,
 }
 
-pub fn run(command: &[OsString], seed: u64, cases: u64, limit: Duration) -> Result<(), Failure> {
-    let runner = Runner::new(command, limit)?;
-    for batch in batches(seed, cases) {
-        let Some(mut failed) = attempt(&runner, &batch)? else { continue };
-        let patience = PATIENCE.max(limit.saturating_mul(TIME_LIMITS_OF_PATIENCE));
-        let (start, mut is_smallest) = (Instant::now(), true);
-        shrink::minimise(batch, |smaller| {
-            if start.elapsed() > patience {
-                is_smallest = false;
-                return Ok(false);
-            }
-            let again = attempt(&runner, smaller)?;
-            let same =
-                again.filter(|again| discriminant(&again.fault) == discriminant(&failed.fault));
-            Ok(same.map(|same| failed = same).is_some())
-        })?;
-        print(&input_of(&failed.cases))?;
-        let remark = if is_smallest { "" } else { "\n  shrinking ran out of time" };
-        return Err(Failure::Invalid(failed.explain(limit) + remark));
+#[derive(clap::Args)]
+pub struct Stress {
+    /// Another seed gives other cases
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// How many cases to try, at most 50 in each run
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    cases: u64,
+    /// The time for each run
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    time_limit: Duration,
+    /// The solution and its arguments, run with no shell
+    #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
+    solution: Vec<OsString>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.filter(|seconds| !seconds.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
+impl Stress {
+    pub fn run(&self) -> Result<(), Failure> {
+        let Self { seed, cases, time_limit: limit, .. } = *self;
+        let runner = Runner::new(&self.solution, limit);
+        for batch in batches(seed, cases) {
+            let Some(mut failed) = attempt(&runner, &batch)? else { continue };
+            let patience = PATIENCE.max(limit.saturating_mul(TIME_LIMITS_OF_PATIENCE));
+            let (start, mut is_smallest) = (Instant::now(), true);
+            shrink::minimise(batch, |smaller| {
+                if start.elapsed() > patience {
+                    is_smallest = false;
+                    return Ok(false);
+                }
+                let again = attempt(&runner, smaller)?;
+                let same =
+                    again.filter(|again| discriminant(&again.fault) == discriminant(&failed.fault));
+                Ok(same.map(|same| failed = same).is_some())
+            })?;
+            print(&input_of(&failed.cases))?;
+            let remark = if is_smallest { "" } else { "\n  shrinking ran out of time" };
+            return Err(Failure::Invalid(failed.explain(limit) + remark));
+        }
+        say(&format!("the solution passed {cases} cases"));
+        Ok(())
     }
-    say(&format!("the solution passed {cases} cases"));
-    Ok(())
 }
 
 /// Tiny boards come first, since what fails on them is the easiest to read. Then come the traps.
 fn batches(seed: u64, mut left: u64) -> impl Iterator<Item = Vec<Case>> {
-    let mut random = SplitMix64(seed);
+    let mut random = Random::new(seed);
     let tiny_cases = (left / 8).min(CASES_A_RUN);
     (0..)
         .map_while(move |round: usize| {

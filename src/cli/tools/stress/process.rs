@@ -6,11 +6,11 @@
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::system;
 use crate::failure::Failure;
 
 /// The bytes kept of each stream.
@@ -34,25 +34,18 @@ pub struct Outcome {
 pub struct Runner<'a> {
     command: &'a [OsString],
     limit: Duration,
-    /// The signal that asks this program to stop, or 0.
-    signal: Arc<AtomicUsize>,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(command: &'a [OsString], limit: Duration) -> Result<Self, Failure> {
-        let runner = Self { command, limit, signal: Arc::default() };
-        system::catch_signals(&runner.signal).map_err(|error| runner.failure(&error))?;
-        Ok(runner)
+    pub fn new(command: &'a [OsString], limit: Duration) -> Self {
+        system::catch_signals();
+        Self { command, limit }
     }
 
     pub fn run(&self, input: &str) -> Result<Outcome, Failure> {
-        let outcome = self.try_run(input).map_err(|error| self.failure(&error));
-        system::obey(self.signal.load(Ordering::Relaxed));
-        outcome
-    }
-
-    fn failure(&self, error: &io::Error) -> Failure {
-        Failure::Unstartable(format!("cannot run {}: {error}", self.command[0].display()))
+        self.try_run(input).map_err(|error| {
+            Failure::Unstartable(format!("cannot run {}: {error}", self.command[0].display()))
+        })
     }
 
     fn try_run(&self, input: &str) -> io::Result<Outcome> {
@@ -83,7 +76,7 @@ impl<'a> Runner<'a> {
                 return Ok(Ending::Flood);
             } else if let Some(status) = child.try_wait()? {
                 return Ok(Ending::Exit(status));
-            } else if start.elapsed() > self.limit || self.signal.load(Ordering::Relaxed) != 0 {
+            } else if start.elapsed() > self.limit {
                 return Ok(Ending::TimeOut);
             }
             pause(start);
@@ -128,61 +121,5 @@ impl Collector {
             pause(start);
         }
         String::from_utf8_lossy(&self.bytes()).into_owned()
-    }
-}
-
-#[cfg(unix)]
-mod system {
-    use std::os::unix::process::CommandExt;
-
-    use rustix::process::{Pid, Signal, kill_process_group};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-    use super::{Arc, AtomicUsize, Child, Command, io};
-
-    pub fn catch_signals(caught: &Arc<AtomicUsize>) -> io::Result<()> {
-        for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-            signal_hook::flag::register_usize(signal, Arc::clone(caught), signal as usize)?;
-        }
-        Ok(())
-    }
-
-    /// Ends this program as the signal would have, unless it is 0.
-    pub fn obey(signal: usize) {
-        if signal != 0 {
-            // It returns only for a signal that it does not know.
-            let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
-        }
-    }
-
-    pub fn spawn(command: &mut Command) -> io::Result<Child> {
-        command.process_group(0).spawn()
-    }
-
-    /// Both calls fail if nothing is left to kill.
-    pub fn kill(child: &mut Child) {
-        let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-        let _ = child.kill();
-    }
-}
-
-/// A console passes Ctrl-C to the solution itself.
-#[cfg(not(unix))]
-mod system {
-    use super::{Arc, AtomicUsize, Child, Command, io};
-
-    pub fn catch_signals(_: &Arc<AtomicUsize>) -> io::Result<()> {
-        Ok(())
-    }
-
-    pub fn obey(_: usize) {}
-
-    pub fn spawn(command: &mut Command) -> io::Result<Child> {
-        command.spawn()
-    }
-
-    /// Fails if the solution has ended.
-    pub fn kill(child: &mut Child) {
-        let _ = child.kill();
     }
 }

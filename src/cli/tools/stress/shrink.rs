@@ -45,22 +45,18 @@ fn simpler(case: &Case) -> impl Iterator<Item = Case> {
     let places = move || (0..n * n).rev().map(move |cell| (cell / n, cell % n));
     let tiny = (n > 1).then(|| Case::full(1, 1));
     let smaller = places().filter_map(|(row, column)| without(case, row, column));
-    let fewer_rooks = (1..case.k).map(|k| Case { k, ..case.clone() });
+    let fewer_rooks = (1..case.k).map(|k| Case { k, ..*case });
+    let usable = places().filter(|&(row, column)| case.board.get(row, column));
     let fewer_cells =
-        places().filter(|&(row, column)| case.rows[row][column]).map(|(row, column)| {
-            let mut holed = case.clone();
-            holed.rows[row][column] = false;
-            holed
-        });
+        usable.map(|(row, column)| Case { board: case.board.with(row, column, false), ..*case });
     tiny.into_iter().chain(smaller).chain(fewer_rooks).chain(fewer_cells)
 }
 
 /// The case without one row and one column, if it stays within the statement.
 fn without(case: &Case, row: usize, column: usize) -> Option<Case> {
-    let mut rows = case.rows.clone();
-    rows.remove(row);
-    for cells in &mut rows {
-        cells.remove(column);
-    }
-    (!rows.is_empty()).then(|| Case { k: case.k.min(rows.len()), rows })
+    let n = case.side() - 1;
+    let usable = |i: usize, j: usize| {
+        case.board.get(i + usize::from(i >= row), j + usize::from(j >= column))
+    };
+    (n > 0).then(|| Case::from_fn(n, case.k.min(n), usable))
 }

@@ -21,13 +21,14 @@ use num_bigint::BigInt;
 
 use super::polynomials::{Landing, Totals};
 use super::stages::{MAX_FACTOR, Stages};
+use super::threads;
 use crate::arch::{Floats, LANES, Simd, array_of, with_simd};
 use crate::cost::Cost;
-use crate::error::BoardError;
 use crate::matrix::{Grid, bits};
-use crate::meter::{Meter, REPORT_EVERY};
-use crate::methods::{Numbers, Offer, Recipe, Task, Window};
+use crate::meter::REPORT_EVERY;
+use crate::methods::{Job, Numbers, Offer, Task, Window};
 use crate::num::{Binomials, unsigned};
+use crate::stop::Stop;
 
 const LANE_COLUMNS: usize = LANES.ilog2() as usize;
 const MAX_INNER: usize = 12;
@@ -35,8 +36,7 @@ const MAX_INNER: usize = 12;
 const STEPS_PER_WEIGHT: f64 = 150.0;
 
 /// A board with its columns in the order inner, lanes, outer, and its rows by their first column.
-#[derive(Debug)]
-pub struct Levels {
+struct Levels {
     /// The columns, with empty ones that fill the lanes of a narrow board.
     n: usize,
     inner: usize,
@@ -45,7 +45,7 @@ pub struct Levels {
     stages: Stages,
 }
 
-pub fn offer(task: &Task<'_>) -> Offer {
+pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let (grid, window) = (task.grid, task.window);
     let n = grid.columns().max(LANE_COLUMNS + 2);
     let terms = 2f64.powi(n.min(1000) as i32 - 1);
@@ -53,22 +53,19 @@ pub fn offer(task: &Task<'_>) -> Offer {
     if terms + weights >= task.to_beat {
         return None;
     } else if n > MAX_FACTOR {
-        // Such a count never starts, so it needs a cost and no levels.
+        // The planner needs a cost even for a count that is sure to be refused.
         let cost = Cost { steps: terms * grid.rows() as f64, bytes: 0.0, terms };
-        return Some((
-            Recipe::Glynn(Levels::new(&Grid::new(0, 0), Window { low: 0, high: 0 })),
-            cost,
-        ));
+        return Some(Offer::new(cost, |_| unreachable!("no sum of 2^64 terms is admitted")));
     }
     // The mean size of a sum of d random signs is about 0.8·√d.
     let factor = 0.8 * (grid.cell_count() as f64 / grid.rows().max(1) as f64).sqrt();
     let transposed = (grid.rows() == grid.columns()).then(|| grid.transposed());
-    let (levels, each) = (transposed.iter().chain([grid]))
+    let (each, levels) = (transposed.iter().chain([grid]))
         .map(|grid| Levels::new(grid, window))
         .map(|levels| (levels.steps_per_term(factor), levels))
-        .min_by(|one, other| one.0.total_cmp(&other.0))
-        .map(|(each, levels)| (levels, each))?;
-    Some((Recipe::Glynn(levels), Cost { steps: terms * each + weights, bytes: 0.0, terms }))
+        .min_by(|one, other| one.0.total_cmp(&other.0))?;
+    let cost = Cost { steps: terms * each + weights, bytes: 0.0, terms };
+    Some(Offer::new(cost, move |job| levels.count(job)))
 }
 
 impl Levels {
@@ -106,16 +103,11 @@ impl Levels {
         (0..self.inner).map(|level| share(level) * self.stages.steps(level, factor)).sum()
     }
 
-    pub fn count(
-        &self,
-        window: Window,
-        steps: f64,
-        meter: &Meter<'_>,
-    ) -> Result<Numbers, BoardError> {
+    fn count(&self, &Job { window, steps, meter, .. }: &Job<'_>) -> Result<Numbers, Stop> {
         let (n, isa) = (self.n, meter.isa());
         let chunks = 1u64 << (n - 1 - LANE_COLUMNS - self.inner);
         let work = |chunk: u64| with_simd!(isa, |simd| self.chunk(simd, chunk));
-        let totals = meter.sum(chunks, steps, work, Totals::merge)?;
+        let totals = threads::sum(chunks, steps, meter, &work, Totals::merge)?;
 
         // With w minus signs, e_k(signs) = Σ_j (−1)^j·C(w, j)·C(n − w, k − j). The terms' sizes sum
         // to C(n, k) < 2^63.
@@ -151,7 +143,7 @@ impl Levels {
             for level in 0..self.inner.min(minus.trailing_ones() as usize + 1) {
                 let landing =
                     if minus >> level & 1 == 0 { Landing::Replace } else { Landing::Add(1) };
-                self.stages.run(
+                self.stages.run::<true, _>(
                     simd,
                     level,
                     #[inline(always)]

@@ -7,3 +7,4 @@ mod polynomials;
 pub mod ryser;
 mod sieve;
 mod stages;
+mod threads;

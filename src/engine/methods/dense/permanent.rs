@@ -13,10 +13,9 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::sieve::{self, BLOCK, SIEVE_COLUMNS};
 use crate::cost::Cost;
-use crate::error::BoardError;
-use crate::meter::Meter;
-use crate::methods::{Numbers, Offer, Recipe, Task};
+use crate::methods::{Job, Numbers, Offer, Task};
 use crate::num::Binomials;
+use crate::stop::Stop;
 
 /// Fitted: a row's table is read for a thousand sets at once.
 const STEPS_PER_SIEVED_ROW: f64 = 1.2 / 1024.0;
@@ -31,15 +30,14 @@ const MAX_SAMPLES: f64 = 4096.0;
 /// Trying the transpose takes a tenth of these steps, at most.
 const WORTH_TWO_TRIES: f64 = 1e6;
 
-#[derive(Debug)]
-pub struct Square {
+struct Square {
     rows: Vec<u64>,
     offsets: Vec<i8>,
     /// How many full columns and full rows were added.
     padding: [usize; 2],
 }
 
-pub fn offer(task: &Task<'_>) -> Offer {
+pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let (grid, k) = (task.grid, task.window.high);
     let (m, n) = (grid.rows(), grid.columns());
     let side = (m + n - k).max(SIEVE_COLUMNS);
@@ -69,7 +67,8 @@ pub fn offer(task: &Task<'_>) -> Offer {
         .map(|square| (square.share_left(samples), square))
         .min_by(|one, other| one.0.total_cmp(&other.0))?;
     let products = terms * left * STEPS_PER_PRODUCT[usize::from(side > BLOCK)];
-    Some((Recipe::Permanent(square), Cost { steps: sieving + products, bytes: 0.0, terms }))
+    let cost = Cost { steps: sieving + products, bytes: 0.0, terms };
+    Some(Offer::new(cost, move |job| square.count(job)))
 }
 
 impl Square {
@@ -82,8 +81,8 @@ impl Square {
         (0..samples).map(|_| random.next_u64()).filter(is_left).count() as f64 / samples as f64
     }
 
-    pub fn count(&self, steps: f64, meter: &Meter<'_>) -> Result<Numbers, BoardError> {
-        let permanent = sieve::permanent(&self.rows, &self.offsets, steps, meter)?;
+    fn count(&self, job: &Job<'_>) -> Result<Numbers, Stop> {
+        let permanent = sieve::permanent(&self.rows, &self.offsets, job.steps, job.meter)?;
         let factors = self.padding.into_iter().flat_map(|added| 1..=added);
         Ok(vec![factors.fold(permanent, |quotient, factor| quotient / factor)])
     }

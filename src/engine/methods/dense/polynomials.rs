@@ -21,6 +21,9 @@ pub const CARRIED: f64 = RADIX / 2.0 + 1.0;
 /// Adding this to a number below 2^51 in size rounds it to an integer.
 const ROUNDER: f64 = 3.0 * MAX_LIMB;
 
+/// The most factors in a pass that is not the first. More would spill registers.
+pub const PASS: usize = 6;
+
 /// Aligned, so that no vector straddles cache lines, in a table or spilled to the stack.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -233,19 +236,13 @@ fn multiply<const ROWS: usize, const ADDS: bool>(
     factors: &[Lanes; ROWS],
     target: &mut [Lanes],
 ) {
-    let land = |slot: &mut Lanes, value: Floats| {
-        slot.0 = if ADDS { array_of(|lane| slot.0[lane] + value[lane]) } else { value };
-    };
-    // The previous coefficient, as it was before each factor.
-    let mut lower = [ZERO.0; ROWS];
     let (body, tail) = target.split_at_mut(source.len());
-    for (coefficient, slot) in source.iter().zip(body) {
-        let mut value = coefficient.0;
-        for row in 0..ROWS {
-            value = simd.mul_add(factors[row].0, std::mem::replace(&mut lower[row], value), value);
-        }
-        land(slot, value);
+    // Tall boards are all long passes with no tail. A loop of their own spills no register.
+    if ROWS == PASS && tail.is_empty() {
+        multiply_body::<ROWS, ADDS>(simd, source, factors, body);
+        return;
     }
+    let mut lower = multiply_body::<ROWS, ADDS>(simd, source, factors, body);
     // Each further coefficient is 0 until one more factor has come.
     for first in 0..ROWS {
         let Some(slot) = tail.get_mut(first) else { return };
@@ -256,8 +253,32 @@ fn multiply<const ROWS: usize, const ADDS: bool>(
                     simd.mul_add(factors[row].0, std::mem::replace(&mut lower[row], value), value);
             }
         }
-        land(slot, value);
+        land::<ADDS>(slot, value);
     }
+}
+
+/// As far as `source` goes. Gives its last coefficient as that was before each factor.
+#[inline(always)]
+fn multiply_body<const ROWS: usize, const ADDS: bool>(
+    simd: impl Simd,
+    source: &[Lanes],
+    factors: &[Lanes; ROWS],
+    target: &mut [Lanes],
+) -> [Floats; ROWS] {
+    let mut lower = [ZERO.0; ROWS];
+    for (coefficient, slot) in source.iter().zip(target) {
+        let mut value = coefficient.0;
+        for row in 0..ROWS {
+            value = simd.mul_add(factors[row].0, std::mem::replace(&mut lower[row], value), value);
+        }
+        land::<ADDS>(slot, value);
+    }
+    lower
+}
+
+#[inline(always)]
+fn land<const ADDS: bool>(slot: &mut Lanes, value: Floats) {
+    slot.0 = if ADDS { array_of(|lane| slot.0[lane] + value[lane]) } else { value };
 }
 
 /// Sums over any number of [`Polynomials`]. 2^64 terms of 2^51 fit an `i128`.

@@ -17,13 +17,13 @@ use num_bigint::BigInt;
 
 use super::polynomials::{Landing, Totals};
 use super::stages::{MAX_FACTOR, Stages};
+use super::threads;
 use crate::arch::{LANES, Simd, array_of, with_simd};
 use crate::cost::Cost;
-use crate::error::BoardError;
-use crate::matrix::Grid;
-use crate::meter::{Meter, REPORT_EVERY};
-use crate::methods::{Numbers, Offer, Recipe, Task, Window};
+use crate::meter::REPORT_EVERY;
+use crate::methods::{Job, Numbers, Offer, Task};
 use crate::num::{Binomials, unsigned};
+use crate::stop::Stop;
 
 /// The most sets in a chunk.
 const MAX_CHUNK: f64 = 4096.0;
@@ -33,7 +33,7 @@ const STEPS_PER_COLUMN: f64 = 3.0;
 /// Fitted: starting the sets of one size.
 const STEPS_PER_SIZE: f64 = 1500.0;
 
-pub fn offer(task: &Task<'_>) -> Offer {
+pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let (grid, window) = (task.grid, task.window);
     let (m, n) = (grid.rows(), grid.columns());
     if window.high > MAX_FACTOR {
@@ -51,22 +51,15 @@ pub fn offer(task: &Task<'_>) -> Offer {
     }
     let factor = (window.high * grid.cell_count()) as f64 / (m * n).max(1) as f64;
     let product = Stages::new(&[m], window, |_| window.high).steps(0, factor);
+    let steps = terms * (product + gathering) + setup;
     // The margin covers the rounding of `terms`.
-    Some((
-        Recipe::Ryser,
-        Cost { steps: terms * (product + gathering) + setup, bytes: 0.0, terms: terms * 1.001 },
-    ))
+    Some(Offer::new(Cost { steps, bytes: 0.0, terms: terms * 1.001 }, count))
 }
 
-pub fn count(
-    grid: &Grid,
-    window: Window,
-    steps: f64,
-    meter: &Meter<'_>,
-) -> Result<Numbers, BoardError> {
+fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {
     let (m, n, isa) = (grid.rows(), grid.columns(), meter.isa());
     let column = |column: usize| (0..m).map(|row| i8::from(grid.get(row, column))).collect();
-    let sets = Sets {
+    let sets = ColumnSets {
         rows: m,
         columns: (0..n).map(column).collect(),
         choose: Binomials::new(n, window.high),
@@ -85,8 +78,13 @@ pub fn count(
             let (first, length) = (chunk * length, length.min(of_size - chunk * length));
             with_simd!(isa, |simd| sets.chunk(simd, size, first, length as usize))
         };
-        let totals =
-            meter.sum(of_size.div_ceil(length), each * of_size as f64, work, Totals::merge)?;
+        let totals = threads::sum(
+            of_size.div_ceil(length),
+            each * of_size as f64,
+            meter,
+            &work,
+            Totals::merge,
+        )?;
         for k in window.low.max(size)..=window.high {
             let term = totals.get(0, k) * sets.choose.get(n - size, k - size);
             sums[k - window.low] += if (k - size) % 2 == 0 { term } else { -term };
@@ -95,7 +93,7 @@ pub fn count(
     Ok(sums.into_iter().map(unsigned).collect())
 }
 
-struct Sets {
+struct ColumnSets {
     rows: usize,
     /// Each column, as 0s and 1s.
     columns: Vec<Vec<i8>>,
@@ -103,7 +101,7 @@ struct Sets {
     stages: Stages,
 }
 
-impl Sets {
+impl ColumnSets {
     /// The sums of e_k(a) over `length` sets, from the `first` in colexicographic order.
     #[inline(always)]
     fn chunk(&self, simd: impl Simd, size: usize, first: u64, length: usize) -> Totals {
@@ -122,7 +120,7 @@ impl Sets {
             }
             factors.iter_mut().zip(&sums).for_each(|(row, &sum)| row[index % LANES] = sum);
             if index % LANES == LANES - 1 {
-                self.stages.run(
+                self.stages.run::<false, _>(
                     simd,
                     0,
                     #[inline(always)]

@@ -16,11 +16,12 @@
 
 use num_bigint::BigUint;
 
+use super::threads;
 use crate::arch::{LANES, Simd, Words, array_of, with_simd};
-use crate::error::BoardError;
 use crate::matrix::bits;
 use crate::meter::Meter;
 use crate::num::limbs;
+use crate::stop::Stop;
 
 pub const MAX_SQUARE_SIDE: usize = 57;
 pub const SIEVE_COLUMNS: usize = 10;
@@ -36,7 +37,7 @@ pub fn permanent(
     offsets: &[i8],
     steps: f64,
     meter: &Meter<'_>,
-) -> Result<BigUint, BoardError> {
+) -> Result<BigUint, Stop> {
     debug_assert!((SIEVE_COLUMNS..=MAX_SQUARE_SIDE).contains(&rows.len()));
     match rows.len() {
         ..=BLOCK => Sieve::<1, 2>::new(rows, offsets).sum(steps, meter),
@@ -89,13 +90,13 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
         Self { columns, start, inner, avoiding: rows.iter().map(|&row| avoiding(row)).collect() }
     }
 
-    fn sum(&self, steps: f64, meter: &Meter<'_>) -> Result<BigUint, BoardError> {
+    fn sum(&self, steps: f64, meter: &Meter<'_>) -> Result<BigUint, Stop> {
         let outer = self.columns.len() - SIEVE_COLUMNS;
         let (gray, isa) = (outer.min(GRAY_COLUMNS), meter.isa());
         let work = |chunk: u64| {
             limbs::to_big(&with_simd!(isa, |simd| self.chunk(simd, chunk << gray, gray)))
         };
-        let sum: BigUint = meter.sum(1 << (outer - gray), steps, work, |a, b| a + b)?;
+        let sum: BigUint = threads::sum(1 << (outer - gray), steps, meter, &work, |a, b| a + b)?;
         Ok(sum % (BigUint::from(1u8) << (64 * LIMBS)))
     }
 
@@ -124,14 +125,8 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
                 left[word] &= left[word] - 1;
                 words &= words - u64::from(left[word] == 0);
                 let is_negative = (parity + set.count_ones() as usize) % 2 == 1;
-                limbs::add(
-                    &mut total,
-                    &product::<BLOCKS, LIMBS>(
-                        simd,
-                        &add(&outer, &self.inner[set].0, 1),
-                        is_negative,
-                    ),
-                );
+                let factors = add(&outer, &self.inner[set].0, 1);
+                limbs::add(&mut total, &product::<BLOCKS, LIMBS>(simd, &factors, is_negative));
             }
         }
         total

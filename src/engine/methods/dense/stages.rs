@@ -6,14 +6,13 @@
 
 use std::ops::Range;
 
-use super::polynomials::{CARRIED, Landing, Lanes, MAX_PRODUCT, Polynomials};
+use super::polynomials::{CARRIED, Landing, Lanes, MAX_PRODUCT, PASS, Polynomials};
 use crate::arch::{Floats, LANES, Simd};
 use crate::methods::Window;
 
 /// The largest |a_i|. Four such rows still fit a pass.
 pub const MAX_FACTOR: usize = 64;
-/// The most rows in a pass. More would spill registers, which only the short first pass affords.
-const PASS: usize = 6;
+/// The first pass has so few coefficients that it can afford to spill registers.
 const FIRST_PASS: usize = 8;
 
 /// Fitted: one multiply-add of whole vectors, with its share of loads and stores.
@@ -27,7 +26,6 @@ const ONE: usize = 0;
 const SPARES: [usize; 2] = [1, 2];
 const SUMS: usize = 3;
 
-#[derive(Debug)]
 struct Pass {
     rows: Range<usize>,
     from: usize,
@@ -36,7 +34,6 @@ struct Pass {
     degrees: Range<usize>,
 }
 
-#[derive(Debug)]
 pub struct Stages {
     passes: Vec<Vec<Pass>>,
     window: Window,
@@ -91,27 +88,33 @@ impl Stages {
         classes.map(|classes| Polynomials::one(classes, self.window.high + 1)).collect()
     }
 
-    /// Runs a stage with the a_i that `factor` gives.
+    /// Runs a stage with the a_i that `factor` gives. Each length of pass has its own code only
+    /// where `SHORT_PASSES` are common. Otherwise they are filled up with a_i = 0.
     #[inline(always)]
-    pub fn run(
+    pub fn run<const SHORT_PASSES: bool, S: Simd>(
         &self,
-        simd: impl Simd,
+        simd: S,
         stage: usize,
         factor: impl Fn(usize) -> Floats,
         workspace: &mut [Polynomials],
         landing: Landing,
     ) {
+        let is_exact = const { SHORT_PASSES && !S::IS_PORTABLE };
         for pass in &self.passes[stage] {
             let [source, target] =
                 workspace.get_disjoint_mut([pass.from, pass.to]).expect("a pass has two ends");
             let landing = if pass.to < SUMS { Landing::Replace } else { landing };
+            let rows = pass.rows.len();
+            let filled_up = if rows <= PASS { PASS } else { FIRST_PASS };
             macro_rules! with_constant_rows {
                 ($($rows:literal)*) => {
-                    match pass.rows.len() {
+                    match if is_exact { rows } else { filled_up } {
                         $($rows => {
                             let mut factors = [Lanes([0.0; LANES]); $rows];
                             for (index, a) in factors.iter_mut().enumerate() {
-                                a.0 = factor(pass.rows.start + index);
+                                if is_exact || index < rows {
+                                    a.0 = factor(pass.rows.start + index);
+                                }
                             }
                             source.multiply_into(simd, &factors, (target, pass.degrees.clone()), landing);
                         })*

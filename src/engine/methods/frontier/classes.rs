@@ -1,7 +1,7 @@
 //! Follows the classes of columns from row to row, and gives each its field in a key.
 
 use super::estimate::Limit;
-use super::schedule::{Field, Layer, MAX_KEY, Move, Shape, USED};
+use super::layer::{KeyField, Layer, MAX_KEY, Move, Shape, USED};
 use crate::matrix::Grid;
 
 /// The rows to come of some columns: the place of the next in the order, and the future after it.
@@ -22,7 +22,7 @@ struct Class {
     most_used: usize,
     /// The place of the one row so far that has cells in it, if there is only one.
     only_row: Option<usize>,
-    field: Field,
+    field: KeyField,
 }
 
 pub struct Classes {
@@ -56,21 +56,13 @@ impl Classes {
     pub fn pass(&mut self, place: usize) -> Option<(Layer, u64)> {
         let is_next = |future: usize| self.futures[future].place == place;
         while let Some(future) = self.untouched.pop_if(|future| is_next(*future)) {
-            join(
-                &mut self.live,
-                Class {
-                    future,
-                    size: 1,
-                    most_used: 0,
-                    only_row: Some(place),
-                    field: Field::default(),
-                },
-            );
+            let (only_row, field) = (Some(place), KeyField::default());
+            join(&mut self.live, Class { future, size: 1, most_used: 0, only_row, field });
         }
 
         let mut next: Vec<Class> = Vec::with_capacity(self.live.len());
         let mut places: Vec<Option<usize>> = Vec::with_capacity(self.live.len());
-        let (mut retiring, mut merging) = (Field::default(), 1u64);
+        let (mut retiring, mut merging) = (KeyField::default(), 1u64);
         for &class in &self.live {
             let mut after = class;
             if is_next(class.future) {
@@ -149,17 +141,17 @@ fn pack(classes: &mut [Class]) -> Option<(usize, u32)> {
         if shift + bits >= 64 {
             (word, shift) = (word + 1, 0);
         }
-        class.field = Field { word, shift, bits };
+        class.field = KeyField { word, shift, bits };
         shift += bits;
     }
     (word < MAX_KEY).then_some((word + 1, shift))
 }
 
 /// Joins the transfers of fields that are neighbours before and after.
-fn coalesced(transfers: impl Iterator<Item = (Field, Field)>) -> Vec<(Field, Field)> {
-    let mut joined: Vec<(Field, Field)> = Vec::new();
+fn coalesced(transfers: impl Iterator<Item = (KeyField, KeyField)>) -> Vec<(KeyField, KeyField)> {
+    let mut joined: Vec<(KeyField, KeyField)> = Vec::new();
     for (from, to) in transfers.filter(|(from, _)| from.bits > 0) {
-        let follows = |field: Field, start: Field, bits: u32| {
+        let follows = |field: KeyField, start: KeyField, bits: u32| {
             (field.word, field.shift) == (start.word, start.shift + bits)
         };
         match joined.last_mut() {

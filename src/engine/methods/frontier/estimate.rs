@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::schedule::{Move, Shape};
+use super::layer::{Move, Shape};
 use super::states::States;
 use crate::cost::Cost;
 use crate::matrix::Grid;

@@ -16,16 +16,11 @@
 //! The best order is NP-hard to find. A poor one, or a collision of hashes, costs time and never
 //! changes a count. Scores are integers, so every machine finds the same order.
 
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-
-use crate::error::BoardError;
-use crate::matrix::walk::Walk;
-use crate::matrix::{Grid, bits};
+use super::graph::{BIT, Graph, HashedClass};
+use crate::matrix::bits;
 use crate::methods::{Task, Window};
+use crate::stop::Stop;
 
-/// Logarithms are in base 2, in units of 1/256.
-const BIT: u32 = 256;
 /// An order is dropped once it allows more states than this, far past the cap on tables.
 const MAX_STATES: u32 = 44 * BIT;
 /// A row that opens more classes than this is not scored, so a large dense board fails at once.
@@ -54,93 +49,6 @@ pub const STYLES: [Style; 4] = [
     Style { starts_far_out: false, jumps: false, waiting: BIT / 8 },
 ];
 
-/// A board without its repeated rows and columns.
-pub struct Graph {
-    grid: Grid,
-    transposed: Grid,
-    /// How many rows the board has, those that each row here stands for, and a random key for it.
-    rows: usize,
-    twins: Vec<Vec<usize>>,
-    keys: Vec<u64>,
-    /// The rows, shortest first.
-    by_length: Vec<usize>,
-    /// Each column, as the class that it is before its first row.
-    columns: Vec<Class>,
-    /// log n!, for n up to the board's rows and columns together.
-    factorials: Vec<u32>,
-}
-
-#[derive(Clone, Copy)]
-struct Class {
-    /// The XOR of the keys of its rows to come, and their number.
-    future: u64,
-    waiting: u16,
-    size: u16,
-    /// One of its columns.
-    column: u16,
-}
-
-impl Graph {
-    /// For a board, and for its transpose.
-    pub fn both(grid: &Grid, transposed: &Grid) -> [Self; 2] {
-        let (rows, columns) = (grid.twins(), transposed.twins());
-        let firsts =
-            |twins: &[Vec<usize>]| twins.iter().map(|group| group[0]).collect::<Vec<usize>>();
-        let reduced = grid.select(&firsts(&rows), &firsts(&columns));
-        let flipped = transposed.select(&firsts(&columns), &firsts(&rows));
-        [
-            Self::new(&reduced, &flipped, &rows, &columns),
-            Self::new(&flipped, &reduced, &columns, &rows),
-        ]
-    }
-
-    fn new(grid: &Grid, transposed: &Grid, rows: &[Vec<usize>], columns: &[Vec<usize>]) -> Self {
-        let mut random = SplitMix64::seed_from_u64(0);
-        let keys: Vec<u64> = rows.iter().map(|_| random.next_u64()).collect();
-        let class = |(column, twins): (usize, &Vec<usize>)| Class {
-            future: transposed.cells(column).fold(0, |future, row| future ^ keys[row]),
-            waiting: transposed.degree(column) as u16,
-            size: twins.len() as u16,
-            column: column as u16,
-        };
-        let mut by_length: Vec<usize> = (0..rows.len()).collect();
-        by_length.sort_by_cached_key(|&row| grid.degree(row));
-        let lines: usize = rows.iter().chain(columns).map(Vec::len).sum();
-        let sums = (1..=2 * lines as u32).scan(0, |sum, n| {
-            *sum += (f64::from(n).log2() * f64::from(BIT)).round() as u32;
-            Some(*sum)
-        });
-        Self {
-            grid: grid.clone(),
-            transposed: transposed.clone(),
-            rows: rows.iter().map(Vec::len).sum(),
-            twins: rows.to_vec(),
-            columns: columns.iter().enumerate().map(class).collect(),
-            keys,
-            by_length,
-            factorials: [0].into_iter().chain(sums).collect(),
-        }
-    }
-
-    /// The row that a breadth-first walk from row 0 reaches last. On a band it is at one end.
-    fn far_row(&self) -> usize {
-        let (mut walk, mut taken) = (Walk::new(&self.grid), bits::empty(self.grid.rows()));
-        let rows = walk.connected(&self.grid, &self.transposed, 0, &mut taken);
-        rows[rows.len() - 1]
-    }
-
-    /// log (size + 1): the states of one class.
-    fn states_of(&self, size: usize) -> u32 {
-        self.factorials[size + 1] - self.factorials[size]
-    }
-
-    /// The logarithm of the ways to share at most `total` among `classes`.
-    fn sharings(&self, total: usize, classes: usize) -> u32 {
-        (self.factorials[total + classes] - self.factorials[total])
-            .saturating_sub(self.factorials[classes])
-    }
-}
-
 /// The first rows of an order.
 #[derive(Clone)]
 struct Prefix {
@@ -153,7 +61,7 @@ struct Prefix {
     near: Vec<u64>,
     touched: Vec<u64>,
     /// The live classes, in order of `future`.
-    classes: Vec<Class>,
+    classes: Vec<HashedClass>,
     tally: Tally,
 }
 
@@ -185,7 +93,7 @@ pub struct Search<'a> {
     /// Each kept row, with the place of the one before it.
     history: Vec<(usize, Option<usize>)>,
     /// The classes that a row moves, reused from row to row.
-    moved: Vec<Class>,
+    moved: Vec<HashedClass>,
 }
 
 impl<'a> Search<'a> {
@@ -198,17 +106,8 @@ impl<'a> Search<'a> {
         to_beat: f64,
         budget: f64,
     ) -> Self {
-        Self {
-            graph,
-            task,
-            style,
-            width,
-            to_beat,
-            budget,
-            spent: 0.0,
-            history: Vec::new(),
-            moved: Vec::new(),
-        }
+        let (history, moved) = (Vec::new(), Vec::new());
+        Self { graph, task, style, width, to_beat, budget, spent: 0.0, history, moved }
     }
 
     pub fn spent(&self) -> f64 {
@@ -216,7 +115,7 @@ impl<'a> Search<'a> {
     }
 
     /// An order of the board's rows that may cost less than `to_beat`.
-    pub fn run(&mut self) -> Result<Option<Vec<usize>>, BoardError> {
+    pub fn run(&mut self) -> Result<Option<Vec<usize>>, Stop> {
         let grid = &self.graph.grid;
         let mut beam = vec![Prefix {
             last: None,
@@ -227,8 +126,9 @@ impl<'a> Search<'a> {
             classes: Vec::new(),
             tally: Tally::default(),
         }];
-        let (mut moves, mut rows): (Vec<(Tally, usize, usize)>, Vec<usize>) =
-            (Vec::new(), Vec::new());
+        // Each move is a row after the prefix at some place in the beam.
+        let mut moves: Vec<(Tally, usize, usize)> = Vec::new();
+        let mut rows: Vec<usize> = Vec::new();
         for _ in 0..grid.rows() {
             moves.clear();
             for (index, prefix) in beam.iter().enumerate() {
@@ -326,7 +226,7 @@ impl<'a> Search<'a> {
     fn tally(&mut self, prefix: &Prefix, row: usize) -> Tally {
         let (graph, mut tally) = (self.graph, prefix.tally);
         let cells = graph.grid.row(row);
-        let leave = |tally: &mut Tally, class: &Class| {
+        let leave = |tally: &mut Tally, class: &HashedClass| {
             tally.classes -= 1;
             tally.product -= graph.states_of(class.size.into());
             tally.waiting -= u32::from(class.waiting);
@@ -386,6 +286,6 @@ impl<'a> Search<'a> {
     }
 }
 
-fn find(classes: &[Class], future: u64) -> Option<usize> {
+fn find(classes: &[HashedClass], future: u64) -> Option<usize> {
     classes.binary_search_by_key(&future, |class| class.future).ok()
 }

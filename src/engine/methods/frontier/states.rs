@@ -4,8 +4,8 @@
 //! record. Otherwise records are appended, and found through a hash index. A general map would keep
 //! the numbers apart from the keys, at the cost of one more cache miss for each look-up.
 
-use super::schedule::{Shape, USED_BITS};
-use crate::error::BoardError;
+use super::layer::{Shape, USED_BITS};
+use crate::stop::Stop;
 
 /// A slot holds a record's number plus one, or this.
 const EMPTY: u32 = 0;
@@ -49,7 +49,7 @@ impl States {
 
     /// Empties the table, and makes room for all the states of `shape`. Memory that is never
     /// touched costs nothing, but an index is sized for the `expected` states and may grow.
-    pub fn reset(&mut self, shape: &Shape, expected: usize) -> Result<(), BoardError> {
+    pub fn reset(&mut self, shape: &Shape, expected: usize) -> Result<(), Stop> {
         (self.key_words, self.length) = (shape.key_words, 0);
         self.record_words = shape.key_words + shape.value_words();
         let full_length = Self::full_length(shape);
@@ -78,7 +78,7 @@ impl States {
 
     /// The numbers of a state, which start as zeros.
     #[inline(always)]
-    pub fn entry(&mut self, key: &[u64]) -> Result<&mut [u64], BoardError> {
+    pub fn entry(&mut self, key: &[u64]) -> Result<&mut [u64], Stop> {
         if self.slots.is_empty() {
             let start = (key[0] >> USED_BITS) as usize * self.record_words;
             self.records[start] = key[0] | REACHED;
@@ -108,7 +108,7 @@ impl States {
 
     /// Gives the start of the new record.
     #[inline(always)]
-    fn insert(&mut self, slot: usize, key: &[u64]) -> Result<usize, BoardError> {
+    fn insert(&mut self, slot: usize, key: &[u64]) -> Result<usize, Stop> {
         let start = self.records.len();
         debug_assert!(start + self.record_words <= self.records.capacity(), "the bound is short");
         self.records.extend_from_slice(key);
@@ -124,7 +124,7 @@ impl States {
 
     /// Builds the index anew, with room for `states`.
     #[inline(never)]
-    fn index(&mut self, states: usize) -> Result<(), BoardError> {
+    fn index(&mut self, states: usize) -> Result<(), Stop> {
         let length = (2 * states).next_power_of_two();
         renew(&mut self.slots, length)?;
         self.slots.resize(length, EMPTY);
@@ -140,16 +140,16 @@ impl States {
     }
 }
 
-/// Empties a vector, and gives it room for `length` items. It is never reallocated, which a judge's
-/// sandbox forbids. Only a small excess is kept, so that two tables stay within their estimate.
-fn renew<T>(items: &mut Vec<T>, length: usize) -> Result<(), BoardError> {
+/// Empties a vector, and gives it room for `length` items. Only a small excess is kept, so that
+/// two tables stay within their estimate.
+fn renew<T>(items: &mut Vec<T>, length: usize) -> Result<(), Stop> {
     items.clear();
     let excess = items.capacity().checked_sub(length);
     if excess.is_none_or(|excess| excess * size_of::<T>() > MAX_EXCESS) {
         // Room to grow spares the next rows an allocation.
         let length = length + length.min(MAX_EXCESS / size_of::<T>() / 2);
         *items = Vec::new();
-        items.try_reserve_exact(length).map_err(|_| BoardError::OutOfMemory)?;
+        items.try_reserve_exact(length).map_err(|_| Stop::OutOfMemory)?;
     }
     Ok(())
 }

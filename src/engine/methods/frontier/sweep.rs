@@ -1,29 +1,28 @@
 //! Runs a schedule, from one table of states to the next.
 
+use std::ops::Range;
+
 use num_bigint::BigUint;
 
-use super::schedule::{Layer, MAX_KEY, Schedule, Shape, USED};
+use super::layer::{Layer, MAX_KEY, Shape, USED};
+use super::schedule::Schedule;
 use super::states::States;
 use crate::arch::with_simd;
-use crate::error::BoardError;
 use crate::meter::Meter;
-use crate::methods::{Numbers, Window};
+use crate::methods::{Job, Numbers};
+use crate::stop::Stop;
 
 /// The records between two calls to the meter.
 const BETWEEN_REPORTS: usize = 64;
 
-pub fn count(
-    schedule: &Schedule,
-    window: Window,
-    meter: &Meter<'_>,
-) -> Result<Numbers, BoardError> {
+pub fn count(schedule: &Schedule, &Job { window, meter, .. }: &Job<'_>) -> Result<Numbers, Stop> {
     let (mut old, mut new) = (States::default(), States::default());
     let (mut shape, digit_bits) = (&Shape::START, schedule.digit_bits);
     old.reset(shape, 1)?;
     old.entry(&[0])?[0] = 1;
     for layer in &schedule.layers {
         new.reset(&layer.shape, 2 * old.len())?;
-        let row = Row { before: shape, layer, digit_bits };
+        let row = Transition { before: shape, layer, digit_bits };
         match layer.shape.key_words {
             // Most keys are one word, and the compiler makes much of knowing so.
             1 => with_simd!(meter.isa(), |_simd| row.add(&old, &mut new, &mut [0], meter))?,
@@ -44,13 +43,13 @@ pub fn count(
     Ok(numbers)
 }
 
-struct Row<'a> {
+struct Transition<'a> {
     before: &'a Shape,
     layer: &'a Layer,
     digit_bits: u32,
 }
 
-impl Row<'_> {
+impl Transition<'_> {
     /// `key` is room for a new key.
     #[inline(always)]
     fn add(
@@ -59,7 +58,7 @@ impl Row<'_> {
         new: &mut States,
         key: &mut [u64],
         meter: &Meter<'_>,
-    ) -> Result<(), BoardError> {
+    ) -> Result<(), Stop> {
         let numbers = self.before.value_words() / self.before.digits;
         let mut carried: Vec<u64> = vec![0; numbers * self.layer.shape.digits];
         let (records, each) = (old.len(), self.layer.steps / old.len() as f64);
@@ -110,7 +109,7 @@ impl Row<'_> {
         values: &[u64],
         new: &mut States,
         key: &mut [u64],
-    ) -> Result<(), BoardError> {
+    ) -> Result<(), Stop> {
         let Layer { transfers, retiring, moves, shape, .. } = self.layer;
         let totals = self.before.totals(USED.get(old_key) as usize);
         let used = USED.get(old_key) - retiring.get(old_key);
@@ -120,15 +119,9 @@ impl Row<'_> {
             key[to.word] += from.get(old_key) << to.shift;
         }
 
-        // The numbers that a new state keeps after `rooks` more, and where they start in its own.
         let kept = |live_rooks: usize, rooks: usize| {
-            let wanted = shape.totals(used as usize + live_rooks);
-            let (start, end) =
-                (wanted.start.max(totals.start + rooks), wanted.end.min(totals.end + rooks));
-            (start < end).then(|| {
-                let numbers = &values[(start - rooks - totals.start) * shape.digits..];
-                (&numbers[..(end - start) * shape.digits], (start - wanted.start) * shape.digits)
-            })
+            let reached = totals.start + rooks..totals.end + rooks;
+            overlap(values, shape.digits, reached, shape.totals(used as usize + live_rooks))
         };
         if let Some(kept) = kept(0, 0) {
             add(new.entry(key)?, kept, 1);
@@ -150,6 +143,23 @@ impl Row<'_> {
         }
         Ok(())
     }
+}
+
+/// `values` has a number for each `reached` total. Gives those of the `wanted` totals, if there are
+/// any, and where they start among the digits of a state that has just the wanted ones.
+#[inline(always)]
+fn overlap(
+    values: &[u64],
+    digits: usize,
+    reached: Range<usize>,
+    wanted: Range<usize>,
+) -> Option<(&[u64], usize)> {
+    let (start, end) = (wanted.start.max(reached.start), wanted.end.min(reached.end));
+    if start >= end {
+        return None;
+    }
+    let shared = &values[(start - reached.start) * digits..][..(end - start) * digits];
+    Some((shared, (start - wanted.start) * digits))
 }
 
 /// The schedule left room in each word for all that one row adds, as overflow checks assert.

@@ -1,0 +1,50 @@
+//! The functions that both builds of the C library have.
+
+use core::ffi::{c_char, c_int};
+
+use super::codes::{CHESS_ERR_TOO_LARGE, message};
+use super::counter::{MAX_SIDE, TOO_LARGE, count};
+use super::read::{RawBoard, natural};
+
+/// Counts the ways to put k rooks on an n x n board so that no two share a row or a column.
+///
+/// `rows` is a NUL-terminated string of n*n cells: '#' is usable and '.' is a hole. Blanks are
+/// skipped, and a line may end wherever a row does, so "#..#" and "#.\n.#\n" are one board.
+/// k = 0 gives 1, and k > n gives 0. n is at most 4096; up to 8, nothing is allocated.
+///
+/// Returns the count, or a negative CHESS_ERR_* code.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn chess_count(rows: *const c_char, n: c_int, k: c_int) -> i64 {
+    // SAFETY: `rows` is NULL or a C string.
+    unsafe { chess_count_array(rows, n, n, 0, k) }
+}
+
+/// Like chess_count, for a rectangle or an array. `cells` and `stride` are as in chess_rook_number.
+/// For an n x n board in char b[10][10], call chess_count_array(&b[0][0], n, n, 10, k).
+///
+/// Up to 8 x 8, nothing is allocated. Returns the count, or a negative CHESS_ERR_* code.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn chess_count_array(
+    cells: *const c_char,
+    rows: c_int,
+    columns: c_int,
+    stride: c_int,
+    k: c_int,
+) -> i64 {
+    // SAFETY: `cells` is NULL or what these sizes describe.
+    let board = unsafe { RawBoard::new(cells, rows, columns, stride, MAX_SIDE) };
+    natural(k).and_then(|k| count(board?, k)).unwrap_or_else(i64::from)
+}
+
+/// Describes a result of any function here. The text is static, and never NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn chess_strerror(code: i64) -> *const c_char {
+    let is_too_large = code == CHESS_ERR_TOO_LARGE.into();
+    if is_too_large { TOO_LARGE } else { message(code) }.as_ptr()
+}
+
+/// The library's version, such as "1.2.3". The text is static, and never NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn chess_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}

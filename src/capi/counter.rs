@@ -1,0 +1,73 @@
+//! How the full library counts: by the engine.
+
+use std::ffi::{CStr, c_char, c_int};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use chess_count_engine::arch::Isa;
+use chess_count_engine::matrix::Grid;
+pub use chess_count_engine::matrix::MAX_SIDE;
+use chess_count_engine::rook_number;
+use chess_count_engine::settings::Settings;
+use chess_count_engine::small::{MAX_SMALL_SIDE, SmallBoard};
+use chess_count_engine::stop::Stop;
+
+use super::codes::*;
+use super::quick;
+use super::read::RawBoard;
+
+pub const TOO_LARGE: &CStr = c"the board has more than 4096 rows or columns";
+
+#[inline(always)]
+pub fn count(board: RawBoard, k: usize) -> Result<i64, c_int> {
+    guarded(|| {
+        if board.rows.max(board.columns) <= MAX_SMALL_SIDE {
+            return Ok(small_board(board)?.count(k, Isa::best()).into());
+        }
+        let count = rook_number(&grid(board)?, k, &Settings::default()).map_err(code_of)?;
+        i64::try_from(count).map_err(|_| CHESS_ERR_OVERFLOW)
+    })
+}
+
+/// The board, made square with holes. Nothing is allocated.
+#[inline(always)]
+fn small_board(board: RawBoard) -> Result<SmallBoard, c_int> {
+    if let Some(small) = quick::read(board) {
+        return Ok(small);
+    }
+    let mut small = SmallBoard::new(board.rows.max(board.columns));
+    board.each_usable(|row, column| small.insert(row, column))?;
+    Ok(small)
+}
+
+fn grid(board: RawBoard) -> Result<Grid, c_int> {
+    let mut grid = Grid::new(board.rows, board.columns);
+    board.each_usable(|row, column| grid.insert(row, column))?;
+    Ok(grid)
+}
+
+/// # Safety
+///
+/// That of [`RawBoard::new`].
+pub unsafe fn grid_at(
+    cells: *const c_char,
+    rows: c_int,
+    columns: c_int,
+    stride: c_int,
+) -> Result<Grid, c_int> {
+    // SAFETY: the caller vouches for `cells`.
+    grid(unsafe { RawBoard::new(cells, rows, columns, stride, MAX_SIDE) }?)
+}
+
+pub fn code_of(stop: Stop) -> c_int {
+    match stop {
+        Stop::TooMuchWork { .. } => CHESS_ERR_TOO_MUCH_WORK,
+        Stop::OutOfMemory => CHESS_ERR_OUT_OF_MEMORY,
+        Stop::Cancelled => CHESS_ERR_CANCELLED,
+    }
+}
+
+/// Keeps a panic from reaching C.
+#[inline(always)]
+pub fn guarded<T>(work: impl FnOnce() -> Result<T, c_int>) -> Result<T, c_int> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(CHESS_ERR_INTERNAL))
+}

@@ -1,0 +1,59 @@
+//! The C functions for counts of any size.
+
+use std::ffi::{c_char, c_int};
+use std::mem::MaybeUninit;
+
+use chess_count_engine::{rook_number, rook_polynomial};
+
+use super::counter::{code_of, grid_at};
+use super::options::{chess_options, with_settings};
+use super::read::natural;
+use super::strings::{deliver, table};
+
+/// Like chess_count, for a rectangular board and a count of any size.
+///
+/// If `stride` is 0, `cells` is a NUL-terminated string of rows*columns cells, read as
+/// chess_count reads it. Otherwise it is an array, and row i is the `columns` bytes at
+/// cells + i*stride, each '#' or '.'. No other byte is read, and no NUL is needed. For
+/// char b[10][10], pass &b[0][0] and a stride of 10. `options` may be NULL.
+///
+/// Returns 0 and sets *out to the count in decimal, which the caller frees with
+/// chess_string_free. Or returns a negative CHESS_ERR_* code and sets *out to NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn chess_rook_number(
+    cells: *const c_char,
+    rows: c_int,
+    columns: c_int,
+    stride: c_int,
+    k: c_int,
+    options: Option<&chess_options>,
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+) -> c_int {
+    deliver(out, || {
+        // SAFETY: `cells` is NULL or what these sizes describe.
+        let (grid, k) = (unsafe { grid_at(cells, rows, columns, stride) }?, natural(k)?);
+        let count =
+            with_settings(options, |settings| rook_number(&grid, k, settings).map_err(code_of))?;
+        table([[&count]])
+    })
+}
+
+/// Like chess_rook_number, for every k from 0 to the smaller of `rows` and `columns`.
+/// The counts come in one string, with single spaces between them: "1 4 2".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn chess_rook_polynomial(
+    cells: *const c_char,
+    rows: c_int,
+    columns: c_int,
+    stride: c_int,
+    options: Option<&chess_options>,
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+) -> c_int {
+    deliver(out, || {
+        // SAFETY: `cells` is NULL or what these sizes describe.
+        let grid = unsafe { grid_at(cells, rows, columns, stride) }?;
+        table([&with_settings(options, |settings| {
+            rook_polynomial(&grid, settings).map_err(code_of)
+        })?])
+    })
+}

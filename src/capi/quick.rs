@@ -1,0 +1,64 @@
+//! A shortcut for plainly written boards up to 8×8, which reads a row as one word.
+//!
+//! It never reports an error. Whatever it declines goes to the reader that knows all the rules.
+
+use chess_count_core::internal::{HOLE, USABLE};
+use chess_count_engine::small::SmallBoard;
+
+use super::read::RawBoard;
+
+const ONES: u64 = u64::from_le_bytes([1; 8]);
+
+#[inline(always)]
+pub fn read(board: RawBoard) -> Option<SmallBoard> {
+    match board.string() {
+        None => array(board.rows, board.columns, |row| board.row(row)),
+        Some(text) if board.rows == board.columns => string(text, board.rows),
+        Some(_) => None,
+    }
+}
+
+/// The n×n board that is the whole of `text`, packed or with LF after each row. Needs n ≤ 8.
+#[inline(always)]
+fn string(text: &[u8], n: usize) -> Option<SmallBoard> {
+    let has_line_ends = text.len() != n * n;
+    let stride = n + usize::from(has_line_ends);
+    // The last LF may be missing.
+    if n == 0 || text.len() > n * stride || text.len() + usize::from(has_line_ends) < n * stride {
+        return None;
+    }
+    let mut is_ragged = false;
+    let board = array(n, n, |row| {
+        let (cells, after) = text[row * stride..].split_at(n);
+        is_ragged |= has_line_ends && after.first().is_some_and(|&end| end != b'\n');
+        cells
+    });
+    board.filter(|_| !is_ragged)
+}
+
+/// The board whose rows are the `columns` bytes that `row` gives, made square with holes. Needs
+/// both sides up to 8.
+#[inline(always)]
+fn array<'a>(
+    rows: usize,
+    columns: usize,
+    row: impl FnMut(usize) -> &'a [u8],
+) -> Option<SmallBoard> {
+    let (mut cells, mut faults) = (0, 0);
+    for text in (0..rows).rev().map(row) {
+        // Two loads that overlap cover the row, and nothing past it.
+        let word = match (text.first_chunk(), text.last_chunk()) {
+            (Some(&first), Some(&last)) => {
+                let [first, last] = [first, last].map(|half| u64::from(u32::from_le_bytes(half)));
+                first | last << (8 * (columns - 4))
+            }
+            _ => text.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+        };
+        // The lowest bit of a cell tells the two kinds apart, and so what its other bits must be.
+        let usable = word & ONES;
+        faults |= word ^ (ONES * u64::from(HOLE)) ^ (usable * u64::from(USABLE ^ HOLE));
+        cells = 2 * cells + usable;
+    }
+    let in_row = u64::MAX.unbounded_shr(64 - 8 * columns as u32);
+    (faults & in_row == 0).then_some(SmallBoard { cells, n: rows.max(columns) })
+}

@@ -1,0 +1,14 @@
+//! `samples`: shows the boards that the compiler counted.
+
+use chess_count_core::internal::SAMPLES;
+
+use crate::failure::Failure;
+use crate::output::print;
+
+pub fn print_all() -> Result<(), Failure> {
+    let texts = SAMPLES.iter().map(|sample| {
+        let (title, rows) = (sample.title, sample.rows.replace(' ', "\n"));
+        format!("{title}\n{} {}\n{rows}\nanswer: {}\n", sample.n, sample.k, sample.answer)
+    });
+    print(&texts.collect::<Vec<String>>().join("\n"))
+}

@@ -1,0 +1,61 @@
+//! Unix's process groups and signals, through the C library.
+
+#![allow(unsafe_code)]
+
+use std::ffi::c_int;
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::sync::atomic::AtomicI32;
+use std::sync::atomic::Ordering::SeqCst;
+
+/// The running solution's group, or one of the two below.
+static GROUP: AtomicI32 = AtomicI32::new(NONE);
+const NONE: i32 = 0;
+const STARTING: i32 = -1;
+/// A signal that came while a solution was starting, or 0.
+static DEFERRED: AtomicI32 = AtomicI32::new(0);
+
+/// Has the signals that end this program end the solution first.
+pub fn catch_signals() {
+    for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM] {
+        // SAFETY: `stop` makes only calls that a signal handler may make.
+        unsafe { libc::signal(signal, stop as extern "C" fn(c_int) as libc::sighandler_t) };
+    }
+}
+
+extern "C" fn stop(signal: c_int) {
+    DEFERRED.store(signal, SeqCst);
+    if GROUP.load(SeqCst) != STARTING {
+        kill_group();
+        // SAFETY: neither call touches memory.
+        unsafe {
+            libc::signal(signal, libc::SIG_DFL);
+            libc::raise(signal);
+        }
+    }
+}
+
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    GROUP.store(STARTING, SeqCst);
+    let child = command.process_group(0).spawn();
+    GROUP.store(child.as_ref().map_or(NONE, |child| child.id() as i32), SeqCst);
+    if let signal @ 1.. = DEFERRED.load(SeqCst) {
+        stop(signal);
+    }
+    child
+}
+
+pub fn kill(child: &mut Child) {
+    kill_group();
+    GROUP.store(NONE, SeqCst);
+    // It may have left its group. If it has ended, this fails.
+    let _ = child.kill();
+}
+
+fn kill_group() {
+    if let group @ 1.. = GROUP.load(SeqCst) {
+        // SAFETY: the call touches no memory.
+        unsafe { libc::kill(-group, libc::SIGKILL) };
+    }
+}

@@ -1,0 +1,158 @@
+//! A board as a matrix of bits.
+
+use super::bits;
+
+/// The most rows, and the most columns, of a board.
+pub const MAX_SIDE: usize = 4096;
+
+/// A set bit is a usable cell. Each row takes whole words, and its spare bits are clear.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    rows: usize,
+    columns: usize,
+    words: Vec<u64>,
+}
+
+impl Grid {
+    /// A board of holes.
+    pub fn new(rows: usize, columns: usize) -> Self {
+        Self { rows, columns, words: vec![0; rows * columns.div_ceil(64)] }
+    }
+
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        mut usable: impl FnMut(usize, usize) -> bool,
+    ) -> Self {
+        let mut grid = Self::new(rows, columns);
+        for row in 0..rows {
+            let words = grid.row_mut(row);
+            for column in 0..columns {
+                words[column / 64] |= u64::from(usable(row, column)) << (column % 64);
+            }
+        }
+        grid
+    }
+
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    #[inline]
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    pub fn shorter_side(&self) -> usize {
+        self.rows.min(self.columns)
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u64] {
+        let width = self.columns.div_ceil(64);
+        &self.words[row * width..][..width]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        let width = self.columns.div_ceil(64);
+        &mut self.words[row * width..][..width]
+    }
+
+    /// The first 64 columns of a row, which are all of a narrow board's.
+    #[inline]
+    pub fn first_word(&self, row: usize) -> u64 {
+        self.row(row).first().copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn get(&self, row: usize, column: usize) -> bool {
+        bits::contains(self.row(row), column)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, row: usize, column: usize) {
+        bits::insert(self.row_mut(row), column);
+    }
+
+    /// The usable columns of a row, in rising order.
+    pub fn cells(&self, row: usize) -> impl Iterator<Item = usize> {
+        bits::members(self.row(row))
+    }
+
+    /// How many usable cells a row has.
+    pub fn degree(&self, row: usize) -> usize {
+        bits::size(self.row(row))
+    }
+
+    pub fn cell_count(&self) -> usize {
+        bits::size(&self.words)
+    }
+
+    pub fn complement(&self) -> Self {
+        let mut complement = self.clone();
+        let spare_bits = self.columns.next_multiple_of(64) - self.columns;
+        for row in 0..self.rows {
+            let words = complement.row_mut(row);
+            words.iter_mut().for_each(|word| *word = !*word);
+            words.last_mut().into_iter().for_each(|last| *last &= u64::MAX >> spare_bits);
+        }
+        complement
+    }
+
+    pub fn transposed(&self) -> Self {
+        let mut transposed = Self::new(self.columns, self.rows);
+        for row in 0..self.rows {
+            self.cells(row).for_each(|column| transposed.insert(column, row));
+        }
+        transposed
+    }
+
+    /// The board or its transpose, whichever has at least as many rows as columns.
+    pub fn upright(self) -> Self {
+        if self.rows < self.columns { self.transposed() } else { self }
+    }
+
+    /// The board of these rows and columns. The columns rise.
+    pub fn select(&self, rows: &[usize], columns: &[usize]) -> Self {
+        let mut selected = Self::new(rows.len(), columns.len());
+        // Columns mostly come in runs, which move a word at a time.
+        let mut runs: Vec<(usize, usize, usize)> = Vec::new();
+        for (to, &from) in columns.iter().enumerate() {
+            match runs.last_mut() {
+                Some((start, _, length))
+                    if *start + *length == from && from % 64 != 0 && to % 64 != 0 =>
+                {
+                    *length += 1
+                }
+                _ => runs.push((from, to, 1)),
+            }
+        }
+        for (index, &row) in rows.iter().enumerate() {
+            let (old, new) = (self.row(row), selected.row_mut(index));
+            for &(from, to, length) in &runs {
+                new[to / 64] |=
+                    (old[from / 64] >> (from % 64) & u64::MAX >> (64 - length)) << (to % 64);
+            }
+        }
+        selected
+    }
+
+    /// The rows in groups of equal ones. Each group rises, and so do their first rows.
+    pub fn twins(&self) -> Vec<Vec<usize>> {
+        let mut rows: Vec<usize> = (0..self.rows).collect();
+        rows.sort_by_key(|&row| self.row(row));
+        let groups = rows.chunk_by(|&one, &next| self.row(one) == self.row(next));
+        let mut groups: Vec<Vec<usize>> = groups.map(<[usize]>::to_vec).collect();
+        groups.sort_unstable_by_key(|group| group[0]);
+        groups
+    }
+}
+
+/// The shape, as "2x3".
+impl std::fmt::Display for Grid {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{}x{}", self.rows, self.columns)
+    }
+}

@@ -1,0 +1,74 @@
+//! Shares the chunks of a long sum among threads.
+
+use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{panic, thread};
+
+use crate::meter::Meter;
+use crate::stop::Stop;
+
+/// Below this many steps, starting threads costs more than they save.
+const WORTH_THREADS: f64 = 4e6;
+const MAX_THREADS: usize = 1024;
+
+/// Merges `work(0)` to `work(chunks − 1)`, which take `steps` in all, in any order.
+///
+/// Threads take one chunk at a time, as they may run at different speeds. The calling thread is
+/// one of them, and reports for all between its own chunks.
+pub fn sum<T: Default + Send>(
+    chunks: u64,
+    steps: f64,
+    meter: &Meter<'_>,
+    work: &(dyn Fn(u64) -> T + Sync),
+    merge: fn(T, T) -> T,
+) -> Result<T, Stop> {
+    let threads = match meter.settings.threads {
+        _ if steps < WORTH_THREADS => 1,
+        0 => thread::available_parallelism().map_or(1, usize::from),
+        threads => threads.min(MAX_THREADS),
+    };
+    let queue = Queue(Mutex::new(0..chunks));
+    let take = || queue.left().next();
+    let help = || std::iter::from_fn(take).map(work).fold(T::default(), merge);
+    let lead = || {
+        let _stops_the_others = Closing(&queue);
+        let (mut sum, mut reported) = (T::default(), 0);
+        while let Some(chunk) = take() {
+            sum = merge(sum, work(chunk));
+            let taken = queue.left().start;
+            meter.advance(steps * (taken - reported) as f64 / chunks as f64)?;
+            reported = taken;
+        }
+        Ok(sum)
+    };
+
+    thread::scope(|scope| {
+        // If the system refuses a thread, the others do its work.
+        let start = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
+        let helpers: Vec<_> = (1..chunks.min(threads as u64)).map_while(start).collect();
+        let mut sum = lead();
+        // The end of a scope waits only for their work, whereas `join` waits until they are gone.
+        for helper in helpers {
+            let share = helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
+            sum = sum.map(|sum| merge(sum, share));
+        }
+        sum
+    })
+}
+
+struct Queue(Mutex<Range<u64>>);
+
+impl Queue {
+    fn left(&self) -> MutexGuard<'_, Range<u64>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Empties the queue when dropped, as it is on cancelling, or if the caller's callback panics.
+struct Closing<'a>(&'a Queue);
+
+impl Drop for Closing<'_> {
+    fn drop(&mut self) {
+        *self.0.left() = 0..0;
+    }
+}

@@ -1,0 +1,86 @@
+//! Tries ever wider searches for an order, for as long as they can pay for themselves.
+
+use super::graph::Graph;
+use super::order::{STYLES, Search};
+use super::schedule::Schedule;
+use crate::cost::DAYS_OF_STEPS;
+use crate::methods::Task;
+use crate::stop::Stop;
+
+/// Searching takes at most about this share of the cheapest count known. It gets less while another
+/// method is still ahead, and more for its first try.
+const SEARCH_SHARE: f64 = 1.0 / 6.0;
+const LOSING_SHARE: f64 = 1.0 / 100.0;
+const FIRST_SHARE: f64 = 1.0 / 4.0;
+/// Each search keeps this many prefixes of each length.
+const BEAM_WIDTHS: [usize; 6] = [1, 4, 16, 64, 256, 1024];
+/// With no order at all by this width, there is none worth finding.
+const BLIND_WIDTH: usize = 16;
+/// A wider beam seldom improves on an order by more than this factor.
+const HOPE: f64 = 100.0;
+/// The steps beyond the plan's allowance that the narrowest searches may take.
+const OVERDRAFT: f64 = 3e8;
+/// Fitted: the least that a search and a schedule take for each row and each cell.
+const STEPS_PER_ROW: f64 = 1500.0;
+const STEPS_PER_CELL: f64 = 10.0;
+
+/// The cheapest schedule found, for the board or for its transpose.
+pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
+    let (grid, cells) = (task.grid, task.grid.cell_count());
+    let one_try = STEPS_PER_ROW * grid.rows() as f64 + STEPS_PER_CELL * cells as f64;
+    if cells == 0 || 4.0 * one_try > task.to_beat {
+        return Ok(None);
+    }
+    let transposed = grid.transposed();
+    let (sides, graphs) = ([grid, &transposed], Graph::both(grid, &transposed));
+
+    let mut best: Option<Schedule> = None;
+    let mut spent = 0.0;
+    // What the latest search on each side took for each prefix in its beam.
+    let mut per_prefix = [0.0f64; 2];
+    for width in BEAM_WIDTHS {
+        for (style, side) in STYLES.into_iter().flat_map(|style| [(style, 0), (style, 1)]) {
+            let price = best.as_ref().map_or(f64::INFINITY, Schedule::price);
+            let budget = steps_left(task, width, price, spent);
+            if budget < one_try.max(per_prefix[side] * width as f64) {
+                return Ok(best);
+            }
+            let to_beat = task.to_beat.min(price);
+            let mut search = Search::new(&graphs[side], task, style, width, to_beat, budget);
+            let order = search.run()?;
+            per_prefix[side] = search.spent() / width as f64;
+
+            let mut steps = search.spent();
+            let schedule = order.and_then(|order| Schedule::new(sides[side], &order, task.window));
+            if let Some(schedule) = schedule {
+                steps += one_try / 2.0;
+                if schedule.price() < price {
+                    best = Some(schedule);
+                }
+            }
+            task.allowance.set(task.allowance.get() - steps);
+            spent += steps;
+        }
+        let is_hopeless = match &best {
+            Some(best) => best.cost.steps > HOPE * task.to_beat.min(DAYS_OF_STEPS),
+            None => width >= BLIND_WIDTH,
+        };
+        if is_hopeless {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+/// What the next search may take, if the best schedule so far has this price.
+fn steps_left(task: &Task<'_>, width: usize, price: f64, spent: f64) -> f64 {
+    let share = if price < task.to_beat {
+        SEARCH_SHARE * price
+    } else if spent == 0.0 {
+        FIRST_SHARE * task.to_beat
+    } else {
+        LOSING_SHARE * task.to_beat
+    };
+    let overdraft = if width == 1 { OVERDRAFT } else { 0.0 };
+    (share - spent).min(task.allowance.get() + overdraft)
+}

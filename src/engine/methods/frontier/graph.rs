@@ -1,0 +1,97 @@
+//! A board as the search for an order sees it.
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+use crate::matrix::walk::Walk;
+use crate::matrix::{Grid, bits};
+
+/// Logarithms are in base 2, in units of 1/256.
+pub const BIT: u32 = 256;
+
+/// A board without its repeated rows and columns.
+pub struct Graph {
+    pub grid: Grid,
+    pub transposed: Grid,
+    /// How many rows the board has, those that each row here stands for, and a random key for it.
+    pub rows: usize,
+    pub twins: Vec<Vec<usize>>,
+    pub keys: Vec<u64>,
+    /// The rows, shortest first.
+    pub by_length: Vec<usize>,
+    /// Each column, as the class that it is before its first row.
+    pub columns: Vec<HashedClass>,
+    /// log n!, for n up to the board's rows and columns together.
+    factorials: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub struct HashedClass {
+    /// The XOR of the keys of its rows to come, and their number.
+    pub future: u64,
+    pub waiting: u16,
+    pub size: u16,
+    /// One of its columns.
+    pub column: u16,
+}
+
+impl Graph {
+    /// For a board, and for its transpose.
+    pub fn both(grid: &Grid, transposed: &Grid) -> [Self; 2] {
+        let (rows, columns) = (grid.twins(), transposed.twins());
+        let firsts =
+            |twins: &[Vec<usize>]| twins.iter().map(|group| group[0]).collect::<Vec<usize>>();
+        let reduced = grid.select(&firsts(&rows), &firsts(&columns));
+        let flipped = transposed.select(&firsts(&columns), &firsts(&rows));
+        [
+            Self::new(&reduced, &flipped, &rows, &columns),
+            Self::new(&flipped, &reduced, &columns, &rows),
+        ]
+    }
+
+    fn new(grid: &Grid, transposed: &Grid, rows: &[Vec<usize>], columns: &[Vec<usize>]) -> Self {
+        let mut random = SplitMix64::seed_from_u64(0);
+        let keys: Vec<u64> = rows.iter().map(|_| random.next_u64()).collect();
+        let class = |(column, twins): (usize, &Vec<usize>)| HashedClass {
+            future: transposed.cells(column).fold(0, |future, row| future ^ keys[row]),
+            waiting: transposed.degree(column) as u16,
+            size: twins.len() as u16,
+            column: column as u16,
+        };
+        let mut by_length: Vec<usize> = (0..rows.len()).collect();
+        by_length.sort_by_cached_key(|&row| grid.degree(row));
+        let lines: usize = rows.iter().chain(columns).map(Vec::len).sum();
+        let sums = (1..=2 * lines as u32).scan(0, |sum, n| {
+            *sum += (f64::from(n).log2() * f64::from(BIT)).round() as u32;
+            Some(*sum)
+        });
+        Self {
+            grid: grid.clone(),
+            transposed: transposed.clone(),
+            rows: rows.iter().map(Vec::len).sum(),
+            twins: rows.to_vec(),
+            columns: columns.iter().enumerate().map(class).collect(),
+            keys,
+            by_length,
+            factorials: [0].into_iter().chain(sums).collect(),
+        }
+    }
+
+    /// The row that a breadth-first walk from row 0 reaches last. On a band it is at one end.
+    pub fn far_row(&self) -> usize {
+        let (mut walk, mut taken) = (Walk::new(&self.grid), bits::empty(self.grid.rows()));
+        let rows = walk.connected(&self.grid, &self.transposed, 0, &mut taken);
+        rows[rows.len() - 1]
+    }
+
+    /// log (size + 1): the states of one class.
+    pub fn states_of(&self, size: usize) -> u32 {
+        self.factorials[size + 1] - self.factorials[size]
+    }
+
+    /// The logarithm of the ways to share at most `total` among `classes`.
+    pub fn sharings(&self, total: usize, classes: usize) -> u32 {
+        (self.factorials[total + classes] - self.factorials[total])
+            .saturating_sub(self.factorials[classes])
+    }
+}

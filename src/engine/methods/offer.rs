@@ -1,0 +1,69 @@
+//! What a method is asked, and what it answers.
+
+use std::cell::Cell;
+
+use num_bigint::BigUint;
+
+use crate::cost::Cost;
+use crate::matrix::Grid;
+use crate::meter::Meter;
+use crate::stop::Stop;
+
+/// The k that are wanted: `low` to `high`, inclusive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub low: usize,
+    pub high: usize,
+}
+
+impl Window {
+    pub fn only(k: usize) -> Self {
+        Self { low: k, high: k }
+    }
+
+    pub fn up_to(high: usize) -> Self {
+        Self { low: 0, high }
+    }
+
+    pub fn width(self) -> usize {
+        self.high + 1 - self.low
+    }
+}
+
+/// r_low to r_high.
+pub type Numbers = Vec<BigUint>;
+
+pub struct Task<'a> {
+    /// Has at least as many rows as columns.
+    pub grid: &'a Grid,
+    /// Ends at the number of columns, or before.
+    pub window: Window,
+    /// The steps of the best offer so far. A method that cannot beat them need not make an offer,
+    /// and spends only a small share of them on finding out.
+    pub to_beat: f64,
+    /// The steps that the whole plan may still spend on searching.
+    pub allowance: &'a Cell<f64>,
+    pub meter: &'a Meter<'a>,
+}
+
+/// A task whose offer was taken. Counting it advances the meter by about the `steps` offered.
+pub struct Job<'a> {
+    pub grid: &'a Grid,
+    pub window: Window,
+    pub steps: f64,
+    pub meter: &'a Meter<'a>,
+}
+
+/// Holds whatever the method worked out while making its offer.
+pub type Recipe = Box<dyn Fn(&Job<'_>) -> Result<Numbers, Stop>>;
+
+pub struct Offer {
+    pub cost: Cost,
+    pub recipe: Recipe,
+}
+
+impl Offer {
+    pub fn new(cost: Cost, count: impl Fn(&Job<'_>) -> Result<Numbers, Stop> + 'static) -> Self {
+        Self { cost, recipe: Box::new(count) }
+    }
+}

@@ -1,0 +1,52 @@
+//! One board up to 8×8.
+
+use chess_count_core::internal::rook_numbers;
+
+use super::vector;
+use crate::arch::{Isa, Simd, with_simd};
+
+pub const MAX_SMALL_SIDE: usize = 8;
+
+/// An n×n board in one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SmallBoard {
+    /// Bit `row` of byte `column`, as text is quickest to pack that way. Transposing keeps every
+    /// count, so to be counted it may as well be the other way. Bits outside the square are clear.
+    pub cells: u64,
+    pub n: usize,
+}
+
+impl SmallBoard {
+    /// A board of holes.
+    pub fn new(n: usize) -> Self {
+        Self { cells: 0, n }
+    }
+
+    #[inline]
+    pub fn insert(&mut self, row: usize, column: usize) {
+        self.cells |= 1 << (8 * column + row);
+    }
+
+    pub fn get(self, row: usize, column: usize) -> bool {
+        self.cells >> (8 * column + row) & 1 == 1
+    }
+
+    /// r_k, which is at most 564480.
+    pub fn count(self, k: usize, isa: Isa) -> u32 {
+        if k > self.n {
+            return 0;
+        }
+        let (rows, n) = (self.cells.to_le_bytes(), self.n);
+        with_simd!(isa, |simd| count(simd, rows, n, k))
+    }
+}
+
+#[inline(always)]
+fn count<S: Simd>(simd: S, rows: [u8; 8], n: usize, k: usize) -> u32 {
+    if S::IS_PORTABLE {
+        // Shuffles in plain code are slower than the const DP.
+        rook_numbers(&rows.map(u16::from)[..n], n)[k] as u32
+    } else {
+        vector::count(simd, rows, n, k)
+    }
+}

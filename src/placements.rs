@@ -1,0 +1,84 @@
+//! What [`Board`](crate::Board) gives about the placements themselves.
+
+use std::fmt;
+use std::iter::FusedIterator;
+
+use chess_count_engine::BigUint;
+use chess_count_engine::placements::{ByCell, Drawer, Lister};
+use num_traits::ToPrimitive;
+
+use crate::count::Count;
+use crate::error::BoardError;
+
+/// The iterator of [`Board::placements`](crate::Board::placements).
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Placements<'a>(pub(crate) Lister<'a>);
+
+impl Iterator for Placements<'_> {
+    type Item = Vec<Option<usize>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next()
+    }
+}
+
+impl FusedIterator for Placements<'_> {}
+
+/// The iterator of [`Board::draws`](crate::Board::draws). A draw fails only as a count can.
+#[must_use]
+pub struct Draws<'a>(pub(crate) Drawer<'a>);
+
+impl Iterator for Draws<'_> {
+    type Item = Result<Vec<Option<usize>>, BoardError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.0.next()?.map_err(BoardError::from))
+    }
+}
+
+impl fmt::Debug for Draws<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Draws").finish_non_exhaustive()
+    }
+}
+
+/// For each cell of a board, how many placements use it. From
+/// [`Board::cell_counts`](crate::Board::cell_counts).
+#[derive(Clone, Debug)]
+pub struct CellCounts(pub(crate) ByCell<Count>);
+
+impl CellCounts {
+    /// The number of all the placements.
+    #[must_use]
+    pub fn total(&self) -> &Count {
+        &self.0.total
+    }
+
+    /// The number of placements with a rook on this cell. It is 0 for a hole.
+    ///
+    /// # Panics
+    ///
+    /// If the cell is outside the board.
+    #[must_use]
+    pub fn get(&self, row: usize, column: usize) -> &Count {
+        self.0.get(row, column)
+    }
+
+    /// [`get`](Self::get) over [`total`](Self::total), rounded to a float, even where both are too
+    /// large for one. It is NaN if there is no placement.
+    ///
+    /// # Panics
+    ///
+    /// If the cell is outside the board.
+    #[must_use]
+    pub fn probability(&self, row: usize, column: usize) -> f64 {
+        // A number's highest 64 bits, and how many lie below them.
+        let split = |number: &BigUint| {
+            let lower = number.bits().saturating_sub(64);
+            ((number >> lower).to_f64().unwrap_or(f64::NAN), lower as i32)
+        };
+        let (part, whole) = (split(&self.get(row, column).0), split(&self.total().0));
+        part.0 / whole.0 * 0.5f64.powi(whole.1 - part.1)
+    }
+}
