@@ -2,6 +2,7 @@
  *
  * Boards are copied to allocations of their exact size, so that a memory checker sees any read
  * past the end. Expected values come from the statement, from formulas or from a plain search.
+ * With CHESS_CORE_ONLY it checks the small library.
  */
 #define _POSIX_C_SOURCE 200809L
 
@@ -12,6 +13,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+
+#ifdef CHESS_CORE_ONLY
+#define MAX_SIDE 12
+#else
+#define MAX_SIDE 4096
+#endif
 
 #define CHECK(condition)                                                   \
     do {                                                                   \
@@ -68,13 +75,6 @@ static int64_t search(const char *cells, int n, int row, int k, unsigned used) {
     return ways;
 }
 
-/* Frees the text. */
-static int is_text(int code, char **text, const char *expected) {
-    int same = code == 0 && strcmp(*text, expected) == 0;
-    chess_string_free(*text);
-    return same;
-}
-
 static void test_statement(void) {
     CHECK(count("#.\n.#\n", 2, 1) == 2);
     CHECK(count("...#\n..#.\n.#..\n#...", 4, 4) == 1);
@@ -95,9 +95,9 @@ static void test_errors(void) {
     CHECK(count("#..\xef\xbc", 2, 1) == CHESS_ERR_CHARACTER);
     CHECK(count("#\n..#", 2, 1) == CHESS_ERR_RAGGED_ROW);
     CHECK(count("#..", 2, 3) == CHESS_ERR_TOO_FEW_CELLS);
-    CHECK(count("#", 4096, 1) == CHESS_ERR_TOO_FEW_CELLS);
+    CHECK(count("#", MAX_SIDE, 1) == CHESS_ERR_TOO_FEW_CELLS);
     CHECK(count("#..##", 2, 0) == CHESS_ERR_TOO_MANY_CELLS);
-    CHECK(count("#", 4097, 1) == CHESS_ERR_TOO_LARGE);
+    CHECK(count("#", MAX_SIDE + 1, 1) == CHESS_ERR_TOO_LARGE);
     CHECK(count("#", INT_MAX, 1) == CHESS_ERR_TOO_LARGE);
 
     const char *unknown = chess_strerror(INT64_MIN);
@@ -113,9 +113,9 @@ static void test_errors(void) {
 static void *test_random_boards(void *seed) {
     unsigned state = *(unsigned *)seed;
     for (int round = 0; round < 60; round++) {
-        int n = 1 + round % 10, k = (int)(next_random(&state) % (unsigned)(n + 1));
-        char *cells = random_board(n, n, n > 7 ? 40 : 70, next_random(&state));
-        char lines[10 * 11 + 1] = "";
+        int n = 1 + round % 12, k = (int)(next_random(&state) % (unsigned)(n + 1));
+        char *cells = random_board(n, n, n > 10 ? 25 : n > 7 ? 40 : 70, next_random(&state));
+        char lines[12 * 13 + 1] = "";
         for (int row = 0; row < n; row++) {
             memcpy(lines + row * (n + 1), cells + row * n, (size_t)n);
             lines[row * (n + 1) + n] = '\n';
@@ -139,6 +139,34 @@ static void *test_random_boards(void *seed) {
         free(cells);
     }
     return NULL;
+}
+
+static void test_arrays(void) {
+    char padded[10][10], full[12][12];
+    memcpy(padded[0], "##.", 3);
+    memcpy(padded[1], ".##", 3);
+    CHECK(chess_count_array(&padded[0][0], 2, 3, 10, 2) == 3);
+    CHECK(chess_count_array("##.\n.##", 2, 3, 0, 2) == 3);
+    CHECK(chess_count_array("", 0, 5, 5, 0) == 1 && chess_count_array("   ", 3, 0, 1, 1) == 0);
+    CHECK(count_array("##\0###", 2, 3, 3, 1) == CHESS_ERR_TOO_FEW_CELLS);
+    CHECK(chess_count_array("####", 2, 2, 1, 1) == CHESS_ERR_STRIDE);
+    CHECK(chess_count_array("####", 2, 2, 2, -1) == CHESS_ERR_NEGATIVE);
+    CHECK(chess_count_array(NULL, 2, 2, 2, 1) == CHESS_ERR_NULL);
+
+    /* 12! */
+    memset(full, '#', sizeof full);
+    CHECK(chess_count_array(&full[0][0], 12, 12, 12, 12) == 479001600);
+}
+
+#ifdef CHESS_CORE_ONLY
+#define test_large_boards test_random_boards
+#else
+
+/* Frees the text. */
+static int is_text(int code, char **text, const char *expected) {
+    int same = code == 0 && strcmp(*text, expected) == 0;
+    chess_string_free(*text);
+    return same;
 }
 
 static void *test_large_boards(void *unused) {
@@ -176,21 +204,13 @@ static void *test_large_boards(void *unused) {
     return unused;
 }
 
-static void test_arrays(void) {
+static void test_text_counts(void) {
     char *text = NULL, padded[10][10];
     memcpy(padded[0], "##.", 3);
     memcpy(padded[1], ".##", 3);
     CHECK(is_text(chess_rook_number(&padded[0][0], 2, 3, 10, 2, NULL, &text), &text, "3"));
     CHECK(is_text(chess_rook_polynomial("##.\n.##", 2, 3, 0, NULL, &text), &text, "1 4 3"));
     CHECK(is_text(chess_rook_polynomial("", 0, 5, 0, NULL, &text), &text, "1"));
-
-    CHECK(chess_count_array(&padded[0][0], 2, 3, 10, 2) == 3);
-    CHECK(chess_count_array("##.\n.##", 2, 3, 0, 2) == 3);
-    CHECK(chess_count_array("", 0, 5, 5, 0) == 1 && chess_count_array("   ", 3, 0, 1, 1) == 0);
-    CHECK(count_array("##\0###", 2, 3, 3, 1) == CHESS_ERR_TOO_FEW_CELLS);
-    CHECK(chess_count_array("####", 2, 2, 1, 1) == CHESS_ERR_STRIDE);
-    CHECK(chess_count_array("####", 2, 2, 2, -1) == CHESS_ERR_NEGATIVE);
-    CHECK(chess_count_array(NULL, 2, 2, 2, 1) == CHESS_ERR_NULL);
 
     char *bare = exact_copy("##.x.##", 7);
     CHECK(is_text(chess_rook_polynomial(bare, 2, 3, 4, NULL, &text), &text, "1 4 3"));
@@ -271,6 +291,18 @@ static void test_cancelling(void) {
     free(cells);
 }
 
+/* This band needs tables of over 100 MiB. A memory checker cannot run under the cap. */
+static void test_out_of_memory(void) {
+    char *text = NULL, *cells = random_board(70, 8, 100, 0);
+    struct rlimit cap = {64 << 20, 64 << 20};
+    CHECK(setrlimit(RLIMIT_AS, &cap) == 0);
+    CHECK(chess_rook_polynomial(cells, 70, 70, 0, NULL, &text) == CHESS_ERR_OUT_OF_MEMORY);
+    CHECK(count("####", 2, 2) == 2);
+    free(cells);
+}
+
+#endif
+
 /* Eight threads count at once, beside one that counts large boards. Each has 128 KiB of stack. */
 static void test_threads(void) {
     pthread_t threads[9];
@@ -287,27 +319,21 @@ static void test_threads(void) {
     pthread_attr_destroy(&small_stack);
 }
 
-/* This band needs tables of over 100 MiB. A memory checker cannot run under the cap. */
-static void test_out_of_memory(void) {
-    char *text = NULL, *cells = random_board(70, 8, 100, 0);
-    struct rlimit cap = {64 << 20, 64 << 20};
-    CHECK(setrlimit(RLIMIT_AS, &cap) == 0);
-    CHECK(chess_rook_polynomial(cells, 70, 70, 0, NULL, &text) == CHESS_ERR_OUT_OF_MEMORY);
-    CHECK(count("####", 2, 2) == 2);
-    free(cells);
-}
-
 int main(int argc, char **argv) {
+#ifdef CHESS_CORE_ONLY
+    CHECK(argc == 1 && argv[0] != NULL);
+#else
     if (argc == 2 && strcmp(argv[1], "out-of-memory") == 0) {
         test_out_of_memory();
-    } else {
-        test_threads();
-        test_statement();
-        test_errors();
-        test_arrays();
-        test_placements();
-        test_cancelling();
+        return puts("ok") < 0;
     }
-    puts("ok");
-    return 0;
+    test_text_counts();
+    test_placements();
+    test_cancelling();
+#endif
+    test_threads();
+    test_statement();
+    test_errors();
+    test_arrays();
+    return puts("ok") < 0;
 }

@@ -1,11 +1,11 @@
-# Declares chess_count::chess_count, in a build tree and in an installed package alike.
-function(chess_count_import type scope library import soname include_dir system_libraries)
-  set(target chess_count::chess_count)
+# Declares chess_count::NAME, in a build tree and in an installed package alike.
+function(chess_count_import name type scope library import soname include_dir static_needs)
+  set(target chess_count::${name})
   add_library(${target} ${type} IMPORTED ${scope})
   set_target_properties(${target} PROPERTIES
     IMPORTED_LOCATION "${library}" INTERFACE_INCLUDE_DIRECTORIES "${include_dir}")
   if(type STREQUAL "STATIC")
-    set_target_properties(${target} PROPERTIES INTERFACE_LINK_LIBRARIES "${system_libraries}")
+    set_target_properties(${target} PROPERTIES INTERFACE_LINK_LIBRARIES "${static_needs}")
   elseif(WIN32)
     set_target_properties(${target} PROPERTIES IMPORTED_IMPLIB "${import}")
   else()

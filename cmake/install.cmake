@@ -1,15 +1,16 @@
-# Installs the library, its headers, a CMake package and a pkg-config file. The last two hold only
-# relative paths, so the prefix may be moved.
+# Installs the libraries that were built, their headers, a CMake package and a pkg-config file. The
+# last two hold only relative paths, so the prefix may be moved.
 include(CMakePackageConfigHelpers)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/chess_count")
 if(import)
   set(loaded_dir "${CMAKE_INSTALL_BINDIR}")
-  install(FILES "${library_dir}/${import}" DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+  install(FILES "${library_dir}/${import}" DESTINATION "${CMAKE_INSTALL_LIBDIR}" OPTIONAL)
 else()
   set(loaded_dir "${CMAKE_INSTALL_LIBDIR}")
 endif()
-install(FILES "${library_dir}/${library}" DESTINATION "${loaded_dir}")
+install(FILES "${library_dir}/${library}" DESTINATION "${loaded_dir}" OPTIONAL)
+install(FILES "${library_dir}/${core_library}" DESTINATION "${CMAKE_INSTALL_LIBDIR}" OPTIONAL)
 if(link)
   file(CREATE_LINK ${library} "${library_dir}/${link}" SYMBOLIC)
   install(FILES "${library_dir}/${link}" DESTINATION "${CMAKE_INSTALL_LIBDIR}")
@@ -29,7 +30,8 @@ install(FILES "${generated}/chess_count-config.cmake"
         DESTINATION "${package_dir}")
 
 file(RELATIVE_PATH pc_includedir "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-list(TRANSFORM system_libraries PREPEND " -l" OUTPUT_VARIABLE flags)
+list(TRANSFORM static_needs PREPEND -l REGEX "^[^-]" OUTPUT_VARIABLE flags)
+list(TRANSFORM flags PREPEND " ")
 list(JOIN flags "" pc_libs_${type})
 configure_file(cmake/chess_count.pc.in "${generated}/chess_count.pc" @ONLY)
 install(FILES "${generated}/chess_count.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

@@ -1,9 +1,8 @@
-"""The boards of the comparison: seeded ones, and any that are read from a directory."""
+"""The seeded boards of the comparison."""
 
 import math
 import random
 from collections.abc import Callable
-from pathlib import Path
 
 Board = list[list[int]]
 
@@ -111,12 +110,4 @@ def for_sage() -> dict[str, Board]:
         **{f"random_{n}": dense(n) for n in (8, 12, 16)},
         **{f"menage_{n}": menage(n) for n in (20, 64)},
         "banded_64": band(64),
-    }
-
-
-def from_directory(directory: Path) -> dict[str, Board]:
-    """Each NAME.txt, of '#' and '.'."""
-    return {
-        path.stem: [[int(cell == "#") for cell in row] for row in path.read_text().split()]
-        for path in sorted(directory.glob("*.txt"))
     }

@@ -41,26 +41,21 @@ def agreeing(call: Call, expected: list[int]) -> Call:
 
 
 class Comparison:
-    def __init__(self, named: dict[str, Board], baseline: Path | None, patience: float) -> None:
-        self.named, self.baseline_path, self.patience = named, baseline, patience
+    def __init__(self, baseline: Path | None, patience: float) -> None:
+        self.baseline_path, self.patience = baseline, patience
         self.ours, self.peer = Ours(PROJECT), Flint()
-        self.unit = partial(self.peer.permanent, self.dense(24))
-
-    def dense(self, n: int) -> Board:
-        return self.named.get(f"random_{n}") or boards.dense(n)
+        self.unit = partial(self.peer.permanent, boards.dense(24))
 
     def counts(self) -> list[tuple[str, Board, int | None]]:
         """Each board with its k, or None for the whole polynomial."""
-        dense = [(f"random_{n}", self.dense(n), None) for n in (12, 20, 24)]
+        dense = [(f"random_{n}", boards.dense(n), None) for n in (12, 20, 24)]
         seeded = boards.structured()
-        return dense + [
-            (name, boards.shuffled(self.named.get(name, board)), k) for name, board, k in seeded
-        ]
+        return dense + [(name, boards.shuffled(board), k) for name, board, k in seeded]
 
     def flint(self) -> None:
         print("Permanent: FLINT / chess-count")
         for n in [*range(4, 17), 24, 28]:
-            board = self.dense(n)
+            board = boards.dense(n)
             call = partial(self.ours.permanent if n <= 16 else partial(self.ours.count, k=n), board)
             theirs = agreeing(partial(self.peer.permanent, board), call()[1])
             side_by_side(f"random_{n}", theirs, call)
@@ -69,8 +64,7 @@ class Comparison:
         print("Counts: chess-count / FLINT's permanent of random_24")
         coprime = [(f"coprime_{n}", boards.shuffled(boards.coprime(n)), n) for n in range(1, 51)]
         slowest = max(coprime, key=lambda case: self.ours.count(case[1], case[2], seconds=0)[0])
-        given = [(name, self.named[name], 39) for name in ["chesapeake"] if name in self.named]
-        for name, board, k in [*self.counts(), *given, slowest]:
+        for name, board, k in [*self.counts(), slowest]:
             side_by_side(f"{name}, k = {k or 'all'}", partial(self.ours.count, board, k), self.unit)
 
     def baseline(self) -> None:
@@ -78,8 +72,8 @@ class Comparison:
             return
         print("Counts: the baseline / chess-count")
         older = Ours(self.baseline_path)
-        permanents = [(f"random_{n}", self.dense(n), n) for n in (8, 12, 24, 28)]
-        for name, board, k in [*permanents, *self.counts(), ("random_28", self.dense(28), None)]:
+        permanents = [(f"random_{n}", boards.dense(n), n) for n in (8, 12, 24, 28)]
+        for name, board, k in [*permanents, *self.counts(), ("random_28", boards.dense(28), None)]:
             ours, title = partial(self.ours.count, board, k), f"{name}, k = {k or 'all'}"
             try:
                 side_by_side(title, agreeing(partial(older.count, board, k), ours()[1]), ours)
@@ -95,13 +89,13 @@ class Comparison:
         full = boards.square(10, lambda _row, _column: True)
         work = [
             ("full_10", full, "list", 1_000_000),
-            ("random_12", self.dense(12), "pick", 10_000),
+            ("random_12", boards.dense(12), "pick", 10_000),
             ("gift_exchange_60", boards.shuffled(boards.gift_exchange(60)), "pick", 1),
             ("band_100", boards.shuffled(boards.band(100)), "pick", 1),
             ("band_100", boards.shuffled(boards.band(100)), "pick", 100),
         ]
         print("Placements, whole process: chess-count / FLINT's permanent of random_24")
-        for name, board, action, count in [*work, ("random_20", self.dense(20), "cells", 20)]:
+        for name, board, action, count in [*work, ("random_20", boards.dense(20), "cells", 20)]:
             ours = partial(self.ours.command, board, action, count)
             side_by_side(f"{action} {count} of {name}", ours, self.unit)
         print("Placements: Graphillion / chess-count")
@@ -130,11 +124,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=sections, default=sections)
     parser.add_argument("--baseline", type=Path, help="another checkout of chess-count")
-    parser.add_argument("--boards", type=Path, help="NAME.txt here replaces the seeded board NAME")
     parser.add_argument("--patience", type=float, default=60, help="seconds that a peer gets")
     arguments = parser.parse_args()
-    named = boards.from_directory(arguments.boards) if arguments.boards else {}
-    comparison = Comparison(named, arguments.baseline, arguments.patience)
+    comparison = Comparison(arguments.baseline, arguments.patience)
     for section in arguments.only:
         getattr(comparison, section)()
 

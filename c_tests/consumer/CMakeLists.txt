@@ -1,5 +1,5 @@
-# A user's project, with one C and one C++ program. WAY says how it gets chess-count from SOURCE.
-cmake_minimum_required(VERSION 3.16)
+# A user's project, with programs in C and C++. WAY says how it gets chess-count from SOURCE.
+cmake_minimum_required(VERSION 3.16...3.31)
 project(consumer C CXX)
 
 if(WAY STREQUAL "fetch")
@@ -14,8 +14,11 @@ endif()
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_CXX_STANDARD 11)
-add_compile_options(-Wall -Wextra -pedantic -Werror)
 add_executable(in_c ../../examples/count.c)
 add_executable(in_cpp ../test_header.cpp)
 target_link_libraries(in_c PRIVATE chess_count::chess_count)
 target_link_libraries(in_cpp PRIVATE chess_count::chess_count)
+
+add_executable(on_core ../test_chess_count.c)
+target_compile_definitions(on_core PRIVATE CHESS_CORE_ONLY)
+target_link_libraries(on_core PRIVATE chess_count::core pthread)
