@@ -13,6 +13,7 @@ pub mod placements;
 pub mod plan;
 pub mod settings;
 pub mod small;
+mod sort;
 pub mod stop;
 
 pub use num_bigint::BigUint;

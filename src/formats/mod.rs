@@ -43,7 +43,7 @@ impl From<Grid> for Reading {
 /// Reads the one board in the input. With `pattern`, any number but zero is a usable cell.
 pub fn read(reader: &mut dyn Read, pattern: bool) -> Result<Reading, BoardError> {
     let (mut lines, cells) =
-        (Lines::new(Source::new(source::decoded(reader))), Cells::new(pattern));
+        (Lines::new(Source::new(source::decoded(Box::new(reader)))), Cells::new(pattern));
     let mut notes = Notes::default();
     let mut reading: Reading = loop {
         let Some(line) = lines.next()? else { return Err(notes.no_board(&lines)) };

@@ -15,8 +15,8 @@ const CAPACITY: usize = 120 * 1024;
 pub const LOOKAHEAD: usize = 128;
 
 /// Gives UTF-8 with no byte-order mark, from UTF-8 or from UTF-16 that has one.
-pub fn decoded(reader: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
+pub fn decoded<'a>(reader: Box<dyn Read + 'a>) -> Box<dyn Read + 'a> {
+    Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader))
 }
 
 /// A line and a character in it, both from 1.

@@ -39,7 +39,7 @@ pub fn solve(
     flags: &CountingFlags,
     sink: Sink<'_>,
 ) -> Result<Option<String>, Failure> {
-    let reader = Box::new(decoded(input.reader));
+    let reader = decoded(input.reader);
     let mut cases =
         Cases::lenient(Tied { reader, answers: Answers::default(), sink, failed: None });
     let solved = each_case(&input.name, &mut cases, flags);

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::walk::Walk;
 use super::{Grid, bits};
+use crate::sort::sort_by;
 
 /// The rows and the columns of each connected part, in rising order. Empty lines are in none.
 pub fn parts(grid: &Grid) -> Vec<(Vec<usize>, Vec<usize>)> {
@@ -14,7 +15,7 @@ pub fn parts(grid: &Grid) -> Vec<(Vec<usize>, Vec<usize>)> {
         if !bits::contains(&taken, first) && grid.degree(first) > 0 {
             walk.seen.fill(0);
             let mut rows = walk.connected(grid, &transposed, first, &mut taken).to_vec();
-            rows.sort_unstable();
+            sort_by(&mut rows, &|one, other| one.cmp(&other));
             parts.push((rows, bits::members(&walk.seen).collect()));
         }
     }

@@ -1,6 +1,7 @@
 //! A board as a matrix of bits.
 
 use super::bits;
+use crate::sort::ranking;
 
 /// The most rows, and the most columns, of a board.
 pub const MAX_SIDE: usize = 4096;
@@ -141,12 +142,18 @@ impl Grid {
 
     /// The rows in groups of equal ones. Each group rises, and so do their first rows.
     pub fn twins(&self) -> Vec<Vec<usize>> {
-        let mut rows: Vec<usize> = (0..self.rows).collect();
-        rows.sort_by_key(|&row| self.row(row));
-        let groups = rows.chunk_by(|&one, &next| self.row(one) == self.row(next));
-        let mut groups: Vec<Vec<usize>> = groups.map(<[usize]>::to_vec).collect();
-        groups.sort_unstable_by_key(|group| group[0]);
-        groups
+        let rows = ranking(&(0..self.rows).map(|row| self.row(row)).collect::<Vec<&[u64]>>());
+        let mut by_first: Vec<Vec<usize>> = vec![Vec::new(); self.rows];
+        for group in rows.chunk_by(|&one, &next| self.row(one) == self.row(next)) {
+            by_first[group[0]] = group.to_vec();
+        }
+        by_first.retain(|group| !group.is_empty());
+        by_first
+    }
+
+    /// The rows, shortest first.
+    pub fn by_length(&self) -> Vec<usize> {
+        ranking(&(0..self.rows).map(|row| self.degree(row)).collect::<Vec<usize>>())
     }
 }
 

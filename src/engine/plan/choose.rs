@@ -127,11 +127,11 @@ impl<'a> Planner<'a> {
                 over_cap = offer.cost.is_within_days().then_some(offer.cost.bytes).or(over_cap);
             } else {
                 to_beat = to_beat.min(offer.cost.steps);
-                offers.push(offer);
+                let dearer = offers.partition_point(|other| other.cost.steps >= offer.cost.steps);
+                offers.insert(dearer, offer);
             }
         }
 
-        offers.sort_by(|one, other| other.cost.steps.total_cmp(&one.cost.steps));
         let chain = offers.into_iter().reduce(|dearer, cheaper| {
             let fallback = (cheaper.cost.bytes > 0.0).then(|| Box::new(dearer));
             Node { fallback, ..cheaper }

@@ -1,16 +1,19 @@
 //! Puts a plan in words, for `--verbose`.
 
 use super::node::{Kind, Method, Node};
+use crate::sort::ranking;
 
 impl Node {
     /// A line for each node, with those below it indented. Parts that are alike share a line.
     pub fn describe(&self) -> Vec<String> {
         let mut lines = vec![self.summary()];
-        let mut children: Vec<(Vec<String>, &Self)> =
-            self.children().iter().map(|child| (child.describe(), child)).collect();
-        children.sort_by(|one, other| one.0.cmp(&other.0));
-        for alike in children.chunk_by_mut(|one, other| one.0 == other.0) {
-            let (times, (text, first)) = (alike.len(), &mut alike[0]);
+        let mut texts: Vec<Vec<String>> = self.children().iter().map(Self::describe).collect();
+        let order = ranking(&texts);
+        let groups: Vec<&[usize]> =
+            order.chunk_by(|&one, &next| texts[one] == texts[next]).collect();
+        for alike in groups {
+            let (times, text, first) =
+                (alike.len(), &mut texts[alike[0]], &self.children()[alike[0]]);
             if times > 1 {
                 text[0] += &format!(" ({times} times)");
             } else if self.children().len() > 1 {

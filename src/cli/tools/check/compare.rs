@@ -66,7 +66,7 @@ impl<'a> Comparison<'a> {
         let mut answers: Vec<Answers> = Vec::new();
         for path in &pair.answers {
             let Input { name, reader } = Input::open(path)?;
-            let source = Source::new(Box::new(decoded(reader)) as Box<dyn Read>);
+            let source = Source::new(decoded(reader));
             answers.push(Answers { name, source, first_difference: None, differences: 0 });
         }
         Ok(Self { input: &pair.input, answers, cases: 0 })

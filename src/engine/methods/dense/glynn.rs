@@ -37,7 +37,8 @@ const STEPS_PER_WEIGHT: f64 = 150.0;
 
 /// A board with its columns in the order inner, lanes, outer, and its rows by their first column.
 struct Levels {
-    /// The columns, with empty ones that fill the lanes of a narrow board.
+    /// The columns. A narrow board gets empty ones, which change no count, so that there are
+    /// enough for the lanes, one inner column and the last sign.
     n: usize,
     inner: usize,
     rows: Vec<u64>,
@@ -90,7 +91,9 @@ impl Levels {
                 let differs = (*row >> emptiest ^ *row >> level) & 1;
                 *row ^= differs << emptiest | differs << level;
             }
-            rows[placed..].sort_by_key(|row| !row >> level & 1);
+            let (with, without): (Vec<u64>, Vec<u64>) =
+                rows.drain(placed..).partition(|row| row >> level & 1 == 1);
+            rows.extend([with, without].concat());
             ends.push(if level + 1 == inner { rows.len() } else { placed + meets[emptiest] });
         }
         let stages = Stages::new(&ends, window, |row| rows[row].count_ones() as usize);
@@ -137,7 +140,8 @@ impl Levels {
         }
         let twice: [f64; MAX_FACTOR + 1] = array_of(|count| 2.0 * count as f64);
 
-        // Counting in binary is the nested loops: a level runs when all within it have ended.
+        // Counting in binary is the nested loops. A level runs when all within it have ended, that
+        // is, when all their signs are minus.
         let mut workspace = self.stages.workspace();
         for minus in 0..1u64 << self.inner {
             for level in 0..self.inner.min(minus.trailing_ones() as usize + 1) {

@@ -3,6 +3,7 @@
 use super::estimate::Limit;
 use super::layer::{KeyField, Layer, MAX_KEY, Move, Shape, USED};
 use crate::matrix::Grid;
+use crate::sort::sort_by;
 
 /// The rows to come of some columns: the place of the next in the order, and the future after it.
 #[derive(Clone, Copy)]
@@ -38,7 +39,7 @@ impl Classes {
     pub fn new(grid: &Grid, order: &[usize]) -> Self {
         let (futures, mut untouched) = futures(grid, order);
         untouched.retain(|&future| future != RETIRED);
-        untouched.sort_unstable_by_key(|&future| std::cmp::Reverse(futures[future].place));
+        sort_by(&mut untouched, &|one, other| futures[other].place.cmp(&futures[one].place));
         Self { futures, retired: grid.columns() - untouched.len(), untouched, live: Vec::new() }
     }
 

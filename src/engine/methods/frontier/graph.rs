@@ -58,8 +58,6 @@ impl Graph {
             size: twins.len() as u16,
             column: column as u16,
         };
-        let mut by_length: Vec<usize> = (0..rows.len()).collect();
-        by_length.sort_by_cached_key(|&row| grid.degree(row));
         let lines: usize = rows.iter().chain(columns).map(Vec::len).sum();
         let sums = (1..=2 * lines as u32).scan(0, |sum, n| {
             *sum += (f64::from(n).log2() * f64::from(BIT)).round() as u32;
@@ -72,7 +70,7 @@ impl Graph {
             twins: rows.to_vec(),
             columns: columns.iter().enumerate().map(class).collect(),
             keys,
-            by_length,
+            by_length: grid.by_length(),
             factorials: [0].into_iter().chain(sums).collect(),
         }
     }
