@@ -25,6 +25,7 @@ mod parse;
 mod samples;
 mod sizes;
 mod symbols;
+mod text;
 
 pub use board::ConstBoard;
 pub use error::{Error, ParseError};

@@ -3,7 +3,8 @@
 use crate::board::ConstBoard;
 use crate::error::{Error, ParseError};
 use crate::sizes::MAX_CONST_SIDE;
-use crate::symbols::{Cursor, Symbol, first_char, without_editor_marks};
+use crate::symbols::{Cursor, Symbol};
+use crate::text::Text;
 
 impl ConstBoard {
     /// Reads one row a line: `#` and `.`, or `1` and `0`, packed or with blanks between all cells.
@@ -155,52 +156,3 @@ impl Reader {
 }
 
 const CELLS: &str = "the cells must all be '#' and '.', or all 1 and 0";
-
-/// The text still to read, and where it starts.
-struct Text<'a> {
-    rest: &'a [u8],
-    line: usize,
-    column: usize,
-}
-
-impl<'a> Text<'a> {
-    #[inline]
-    const fn new(text: &'a str, line: usize) -> Self {
-        Self { rest: without_editor_marks(text.as_bytes()), line, column: 1 }
-    }
-
-    #[inline]
-    const fn peek(&self) -> Option<char> {
-        first_char(self.rest)
-    }
-
-    const fn is_at_line_end(&self) -> bool {
-        matches!(self.peek(), None | Some('\n' | '\r'))
-    }
-
-    /// Passes the character that `peek` gave. CRLF passes as one.
-    #[inline]
-    const fn pass(&mut self, character: char) {
-        (self.rest, self.line, self.column) = match self.rest {
-            [b'\r', b'\n', rest @ ..] | [b'\r' | b'\n', rest @ ..] => (rest, self.line + 1, 1),
-            _ => (self.rest.split_at(character.len_utf8()).1, self.line, self.column + 1),
-        };
-    }
-
-    /// Returns how many of the blanks were tabs, with which a spreadsheet saves empty fields.
-    const fn skip_blanks(&mut self) -> usize {
-        let mut tabs = 0;
-        while let Some(character) = self.peek() {
-            if !matches!(Symbol::of(character), Symbol::Blank) {
-                break;
-            }
-            tabs += (character == '\t') as usize;
-            self.pass(character);
-        }
-        tabs
-    }
-
-    const fn fault(&self, (kind, cause): (Error, &'static str)) -> ParseError {
-        ParseError { kind, cause, line: self.line, column: self.column, found: self.peek() }
-    }
-}

@@ -1,0 +1,54 @@
+//! Text that a `const fn` reads, a character at a time.
+
+use crate::error::{Error, ParseError};
+use crate::symbols::{Symbol, first_char, without_editor_marks};
+
+/// The text still to read, and where it starts.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    rest: &'a [u8],
+    pub line: usize,
+    pub column: usize,
+}
+
+impl<'a> Text<'a> {
+    #[inline]
+    pub const fn new(text: &'a str, line: usize) -> Self {
+        Self { rest: without_editor_marks(text.as_bytes()), line, column: 1 }
+    }
+
+    #[inline]
+    pub const fn peek(&self) -> Option<char> {
+        first_char(self.rest)
+    }
+
+    pub const fn is_at_line_end(&self) -> bool {
+        matches!(self.peek(), None | Some('\n' | '\r'))
+    }
+
+    /// Passes the character that `peek` gave. CRLF passes as one.
+    #[inline]
+    pub const fn pass(&mut self, character: char) {
+        (self.rest, self.line, self.column) = match self.rest {
+            [b'\r', b'\n', rest @ ..] | [b'\r' | b'\n', rest @ ..] => (rest, self.line + 1, 1),
+            _ => (self.rest.split_at(character.len_utf8()).1, self.line, self.column + 1),
+        };
+    }
+
+    /// Returns how many of the blanks were tabs, with which a spreadsheet saves empty fields.
+    pub const fn skip_blanks(&mut self) -> usize {
+        let mut tabs = 0;
+        while let Some(character) = self.peek() {
+            if !matches!(Symbol::of(character), Symbol::Blank) {
+                break;
+            }
+            tabs += (character == '\t') as usize;
+            self.pass(character);
+        }
+        tabs
+    }
+
+    pub const fn fault(&self, (kind, cause): (Error, &'static str)) -> ParseError {
+        ParseError { kind, cause, line: self.line, column: self.column, found: self.peek() }
+    }
+}
