@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use chess_count_core::ConstBoard;
-use chess_count_core::internal::write_cells;
+use chess_count_core::internal::{RowReader, cause_of, write_cells};
+use chess_count_core::{ConstBoard, Error};
 use chess_count_engine::matrix::matching::Matching;
-use chess_count_engine::matrix::{Grid, MAX_SIDE};
+use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
 use chess_count_engine::placements::{ByCell, Drawer, Lister, hit_numbers};
 use chess_count_engine::{rook_number, rook_polynomial};
 
@@ -48,6 +48,64 @@ impl Board {
             return Err(BoardError::TooLarge);
         }
         Ok(Self(Grid::from_fn(rows, columns, usable)))
+    }
+
+    /// The board with no hole.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::TooLarge`].
+    pub fn full(rows: usize, columns: usize) -> Result<Self, BoardError> {
+        Self::from_fn(rows, columns, |_, _| true)
+    }
+
+    /// One row a string: `#` and `.`, or `1` and `0`, packed or with blanks between all cells.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::Syntax`], whose line is the row from 1, or [`BoardError::TooLarge`].
+    pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, BoardError> {
+        let mut reader = RowReader::new(MAX_SIDE);
+        let read = |row: &_| {
+            let mut cells = bits::empty(MAX_SIDE);
+            match reader.string(AsRef::as_ref(row), &mut cells) {
+                Ok(()) => Ok(cells),
+                Err(error) if error.kind() == Error::TooLarge => Err(BoardError::TooLarge),
+                Err(error) => Err(syntax(error.line(), error.column(), cause_of(&error).as_str())),
+            }
+        };
+        let rows = rows.iter().map(read).collect::<Result<Vec<Vec<u64>>, BoardError>>()?;
+        Self::from_fn(reader.rows, reader.columns, |row, column| bits::contains(&rows[row], column))
+    }
+
+    /// One mask a row, in which bit `c` is set if column `c` is usable.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::Syntax`] for a bit past the last column, or [`BoardError::TooLarge`].
+    pub fn from_masks(masks: &[u64], columns: usize) -> Result<Self, BoardError> {
+        for (row, &mask) in masks.iter().enumerate() {
+            if let Some(column) = bits::members_from(&[mask], columns).next() {
+                return Err(syntax(row + 1, column + 1, "a mask has a bit past the last column"));
+            }
+        }
+        Self::from_fn(masks.len(), columns, |row, column| {
+            column < 64 && masks[row] >> column & 1 == 1
+        })
+    }
+
+    /// This board with one cell changed.
+    ///
+    /// # Panics
+    ///
+    /// If the cell is outside the board.
+    #[must_use]
+    #[track_caller]
+    pub fn with(mut self, row: usize, column: usize, usable: bool) -> Self {
+        if self.get(row, column) != usable {
+            self.0.row_mut(row)[column / 64] ^= 1 << (column % 64);
+        }
+        self
     }
 
     /// The number of rows.
@@ -208,6 +266,10 @@ impl Board {
     pub fn hit_numbers_with(&self, options: &Options<'_>) -> Result<Vec<Count>, BoardError> {
         Ok(hit_numbers(&self.0, &options.0)?.into_iter().map(Count).collect())
     }
+}
+
+fn syntax(line: usize, column: usize, message: &str) -> BoardError {
+    BoardError::Syntax { line: line as u64, column: column as u64, message: message.into() }
 }
 
 impl From<ConstBoard> for Board {

@@ -1,6 +1,8 @@
 //! A count of any size. It is opaque, so that no big-integer crate is part of the interface.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::num::TryFromIntError;
 use std::ops::Rem;
 
 use chess_count_engine::BigUint;
@@ -55,6 +57,34 @@ impl PartialEq<u64> for Count {
         self.to_u64() == Some(*other)
     }
 }
+
+impl PartialOrd<u64> for Count {
+    fn partial_cmp(&self, other: &u64) -> Option<Ordering> {
+        Some(self.to_u64().map_or(Ordering::Greater, |count| count.cmp(other)))
+    }
+}
+
+macro_rules! convert_to {
+    ($($integer:ty)*) => {$(
+        impl TryFrom<&Count> for $integer {
+            type Error = TryFromIntError;
+
+            fn try_from(count: &Count) -> Result<Self, TryFromIntError> {
+                // Only a failed conversion can make this error.
+                Self::try_from(&count.0).map_err(|_| u8::try_from(u16::MAX).unwrap_err())
+            }
+        }
+
+        impl TryFrom<Count> for $integer {
+            type Error = TryFromIntError;
+
+            fn try_from(count: Count) -> Result<Self, TryFromIntError> {
+                Self::try_from(&count)
+            }
+        }
+    )*};
+}
+convert_to!(u32 u64 u128 usize i32 i64 i128);
 
 /// Panics if the modulus is 0.
 impl Rem<u64> for &Count {

@@ -1,7 +1,8 @@
 //! Counts, exactly, the ways to put `k` rooks on a board with holes so that no two share a row or
 //! a column.
 //!
-//! [`count`], [`ConstBoard`] and [`const_assert_count!`] work at compile time, up to 16×16:
+//! [`count`], [`ConstBoard`], [`const_assert_count!`] and [`const_assert_cases!`] work at compile
+//! time, up to 16×16:
 //!
 //! ```
 //! const _: () = assert!(chess_count::count("#.\n.#", 2, 1) == 2);
@@ -32,7 +33,9 @@ mod placements;
 mod table;
 
 pub use board::Board;
-pub use chess_count_core::{ConstBoard, Error, ParseError, const_assert_count, count, try_count};
+pub use chess_count_core::{
+    ConstBoard, Error, ParseError, const_assert_cases, const_assert_count, count, try_count,
+};
 pub use count::Count;
 pub use error::BoardError;
 pub use options::Options;

@@ -4,6 +4,17 @@ use core::fmt;
 
 use crate::message::Message;
 
+/// The `?` that a `const fn` lacks.
+macro_rules! attempt {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return Err(error),
+        }
+    };
+}
+pub(crate) use attempt;
+
 /// Why a `const fn` refused a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -76,9 +87,13 @@ impl ParseError {
 
     pub(crate) const fn message(&self) -> Message {
         let line = Message::EMPTY.text("line ").decimal(self.line as u64);
-        let place = line.text(", column ").decimal(self.column as u64);
-        place.text(": found ").found(self.found).text(": ").text(self.cause)
+        line.text(", column ").decimal(self.column as u64).text(": ").text(cause_of(self).as_str())
     }
+}
+
+/// The message without its place.
+pub const fn cause_of(error: &ParseError) -> Message {
+    Message::EMPTY.text("found ").found(error.found).text(": ").text(error.cause)
 }
 
 impl fmt::Display for ParseError {

@@ -18,6 +18,7 @@
 
 mod blocks;
 mod board;
+mod cases;
 mod dp;
 mod error;
 mod message;
@@ -33,8 +34,11 @@ pub use error::{Error, ParseError};
 /// Shared with `chess-count`, which depends on one exact version. Not part of the interface.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::cases::Cases;
     pub use crate::dp::rook_numbers;
+    pub use crate::error::cause_of;
     pub use crate::message::Message;
+    pub use crate::parse::RowReader;
     pub use crate::samples::{SAMPLES, Sample};
     pub use crate::symbols::*;
 

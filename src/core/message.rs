@@ -1,5 +1,6 @@
 //! Text that a `const fn` puts together, since a const panic can print only one `&str`.
 
+#[derive(Clone, Copy)]
 pub struct Message {
     /// Holds the longest cause, three numbers of 20 digits and the words between them.
     bytes: [u8; 256],
@@ -20,7 +21,7 @@ impl Message {
         self
     }
 
-    const fn character(self, character: char) -> Self {
+    pub const fn character(self, character: char) -> Self {
         self.text(character.encode_utf8(&mut [0; 4]))
     }
 

@@ -1,7 +1,10 @@
 //! Reads a [`ConstBoard`] from text, and places each fault.
 
+use core::slice::from_mut;
+use core::str::FromStr;
+
 use crate::board::ConstBoard;
-use crate::error::{Error, ParseError};
+use crate::error::{Error, ParseError, attempt};
 use crate::sizes::MAX_CONST_SIDE;
 use crate::symbols::{Cursor, Symbol};
 use crate::text::Text;
@@ -38,6 +41,14 @@ impl ConstBoard {
     }
 }
 
+impl FromStr for ConstBoard {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        lines(text)
+    }
+}
+
 #[inline]
 #[track_caller]
 pub const fn or_panic(parsed: Result<ConstBoard, ParseError>) -> ConstBoard {
@@ -51,8 +62,22 @@ pub const fn or_panic(parsed: Result<ConstBoard, ParseError>) -> ConstBoard {
 #[inline]
 pub const fn square(text: &str, n: usize) -> Result<ConstBoard, ParseError> {
     let mut text = Text::new(text, 1);
+    let board = attempt!(cells(&mut text, n));
+    text.skip_gaps();
+    let Some(next) = text.peek() else { return Ok(board) };
+    let is_cell = !matches!(Symbol::of(next), Symbol::Foreign);
+    Err(text
+        .fault(if is_cell { Error::TooManyCells } else { Error::ForeignCharacter }.with_message()))
+}
+
+/// Reads up to the last cell of an n×n board.
+#[inline]
+pub const fn cells(text: &mut Text<'_>, n: usize) -> Result<ConstBoard, ParseError> {
     let (mut board, mut cursor) = (ConstBoard::holes(n, n), Cursor::new(n, n));
-    while let Some(character) = text.peek() {
+    while !cursor.is_complete() {
+        let Some(character) = text.peek() else {
+            return Err(text.fault(Error::TooFewCells.with_message()));
+        };
         match cursor.feed(Symbol::of(character)) {
             Ok(Some((row, column))) => board.masks[row] |= 1 << column,
             Ok(None) => {}
@@ -60,66 +85,77 @@ pub const fn square(text: &str, n: usize) -> Result<ConstBoard, ParseError> {
         }
         text.pass(character);
     }
-    if cursor.is_complete() {
-        Ok(board)
-    } else {
-        Err(text.fault(Error::TooFewCells.with_message()))
-    }
+    Ok(board)
 }
 
 /// One row a line. Only forms that `chess_count::Board` reads as the same board are taken.
 const fn lines(text: &str) -> Result<ConstBoard, ParseError> {
-    let (mut text, mut reader) = (Text::new(text, 1), Reader::NEW);
-    let mut has_ended = false;
+    let (mut text, mut reader) = (Text::new(text, 1), RowReader::new(MAX_CONST_SIDE));
+    let (mut masks, mut has_ended) = ([0; MAX_CONST_SIDE + 1], false);
     while text.peek().is_some() {
-        let indent = text.skip_blanks();
+        let (indent, mask) = (text.skip_blanks(), from_mut(&mut masks[reader.rows]));
         if text.is_at_line_end() {
-            has_ended = reader.board.rows > 0;
+            has_ended = reader.rows > 0;
         } else if has_ended {
             return Err(text.fault((Error::TooManyCells, "a row follows an empty line")));
-        } else if let Err(error) = reader.row(&mut text, indent) {
-            return Err(error);
+        } else {
+            attempt!(reader.row(&mut text, indent, mask));
         }
         if let Some(line_end) = text.peek() {
             text.pass(line_end);
         }
     }
-    if reader.board.rows == 0 {
+    if reader.rows == 0 {
         return Err(text.fault((Error::TooFewCells, "the board has no cell")));
     }
-    Ok(reader.board)
+    Ok(ConstBoard::from_masks(masks.split_at(reader.rows).0, reader.columns))
 }
 
 /// One row a string.
 const fn strings(rows: &[&str]) -> Result<ConstBoard, ParseError> {
-    let mut reader = Reader::NEW;
-    while reader.board.rows < rows.len() {
-        let mut text = Text::new(rows[reader.board.rows], reader.board.rows + 1);
-        text.skip_blanks();
-        if let Err(error) = reader.row(&mut text, 0) {
-            return Err(error);
-        }
-        if text.peek().is_some() {
-            return Err(text.fault((Error::RaggedRow, "each string must be one row")));
-        }
+    let (mut masks, mut reader) = ([0; MAX_CONST_SIDE + 1], RowReader::new(MAX_CONST_SIDE));
+    while reader.rows < rows.len() {
+        attempt!(reader.string(rows[reader.rows], from_mut(&mut masks[reader.rows])));
     }
-    Ok(reader.board)
+    Ok(ConstBoard::from_masks(masks.split_at(reader.rows).0, reader.columns))
 }
 
-struct Reader {
-    board: ConstBoard,
+/// Reads rows of one length and one alphabet.
+pub struct RowReader {
+    /// The size so far.
+    pub rows: usize,
+    pub columns: usize,
+    max_side: usize,
     /// Whether the first cell was 1 or 0, and the tabs before it.
     has_digits: bool,
     indent: usize,
 }
 
-impl Reader {
-    const NEW: Self = Self { board: ConstBoard::holes(0, 0), has_digits: false, indent: 0 };
+impl RowReader {
+    pub const fn new(max_side: usize) -> Self {
+        Self { rows: 0, columns: 0, max_side, has_digits: false, indent: 0 }
+    }
+
+    /// Reads a string that is one row, and sets the bits of its usable cells.
+    pub const fn string(&mut self, row: &str, bits: &mut [u64]) -> Result<(), ParseError> {
+        let mut text = Text::new(row, self.rows + 1);
+        text.skip_blanks();
+        attempt!(self.row(&mut text, 0, bits));
+        match text.peek() {
+            None => Ok(()),
+            Some(_) => Err(text.fault((Error::RaggedRow, "each string must be one row"))),
+        }
+    }
 
     /// Reads up to the end of the line. `indent` tabs came before it.
-    const fn row(&mut self, text: &mut Text<'_>, indent: usize) -> Result<(), ParseError> {
+    const fn row(
+        &mut self,
+        text: &mut Text<'_>,
+        indent: usize,
+        bits: &mut [u64],
+    ) -> Result<(), ParseError> {
         const RAGGED: (Error, &str) = (Error::RaggedRow, "every row must be as long as the first");
-        let row = self.board.rows;
+        let row = self.rows;
         if row == 0 {
             (self.has_digits, self.indent) = (matches!(text.peek(), Some('0' | '1')), indent);
         }
@@ -132,12 +168,12 @@ impl Reader {
             };
             if is_empty_field || (gaps != 0 && gaps != column) {
                 return Err(text.fault((Error::RaggedRow, "the cells are spaced unevenly")));
-            } else if row > 0 && column == self.board.columns {
+            } else if row > 0 && column == self.columns {
                 return Err(text.fault(RAGGED));
-            } else if row == MAX_CONST_SIDE || column == MAX_CONST_SIDE {
+            } else if row == self.max_side || column == self.max_side {
                 return Err(text.fault(Error::TooLarge.with_message()));
             }
-            self.board.masks[row] |= (usable as u16) << column;
+            bits[column / 64] |= (usable as u64) << (column % 64);
             column += 1;
 
             text.pass(character);
@@ -145,12 +181,12 @@ impl Reader {
             is_empty_field = text.skip_blanks() > 1;
             gaps += (text.column != after_cell) as usize;
         }
-        if row > 0 && column != self.board.columns {
+        if row > 0 && column != self.columns {
             return Err(text.fault(RAGGED));
-        } else if row == MAX_CONST_SIDE {
+        } else if row == self.max_side {
             return Err(text.fault(Error::TooLarge.with_message()));
         }
-        (self.board.rows, self.board.columns) = (row + 1, column);
+        (self.rows, self.columns) = (row + 1, column);
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use crate::symbols::{Symbol, first_char, without_editor_marks};
 /// The text still to read, and where it starts.
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
-    rest: &'a [u8],
+    pub rest: &'a [u8],
     pub line: usize,
     pub column: usize,
 }
@@ -46,6 +46,16 @@ impl<'a> Text<'a> {
             self.pass(character);
         }
         tabs
+    }
+
+    /// Passes blanks and line ends.
+    pub const fn skip_gaps(&mut self) {
+        while let Some(character) = self.peek() {
+            if !Symbol::of(character).is_gap() {
+                break;
+            }
+            self.pass(character);
+        }
     }
 
     pub const fn fault(&self, (kind, cause): (Error, &'static str)) -> ParseError {

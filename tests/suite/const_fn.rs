@@ -185,6 +185,7 @@ fn every_constructor_gives_the_same_board() {
         ConstBoard::from_rows(&["110", " 011 "]),
         ConstBoard::full(2, 3).with(0, 2, false).with(1, 0, false).with(1, 1, true),
         ConstBoard::parse("..#\n#..").complement(),
+        board.to_string().parse().unwrap(),
     ] {
         assert_eq!(same, board);
     }
@@ -193,6 +194,31 @@ fn every_constructor_gives_the_same_board() {
         (2, 3, true, false)
     );
     assert_eq!((board.rook_polynomial(), board.rook_polynomial()), ([1, 4], [1, 4, 3, 0, 0]));
+}
+
+#[test]
+fn a_board_is_built_in_the_same_ways() {
+    let expected = Board::from_fn(2, 3, |row, column| column == row || column == row + 1);
+    for same in [
+        Board::from_masks(&[0b011, 0b110], 3),
+        Board::from_rows(&["##.", ". # #"]),
+        Board::from_rows(&[String::from("110"), String::from("011")]),
+        Board::full(2, 3).map(|full| full.with(0, 2, false).with(1, 0, false).with(1, 1, true)),
+    ] {
+        assert_eq!(same, expected);
+    }
+    let wide = Board::from_rows(&[".".repeat(4095) + "#"]).unwrap();
+    assert_eq!(wide, Board::from_masks(&[0], 4096).unwrap().with(0, 4095, true));
+
+    for (refused, message) in [
+        (Board::from_rows(&["##", "#x"]), "2:2: found 'x'"),
+        (Board::from_rows(&["##", "#"]), "2:2: found the end of the input: every row"),
+        (Board::from_rows(&["#"; 4097]), "a board has at most 4096"),
+        (Board::from_masks(&[1, 9], 2), "2:4: a mask has a bit past"),
+        (Board::full(1, 4097), "a board has at most 4096"),
+    ] {
+        assert!(refused.unwrap_err().to_string().starts_with(message), "{message}");
+    }
 }
 
 #[test]

@@ -310,5 +310,11 @@ fn counts_convert_and_print() {
     );
     let huge = Board::from_fn(171, 171, |_, _| true).unwrap().rook_number(171).unwrap();
     assert_eq!((huge.to_u128(), huge.to_f64()), (None, f64::INFINITY));
+    assert!(count > u64::MAX && Count::from(7) < 8 && Count::from(7) >= 7);
+    assert_eq!(
+        (u128::try_from(&count).ok(), i32::try_from(Count::from(7))),
+        (count.to_u128(), Ok(7))
+    );
+    assert!(u64::try_from(&count).is_err() && i64::try_from(Count::from(u64::MAX)).is_err());
     assert!(Count::from(u64::MAX).cmp(&count).is_lt() && Count::from(7).to_u64() == Some(7));
 }

@@ -60,3 +60,78 @@ fn mistakes_fail_the_build_and_say_where() {
         );
     }
 }
+
+/// Cases on an n×n board whose only holes are in its first row, with the answers by a formula.
+fn cases(n: usize, count: usize) -> (String, Vec<String>) {
+    fn full(m: usize, n: usize, k: usize) -> u128 {
+        if k == 0 || m == 0 {
+            (k == 0).into()
+        } else {
+            full(m - 1, n - 1, k - 1) * (m * n) as u128 / k as u128
+        }
+    }
+    let case = |index: usize| {
+        let (k, holes) = (1 + index % n, index / n % (n + 1));
+        let others = ("#".repeat(n) + "\n").repeat(n - 1);
+        let text = format!("{n} {k}\n{}{}\n{others}", ".".repeat(holes), "#".repeat(n - holes));
+        let answer = full(n - 1, n, k) + (n - holes) as u128 * full(n - 1, n - 1, k - 1);
+        (text, answer.to_string())
+    };
+    (0..count).map(case).unzip()
+}
+
+fn asserting(input: &str, answers: &str) -> String {
+    format!("rooks::const_assert_cases!({input:?}, {answers:?});")
+}
+
+#[test]
+fn a_thousand_cases_need_no_allow() {
+    let ((small, small_answers), (large, large_answers)) = (cases(8, 1000), cases(16, 1));
+    let source = asserting(
+        &(small + &large + "-1 -1\n"),
+        &[small_answers, large_answers].concat().join("\n"),
+    );
+    assert_eq!(compile("thousand", [&source]), [None]);
+}
+
+#[test]
+fn cases_are_read_as_the_program_reads_them() {
+    let sources = [
+        asserting("\u{feff}2 1\r\n#.\r\n.#\r\n1 1\r\n.\r\n-1 -1\r\n", "\u{feff}2\r\n0\r\n\u{1a}"),
+        asserting("+2 01 ＃ ． .# 0 0\n\n1\t99999999999\r#", "2 1\n\n0"),
+        asserting("1 1\n#\n-1 -1 and more", "1"),
+        asserting("", ""),
+    ];
+    assert_eq!(compile("rules", [&sources.concat()]), [None]);
+}
+
+#[test]
+fn a_failed_case_is_named() {
+    let (late, mut answers) = cases(5, 900);
+    answers[885] = "7".into();
+    let cases = [
+        (
+            asserting(&late, &answers.join("\n")),
+            "case 886, line 5311: expected 7, but the count is 22",
+        ),
+        (
+            asserting("1 1\n#\n1 1\n#", "1"),
+            "case 2, line 3: the answer is missing, but the count is 1",
+        ),
+        (asserting("1 1\n#\n-1 -1", "1\n5"), "case 2: line 2 of the answers has 5, but the input"),
+        (asserting("1 1\n#", "01"), "expected 01, but the count is 1"),
+        (asserting("1 1\n#\n2 1\n#x\n", "1 1"), "case 2, line 4, column 2: found 'x'"),
+        (asserting("1 1\n##\n", "1"), "line 2, column 2: found '#': expected the end of the board"),
+        (asserting("-1 1\n", ""), "line 1, column 4: found '1': expected k"),
+        (asserting("17 1\n", "0"), "a side is above 16"),
+        (asserting(&"1 1\n#\n".repeat(44_000), ""), "past the limit of 256 KiB"),
+    ];
+    let errors = compile("failed", cases.each_ref().map(|case| case.0.as_str()));
+    for (error, (_, message)) in errors.into_iter().zip(cases) {
+        let error = error.expect(message);
+        assert!(
+            error.contains(message) && error.matches("error[").count() == 1,
+            "{message}: {error:.400}"
+        );
+    }
+}

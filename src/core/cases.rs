@@ -1,0 +1,202 @@
+//! Checks a judge's input against its answers, under the program's rules for text.
+//!
+//! The compiler stops a constant at two million steps. So `const_assert_cases!` is a chain of
+//! constants, each of which checks some cases and hands on the rest.
+
+use crate::board::ConstBoard;
+use crate::error::{Error, ParseError, attempt};
+use crate::message::Message;
+use crate::parse;
+use crate::sizes::MAX_CONST_SIDE;
+use crate::symbols::Symbol;
+use crate::text::Text;
+
+/// So much input of boards up to 8×8 always fits the chain.
+const MAX_BYTES: usize = 256 * 1024;
+/// Bounds on the compiler's steps: for a link of the chain, a byte of a case, and a set of columns.
+const LINK_STEPS: usize = 1_500_000;
+const BYTE_STEPS: usize = 60;
+const SUBSET_STEPS: usize = 24;
+/// An answer is shown up to so many characters.
+const MAX_SHOWN: usize = 24;
+
+/// Fails the build unless each case of a judge's input has the count that its answer file gives.
+///
+/// ```
+/// // Or include_str!("1.in") and include_str!("1.out").
+/// chess_count_core::const_assert_cases!("2 1\n#.\n.#\n1 1\n.\n-1 -1\n", "2\n0\n");
+/// ```
+///
+/// The error gives the case's number, its line and both values. A missing or extra answer fails
+/// too. The input may have 256 KiB, which is over 3000 boards of 8×8. Sides go up to 16, but
+/// larger boards leave room for fewer: about 400 of 12×12, or 32 of 16×16.
+#[macro_export]
+macro_rules! const_assert_cases {
+    ($input:expr, $answers:expr $(,)?) => {
+        const _: () = $crate::const_assert_cases!(
+            @doubled [1 2 3 4 5] $crate::internal::Cases::start($input, $answers)
+        )
+        .finish();
+    };
+    (@doubled [] $before:expr) => {{
+        const CHESS_COUNT_LINK: $crate::internal::Cases = $before.advance();
+        CHESS_COUNT_LINK
+    }};
+    (@doubled [$once:tt $($more:tt)*] $before:expr) => {
+        $crate::const_assert_cases!(
+            @doubled [$($more)*] $crate::const_assert_cases!(@doubled [$($more)*] $before)
+        )
+    };
+}
+
+/// What is left to check.
+#[derive(Clone, Copy)]
+pub struct Cases {
+    input: Text<'static>,
+    answers: Text<'static>,
+    done: u64,
+    /// Only the end of the chain panics, so that there is one error.
+    verdict: Option<Result<(), Message>>,
+}
+
+impl Cases {
+    pub const fn start(input: &'static str, answers: &'static str) -> Self {
+        let too_long = Message::EMPTY.text("the input is past the limit of 256 KiB: split it");
+        let verdict = if input.len() > MAX_BYTES { Some(Err(too_long)) } else { None };
+        Self { input: Text::new(input, 1), answers: Text::new(answers, 1), done: 0, verdict }
+    }
+
+    /// Checks as many cases as one constant can, and at least one.
+    pub const fn advance(mut self) -> Self {
+        let mut steps = 0;
+        while self.verdict.is_none() {
+            self.input.skip_gaps();
+            let (mut after, is_first) = (self.input, steps == 0);
+            match case(&mut after) {
+                Err(error) => self.fail(self.heading().text(", ").text(error.message().as_str())),
+                Ok(None) => self.end(),
+                Ok(Some((board, k))) => {
+                    let bytes = self.input.rest.len() - after.rest.len();
+                    steps += BYTE_STEPS * bytes + (SUBSET_STEPS << board.rows());
+                    if steps > LINK_STEPS && !is_first {
+                        break;
+                    }
+                    self.compare(board.rook_number(k));
+                    (self.input, self.done) = (after, self.done + 1);
+                }
+            }
+        }
+        self
+    }
+
+    #[track_caller]
+    pub const fn finish(self) {
+        let message = match self.verdict {
+            Some(Ok(())) => return,
+            Some(Err(message)) => message,
+            None => self.heading().text(" is past the limit on boards above 8x8: split the input"),
+        };
+        panic!("{}", message.as_str())
+    }
+
+    const fn compare(&mut self, count: u64) {
+        let (answer, value) = word(&mut self.answers);
+        if !matches!(value, Some(value) if value == count) {
+            let place = self.heading().text(", line ").decimal(self.input.line as u64);
+            let expected = match answer.as_str().len() {
+                0 => place.text(": the answer is missing"),
+                _ => place.text(": expected ").text(answer.as_str()),
+            };
+            self.fail(expected.text(", but the count is ").decimal(count));
+        }
+    }
+
+    const fn end(&mut self) {
+        self.verdict = Some(Ok(()));
+        let (extra, _) = word(&mut self.answers);
+        if !extra.as_str().is_empty() {
+            let place = self.heading().text(": line ").decimal(self.answers.line as u64);
+            let found = place.text(" of the answers has ").text(extra.as_str());
+            self.fail(found.text(", but the input has no such case"));
+        }
+    }
+
+    const fn heading(&self) -> Message {
+        Message::EMPTY.text("case ").decimal(self.done + 1)
+    }
+
+    const fn fail(&mut self, message: Message) {
+        self.verdict = Some(Err(message));
+    }
+}
+
+/// A board and its k, or `None` at `-1 -1` or the end.
+const fn case(text: &mut Text<'_>) -> Result<Option<(ConstBoard, usize)>, ParseError> {
+    const BAD_N: (Error, &str) = (Error::ForeignCharacter, "expected n of 0 or more, or -1 -1");
+    const BAD_K: (Error, &str) = (Error::ForeignCharacter, "expected k of 0 or more, or -1 -1");
+    if text.peek().is_none() {
+        return Ok(None);
+    }
+    let at_n = *text;
+    let Some(n @ -1..) = integer(text) else { return Err(at_n.fault(BAD_N)) };
+    if n > MAX_CONST_SIDE as i128 {
+        return Err(at_n.fault(Error::TooLarge.with_message()));
+    }
+    text.skip_gaps();
+    let at_k = *text;
+    let k = match (n, integer(text)) {
+        (-1, Some(-1)) => return Ok(None),
+        (0.., Some(k @ 0..)) if k <= n => k,
+        (0.., Some(0..)) => n + 1,
+        _ => return Err(at_k.fault(BAD_K)),
+    };
+    let board = attempt!(parse::cells(text, n as usize));
+
+    // The next case may share the line, after a blank.
+    let after_cells = text.column;
+    text.skip_blanks();
+    let starts_case =
+        text.column != after_cells && matches!(text.peek(), Some('0'..='9' | '+' | '-'));
+    if !text.is_at_line_end() && !starts_case {
+        return Err(text.fault((Error::TooManyCells, "expected the end of the board")));
+    }
+    Ok(Some((board, k as usize)))
+}
+
+/// Decimal digits below 2^64, perhaps after a sign.
+const fn integer(text: &mut Text<'_>) -> Option<i128> {
+    let is_negative = matches!(text.peek(), Some('-'));
+    if let Some(sign @ ('+' | '-')) = text.peek() {
+        text.pass(sign);
+    }
+    let (start, mut size) = (text.column, 0i128);
+    while let Some(digit @ '0'..='9') = text.peek() {
+        size = 10 * size + (digit as u8 - b'0') as i128;
+        if size > u64::MAX as i128 {
+            return None;
+        }
+        text.pass(digit);
+    }
+    if text.column == start { None } else { Some(if is_negative { -size } else { size }) }
+}
+
+/// The start of the next answer, and its value if it is written as a judge expects.
+const fn word(text: &mut Text<'_>) -> (Message, Option<u64>) {
+    text.skip_gaps();
+    let (start, mut shown, mut value) = (text.column, Message::EMPTY, Some(0u64));
+    while let Some(character) = text.peek() {
+        if Symbol::of(character).is_gap() || text.column - start == MAX_SHOWN {
+            break;
+        }
+        let has_leading_zero = text.column > start && matches!(value, Some(0));
+        value = match (value, character) {
+            (Some(so_far @ ..1_000_000_000_000_000_000), '0'..='9') if !has_leading_zero => {
+                Some(10 * so_far + (character as u8 - b'0') as u64)
+            }
+            _ => None,
+        };
+        shown = shown.character(character);
+        text.pass(character);
+    }
+    (shown, if text.column == start { None } else { value })
+}
