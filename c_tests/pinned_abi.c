@@ -38,6 +38,7 @@ FUNCTION(int, chess_list, const char *, int, int, int, int, chess_placement_fn, 
 FUNCTION(int, chess_pick, const char *, int, int, int, int, uint64_t, const chess_options *,
          chess_placement_fn, void *);
 FUNCTION(int, chess_cell_counts, const char *, int, int, int, int, const chess_options *, char **);
+FUNCTION(int, chess_check_board, const char *, int, int, int, int *, int *);
 
 _Static_assert(_Generic((chess_placement_fn)0, int (*)(const int *, int, void *): 1, default: 0),
                "chess_placement_fn changed");

@@ -7,6 +7,7 @@
 #define _POSIX_C_SOURCE 200809L
 
 #include <chess_count.h>
+#include <fenv.h>
 #include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -108,6 +109,25 @@ static void test_errors(void) {
             CHECK(strcmp(chess_strerror(code), chess_strerror(other)) != 0);
         }
     }
+}
+
+static int is_fault(const char *cells, int n, int stride, int code, int row, int column) {
+    int found_row = 99, found_column = 99;
+    return chess_check_board(cells, n, n, stride, &found_row, &found_column) == code &&
+           found_row == row && found_column == column &&
+           chess_check_board(cells, n, n, stride, NULL, NULL) == code &&
+           chess_count_array(cells, n, n, stride, 3) == code;
+}
+
+static void test_places(void) {
+    CHECK(is_fault("#.\n.#", 2, 0, 0, -1, -1));
+    CHECK(is_fault("# .\n. x", 2, 0, CHESS_ERR_CHARACTER, 1, 1));
+    CHECK(is_fault("#.?x#", 2, 3, CHESS_ERR_CHARACTER, 1, 0));
+    CHECK(is_fault("#.\n.#", 3, 0, CHESS_ERR_RAGGED_ROW, 0, 2));
+    CHECK(is_fault("#..", 2, 0, CHESS_ERR_TOO_FEW_CELLS, 1, 1));
+    CHECK(is_fault("#..##", 2, 0, CHESS_ERR_TOO_MANY_CELLS, 2, 0));
+    CHECK(is_fault(NULL, 2, 0, CHESS_ERR_NULL, -1, -1));
+    CHECK(is_fault("", MAX_SIDE + 1, 0, CHESS_ERR_TOO_LARGE, -1, -1));
 }
 
 static void *test_random_boards(void *seed) {
@@ -226,6 +246,19 @@ static void test_text_counts(void) {
     free(bare);
 }
 
+/* A tall board takes the kernels that hold integers in floats, and carry between them. */
+static void test_rounding_modes(void) {
+    const int modes[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST};
+    char *expected = NULL, *text = NULL, *cells = random_board(60, 60, 50, 3);
+    CHECK(chess_rook_polynomial(cells, 60, 14, 60, NULL, &expected) == 0);
+    for (int i = 0; i < 4; i++) {
+        CHECK(fesetround(modes[i]) == 0);
+        CHECK(is_text(chess_rook_polynomial(cells, 60, 14, 60, NULL, &text), &text, expected));
+    }
+    chess_string_free(expected);
+    free(cells);
+}
+
 struct visits {
     int left;
     char text[64];
@@ -328,12 +361,14 @@ int main(int argc, char **argv) {
         return puts("ok") < 0;
     }
     test_text_counts();
+    test_rounding_modes();
     test_placements();
     test_cancelling();
 #endif
     test_threads();
     test_statement();
     test_errors();
+    test_places();
     test_arrays();
     return puts("ok") < 0;
 }

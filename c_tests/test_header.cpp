@@ -4,14 +4,16 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <list>
+#include <new>
 
-#define CHECK(...)                                                              \
-    do {                                                                        \
-        if (!(__VA_ARGS__)) {                                                   \
+#define CHECK(...)                                                                 \
+    do {                                                                           \
+        if (!(__VA_ARGS__)) {                                                      \
             std::fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, #__VA_ARGS__); \
-            std::exit(1);                                                       \
-        }                                                                       \
+            std::exit(1);                                                          \
+        }                                                                          \
     } while (0)
 
 using Rows = std::vector<std::string>;
@@ -20,10 +22,95 @@ template <class Call> static int code_of(Call call) {
     try {
         call();
     } catch (const chess::error &error) {
-        CHECK(std::string(error.what()) == chess_strerror(error.code()));
+        CHECK(error.row() >= 0 || std::string(error.what()) == chess_strerror(error.code()));
         return error.code();
     }
     return 0;
+}
+
+static long allocations;
+void *operator new(std::size_t size) {
+    allocations++;
+    return std::malloc(size);
+}
+void operator delete(void *block) noexcept { std::free(block); }
+void operator delete(void *block, std::size_t) noexcept { std::free(block); }
+
+// Passes "##." over ".##" through every function.
+template <class Cells> static void test_kind(const Cells &cells) {
+    CHECK(chess::count(cells, 2) == 3 && chess::rook_number(cells, 1) == "4");
+    CHECK(chess::polynomial(cells) == Rows{"1", "4", "3"});
+    CHECK(chess::cell_counts(cells, 2) == std::vector<Rows>{{"2", "1", "0"}, {"0", "1", "2"}});
+    std::vector<chess::placement> all;
+    chess::list(cells, 2, [&](const chess::placement &next) { all.push_back(next); });
+    CHECK(all == std::vector<chess::placement>{{0, 1}, {0, 2}, {1, 2}});
+    CHECK(std::count(all.begin(), all.end(), chess::pick(cells, 2, 7)[0]) == 1);
+}
+
+static void test_kinds() {
+    const char text[2][4] = {"##.", ".##"};
+    const bool flags[2][3] = {{true, true, false}, {false, true, true}};
+    const int padded[4][5] = {{1, 1, 0, 7}, {0, 1, 1}, {9}};
+    test_kind("##.\n.##");
+    test_kind(std::string("\xef\xbb\xbf# # .\r\n\r\n. # #\r\n"));
+    test_kind(Rows{"##.", ".##"});
+    test_kind(text);
+    test_kind(flags);
+    test_kind(std::vector<std::vector<char>>{{'#', '#', '.'}, {'.', '#', '#'}});
+    test_kind(std::vector<std::vector<bool>>{{true, true, false}, {false, true, true}});
+    test_kind(std::list<std::array<unsigned char, 3>>{{{1, 1, 0}}, {{0, 1, 1}}});
+    test_kind(std::vector<std::bitset<3>>{3, 6});
+    test_kind(chess::board(padded, 2, 3));
+    test_kind(chess::board(std::vector<std::bitset<9>>{3 + 8, 6, 1}, 2, 3));
+    test_kind(chess::board{{1, 1, 0}, {0, 1, 1}});
+    test_kind(chess::board::from(
+        2, 3, [](int row, int column) { return column - row == 0 || column - row == 1; }));
+
+    const Rows rows{"##.", ".##"};
+    CHECK(chess::count({{1, 1, 0}, {0, 1, 1}}, 2) == 3 && chess::count({{'#', '.'}}, 1) == 1);
+    CHECK(chess::count({rows.begin(), rows.end()}, 2) == 3 && chess::count({2, "##"}, 2) == 2);
+    CHECK(chess::count<Rows>({"##", "##"}, 2) == 2 && chess::count({}, 0) == 1);
+    CHECK(chess::count(padded, 2, 2) == 1 && chess::count({padded, 2, 3}, 2) == 3);
+
+    char full[8][8];
+    std::memset(full, '#', sizeof full);
+    const long before = allocations;
+    CHECK(chess::count(full, 8) == 40320 && chess::count(full, 7, 7) == 5040 &&
+          chess::count(flags, 1) == 4);
+    CHECK(allocations == before && before > 0);
+}
+
+template <class Call> static bool fails_at(int row, int column, const char *words, Call call) {
+    try {
+        call();
+    } catch (const chess::error &error) {
+        const std::string place =
+            "row " + std::to_string(row) + ", column " + std::to_string(column);
+        const std::string text = error.what();
+        return error.row() == row && error.column() == column && text.find(place) == 0 &&
+               text.find(words) != text.npos;
+    }
+    return false;
+}
+
+static void test_faults() {
+    CHECK(fails_at(1, 1, "not '#' or '.'", [] { chess::count("##\n#x", 1); }));
+    CHECK(fails_at(1, 0, "not 1 or 0", [] { chess::count({{1, 0}, {2, 1}}, 1); }));
+    CHECK(fails_at(0, 1, "not 1 or 0", [] { chess::count({{1, 256}}, 1); }));
+    CHECK(fails_at(1, 1, "length 1, but row 0 has 3", [] { chess::count({"###", "#"}, 1); }));
+
+    char padded[10][10] = {"##.", ".##"}, from_one[10][10] = {};
+    std::strcpy(from_one[1] + 1, "#.");
+    std::strcpy(from_one[2] + 1, ".#");
+    CHECK(fails_at(0, 3, "the size given is 4", [&] { chess::count(padded, 4, 1); }));
+    CHECK(fails_at(2, 0, "chess::board(b, rows, columns)", [&] { chess::count(padded, 1); }));
+    CHECK(fails_at(1, 0, "b[i + 1][j + 1]", [&] { chess::count(from_one, 1); }));
+    CHECK(fails_at(0, 0, "b[i + 1][j + 1]", [&] { chess::count(from_one, 2, 1); }));
+    CHECK(fails_at(2, 0, "fewer rows", [] { chess::board(Rows{"#", "#"}, 3, 1); }));
+
+    const auto never = [](int, int) -> bool { throw 0; };
+    CHECK(code_of([&] { chess::board::from(4097, 1, never); }) == CHESS_ERR_TOO_LARGE);
+    CHECK(code_of([&] { chess::board::from(1, -1, never); }) == CHESS_ERR_NEGATIVE);
 }
 
 static void test_containers() {
@@ -93,6 +180,8 @@ static void test_placements() {
 }
 
 int main() {
+    test_kinds();
+    test_faults();
     test_containers();
     test_arrays();
     test_options();

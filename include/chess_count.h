@@ -34,7 +34,7 @@
 #define CHESS_ERR_CHARACTER -3
 
 /**
- * A line ends inside a row.
+ * A line ends inside a row: the rows differ in length, or the size given is wrong.
  */
 #define CHESS_ERR_RAGGED_ROW -4
 
@@ -130,6 +130,14 @@ int64_t chess_count(const char *rows, int n, int k);
  * Up to 8 x 8, nothing is allocated. Returns the count, or a negative CHESS_ERR_* code.
  */
 int64_t chess_count_array(const char *cells, int rows, int columns, int stride, int k);
+
+/**
+ * Finds what is wrong with a board, which is given as in chess_count_array.
+ *
+ * Returns 0, or the code that a count would give for this board. Sets *row and *column to the
+ * place of the fault, from 0, or to -1 if there is none. Either pointer may be NULL.
+ */
+int chess_check_board(const char *cells, int rows, int columns, int stride, int *row, int *column);
 
 /**
  * Describes a result of any function here. The text is static, and never NULL.
@@ -244,8 +252,6 @@ int chess_cell_counts(const char *cells,
                       int k,
                       const struct chess_options *options,
                       char **out);
-
-extern void free(void *pointer);
 
 /**
  * Frees a string that a function here put in *out. NULL is allowed.

@@ -2,20 +2,24 @@
 //
 //     std::int64_t ways = chess::count({"##.", ".##"}, 2);
 //
-// A board is a container of strings, one for each row. count also takes a two-dimensional array
-// of char, with its size. '#' is usable and '.' is a hole. Every failure throws chess::error.
+// Every function takes a chess::board, or anything that makes one. Every failure throws
+// chess::error. With the library chess_count::core, only board and count can be used.
 #ifndef CHESS_COUNT_HPP
 #define CHESS_COUNT_HPP
 
 #include <algorithm>
+#include <bitset>
 #include <climits>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <initializer_list>
+#include <iterator>
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "chess_count.h"
@@ -25,11 +29,19 @@ namespace chess {
 class error : public std::runtime_error {
   public:
     explicit error(int code) : std::runtime_error(chess_strerror(code)), code_(code) {}
+    error(int code, int row, int column, const std::string &cause)
+        : std::runtime_error("row " + std::to_string(row) + ", column " + std::to_string(column) +
+                             " (from 0): " + cause),
+          code_(code), row_(row), column_(column) {}
+
     // One of the CHESS_ERR_* codes.
     int code() const noexcept { return code_; }
+    // The place of a fault in a board, from 0, or -1 if the error has none.
+    int row() const noexcept { return row_; }
+    int column() const noexcept { return column_; }
 
   private:
-    int code_;
+    int code_, row_ = -1, column_ = -1;
 };
 
 // Settings for long counts, as chess_options has them.
@@ -44,6 +56,7 @@ struct options {
 // For each row the column of its rook, from 0, or -1 if the row is empty.
 using placement = std::vector<int>;
 // Returns true for another placement, or false to stop. What it throws reaches the caller.
+// A function that returns nothing will do too, and gets them all.
 using visitor = std::function<bool(const placement &)>;
 
 // Not part of the interface.
@@ -58,27 +71,198 @@ inline int narrow(std::size_t size) {
     return static_cast<int>((std::min)(size, static_cast<std::size_t>(INT_MAX)));
 }
 
-// A row in an array of char ends at a NUL, or else with the array.
-template <std::size_t Width> std::string text_of(const char (&row)[Width]) {
-    return std::string(row, std::find(row, row + Width, '\0'));
-}
+using std::begin;
+template <class Range> using item_of = decltype(*begin(std::declval<const Range &>()));
+template <class Range>
+using cell_of =
+    typename std::iterator_traits<decltype(begin(std::declval<const Range &>()))>::value_type;
+template <bool Holds, class Type = void> using only_if = typename std::enable_if<Holds, Type>::type;
 
-template <class Row> std::string text_of(const Row &row) { return std::string(row); }
+// How a row or a board is read. Of the overloads that apply, the one that takes an int wins.
+struct as_cells {};
+struct as_text {};
+struct as_bits {};
+struct as_rows {};
+struct as_nothing {};
+template <class Row>
+only_if<std::is_integral<cell_of<Row>>::value, as_cells> row_kind(const Row &, int);
+template <std::size_t Width> as_bits row_kind(const std::bitset<Width> &, int);
+template <class Row>
+only_if<std::is_constructible<std::string, const Row &>::value, as_text> row_kind(const Row &,
+                                                                                  long);
+template <class Row> as_nothing row_kind(const Row &, ...);
 
-// A board as the C functions take it.
-struct board {
-    std::string cells;
-    int rows, columns;
+template <class Rows> using kind_in = decltype(detail::row_kind(std::declval<item_of<Rows>>(), 0));
+template <class Rows>
+only_if<!std::is_same<kind_in<Rows>, as_nothing>::value, as_rows> board_kind(const Rows &, int);
+template <class Text>
+only_if<std::is_constructible<std::string, const Text &>::value, as_text> board_kind(const Text &,
+                                                                                     long);
+template <class Other> as_nothing board_kind(const Other &, ...);
 
-    template <class Rows> explicit board(const Rows &all) : rows(0), columns(0) {
-        for (const auto &each : all) {
-            const std::string row = text_of(each);
-            if (rows++ == 0) columns = narrow(row.size());
-            if (narrow(row.size()) != columns) throw error(CHESS_ERR_RAGGED_ROW);
-            cells += row;
+} // namespace detail
+
+// A board with holes. A char is '#' if usable and '.' if a hole. Any other integer, or a bool, is
+// 1 if usable and 0 if a hole. Up to 64 cells, nothing is allocated.
+class board {
+  public:
+    board() = default;
+
+    // From text with one row a line, or from a range or an array of rows. A row is a string, a
+    // range or an array of cells, or a bitset, whose bit c is column c.
+    template <class Cells> board(const Cells &cells) {
+        read(cells, decltype(detail::board_kind(cells, 0))());
+    }
+    board(std::initializer_list<std::string> rows) { read(rows, detail::as_rows()); }
+    template <class Cell> board(std::initializer_list<std::initializer_list<Cell>> rows) {
+        read(rows, detail::as_rows());
+    }
+
+    // The top left corner of a padded array, or of anything else above.
+    template <class Cells> board(const Cells &cells, int rows, int columns) {
+        limit(rows, columns);
+        read(cells, decltype(detail::board_kind(cells, 0))());
+        if (row_ < rows_) fail(CHESS_ERR_TOO_FEW_CELLS, "there are fewer rows than the size given");
+    }
+
+    // A cell is usable if usable(row, column) is true. Both count from 0.
+    template <class Usable> static board from(int rows, int columns, Usable usable) {
+        board made;
+        made.limit(rows, columns);
+        for (; made.row_ < rows; made.end_row()) {
+            while (made.has_room()) made.add(usable(int(made.row_), int(made.column_)) ? '#' : '.');
+        }
+        return made;
+    }
+
+    int rows() const noexcept { return rows_; }
+    int columns() const noexcept { return columns_; }
+    // The cells as the C functions take them, with a stride of columns().
+    const char *data() const noexcept { return many_.empty() ? few_ : many_.c_str(); }
+
+  private:
+    void limit(int rows, int columns) {
+        const int code = chess_check_board("", rows, columns, 0, nullptr, nullptr);
+        if (code != CHESS_ERR_TOO_FEW_CELLS) detail::checked(code);
+        rows_ = rows, columns_ = columns, is_corner_ = true;
+    }
+
+    template <class Cells> void read(const Cells &, detail::as_nothing) {
+        static_assert(sizeof(Cells) == 0, "a chess::board is made from text, or from rows of text, "
+                                          "char, bool, integers or bits; for anything else, use "
+                                          "chess::board::from");
+    }
+
+    template <class Rows> void read(const Rows &rows, detail::as_rows) {
+        for (const auto &row : rows) {
+            if (is_corner_ && row_ == rows_) break;
+            read_row(row, detail::kind_in<Rows>());
+            end_row();
         }
     }
+
+    // Blanks, empty lines and a byte-order mark are skipped.
+    template <class Text> void read(const Text &text, detail::as_text) {
+        const std::string all = std::string(text) + '\n';
+        for (std::size_t at = all.compare(0, 3, "\xef\xbb\xbf") ? 0 : 3; at < all.size(); at++) {
+            const bool ends_line = all[at] == '\n' || all[at] == '\r';
+            if (is_corner_ && row_ == rows_) break;
+            if (ends_line && column_ > 0) end_row();
+            if (!ends_line && all[at] != ' ' && all[at] != '\t' && has_room()) add(all[at]);
+        }
+    }
+
+    template <class Row> void read_row(const Row &row, detail::as_cells) {
+        for (auto &&cell : row) {
+            if (!has_room()) break;
+            add(static_cast<detail::cell_of<Row>>(cell));
+        }
+    }
+
+    // A row in an array of char ends at a NUL, unless cells follow a NUL at its start.
+    template <std::size_t Width> void read_row(const char (&row)[Width], detail::as_cells) {
+        for (std::size_t at = 0; at < Width && has_room() && row[at]; at++) add(row[at]);
+        const auto is_cell = [](char cell) { return cell == '#' || cell == '.'; };
+        if (!is_corner_ && !row[0] && std::any_of(row, row + Width, is_cell)) {
+            fail(CHESS_ERR_TOO_FEW_CELLS, std::string("the row starts with a NUL") + advice());
+        }
+    }
+
+    template <class Row> void read_row(const Row &row, detail::as_text) {
+        read_row(std::string(row), detail::as_cells());
+    }
+
+    template <class Row> void read_row(const Row &row, detail::as_bits) {
+        for (std::size_t at = 0; at < row.size() && has_room(); at++) add(row.test(at));
+    }
+
+    bool has_room() const noexcept { return !is_corner_ || column_ < columns_; }
+
+    template <class Integer> void add(Integer cell) {
+        if (cell != Integer(0) && cell != Integer(1))
+            fail(CHESS_ERR_CHARACTER, "the cell is not 1 or 0");
+        add(cell == Integer(1) ? '#' : '.');
+    }
+
+    void add(char cell) {
+        if (!cell) fail(CHESS_ERR_TOO_FEW_CELLS, std::string("the cell is a NUL") + advice());
+        if (cell != '#' && cell != '.') fail(CHESS_ERR_CHARACTER, "the cell is not '#' or '.'");
+        if (size_ == sizeof few_) many_.assign(few_, size_);
+        if (size_ < sizeof few_) few_[size_] = cell;
+        else many_ += cell;
+        size_++, column_++;
+    }
+
+    void end_row() {
+        if (!is_corner_ && rows_++ == 0) columns_ = column_;
+        if (column_ != columns_) {
+            const std::string cause =
+                "the row has length " + std::to_string(column_) +
+                (is_corner_ ? ", but the size given is " : ", but row 0 has ") +
+                std::to_string(columns_);
+            const bool is_padding = column_ == 0 || columns_ == 0;
+            column_ = (std::min)(column_, columns_);
+            fail(is_corner_ ? CHESS_ERR_TOO_FEW_CELLS : CHESS_ERR_RAGGED_ROW,
+                 cause + (is_padding ? advice() : ""));
+        }
+        row_++, column_ = 0;
+    }
+
+    static const char *advice() {
+        return "; pass a padded array as chess::board(b, rows, columns), or if it starts at "
+               "b[1][1], "
+               "as chess::board::from(rows, columns, [&](int i, int j) { return b[i + 1][j + 1] == "
+               "'#'; })";
+    }
+
+    [[noreturn]] void fail(int code, const std::string &cause) const {
+        throw error(code, row_, column_, cause);
+    }
+
+    int rows_ = 0, columns_ = 0;
+    char few_[64] = {};
+    std::string many_;
+    // While reading: the cells so far, the place of the next, and whether the size was given.
+    std::size_t size_ = 0;
+    int row_ = 0, column_ = 0;
+    bool is_corner_ = false;
 };
+
+namespace detail {
+
+// What a list in braces makes: a board, or whatever would make a vector of strings.
+struct braced : board {
+    using board::board;
+    braced() = default;
+    braced(std::size_t rows, const std::string &row) : board(std::vector<std::string>(rows, row)) {}
+    template <class Iterator, class = decltype(std::string(*std::declval<Iterator>()))>
+    braced(Iterator first, Iterator last) : board(std::vector<std::string>(first, last)) {}
+};
+
+// A board as it is, and anything else converted.
+template <class Cells>
+using board_of = typename std::conditional<std::is_base_of<board, Cells>::value, const board &,
+                                           const board>::type;
 
 // One call into C. An exception from a callback stops the call, and is thrown again after it.
 class call {
@@ -143,74 +327,96 @@ class call {
 } // namespace detail
 
 // The number of ways to place k rooks. Above INT64_MAX, it throws CHESS_ERR_OVERFLOW.
-template <class Rows = std::vector<std::string>> std::int64_t count(const Rows &rows, int k) {
-    const detail::board b(rows);
-    return detail::checked(chess_count_array(b.cells.c_str(), b.rows, b.columns, b.columns, k));
+template <class Cells = detail::braced> std::int64_t count(const Cells &cells, int k) {
+    detail::board_of<Cells> b(cells);
+    return detail::checked(chess_count_array(b.data(), b.rows(), b.columns(), b.columns(), k));
 }
 
-// The same for the top left corner of an array. Up to 8 x 8, nothing is allocated.
+// The same for the top left corner of an array.
+template <class Cells> std::int64_t count(const Cells &cells, int rows, int columns, int k) {
+    return chess::count(board(cells, rows, columns), k);
+}
+
+// An array of char is counted in place, and read again only to find a fault.
 template <std::size_t Height, std::size_t Width>
 std::int64_t count(const char (&cells)[Height][Width], int rows, int columns, int k) {
-    if (rows > detail::narrow(Height)) throw error(CHESS_ERR_TOO_FEW_CELLS);
-    return detail::checked(chess_count_array(cells[0], rows, columns, detail::narrow(Width), k));
+    const std::int64_t ways =
+        rows > detail::narrow(Height)
+            ? CHESS_ERR_TOO_FEW_CELLS
+            : chess_count_array(cells[0], rows, columns, detail::narrow(Width), k);
+    const bool has_place = ways == CHESS_ERR_TOO_FEW_CELLS || ways == CHESS_ERR_CHARACTER;
+    return has_place ? chess::count(board(cells, rows, columns), k) : detail::checked(ways);
 }
 
 template <std::size_t Height, std::size_t Width>
 std::int64_t count(const char (&cells)[Height][Width], int n, int k) {
-    return count(cells, n, n, k);
+    return chess::count(cells, n, n, k);
+}
+
+template <class Cells> std::int64_t count(const Cells &cells, int n, int k) {
+    return chess::count(cells, n, n, k);
 }
 
 // The number of ways to place k rooks, in decimal and of any size.
-template <class Rows = std::vector<std::string>>
-std::string rook_number(const Rows &rows, int k, const options &chosen = options()) {
-    const detail::board b(rows);
+template <class Cells = detail::braced>
+std::string rook_number(const Cells &cells, int k, const options &chosen = options()) {
+    detail::board_of<Cells> b(cells);
     detail::call c(chosen);
-    return c.numbers(chess_rook_number(b.cells.c_str(), b.rows, b.columns, b.columns, k,
+    return c.numbers(chess_rook_number(b.data(), b.rows(), b.columns(), b.columns(), k,
                                        c.settings(), &c.text))[0];
 }
 
 // The rook numbers for k from 0 to the shorter side.
-template <class Rows = std::vector<std::string>>
-std::vector<std::string> polynomial(const Rows &rows, const options &chosen = options()) {
-    const detail::board b(rows);
+template <class Cells = detail::braced>
+std::vector<std::string> polynomial(const Cells &cells, const options &chosen = options()) {
+    detail::board_of<Cells> b(cells);
     detail::call c(chosen);
-    return c.numbers(chess_rook_polynomial(b.cells.c_str(), b.rows, b.columns, b.columns,
-                                           c.settings(), &c.text));
+    return c.numbers(
+        chess_rook_polynomial(b.data(), b.rows(), b.columns(), b.columns(), c.settings(), &c.text));
 }
 
 // Visits every placement of k rooks, in rising order.
-template <class Rows = std::vector<std::string>> void list(const Rows &rows, int k, visitor visit) {
-    const detail::board b(rows);
+template <class Cells = detail::braced> void list(const Cells &cells, int k, visitor visit) {
+    detail::board_of<Cells> b(cells);
     detail::call c(options(), visit);
-    c.finish(chess_list(b.cells.c_str(), b.rows, b.columns, b.columns, k, c.visit, &c));
+    c.finish(chess_list(b.data(), b.rows(), b.columns(), b.columns(), k, c.visit, &c));
+}
+
+template <class Cells = detail::braced, class Visit>
+detail::only_if<std::is_void<decltype(std::declval<Visit &>()(placement()))>::value>
+list(const Cells &cells, int k, Visit visit) {
+    chess::list(cells, k, visitor([&](const placement &next) {
+                    visit(next);
+                    return true;
+                }));
 }
 
 // So many placements of k rooks, drawn independently and exactly uniformly.
-template <class Rows = std::vector<std::string>>
-std::vector<placement> pick(const Rows &rows, int k, std::uint64_t seed, std::size_t draws = 1,
+template <class Cells = detail::braced>
+std::vector<placement> pick(const Cells &cells, int k, std::uint64_t seed, std::size_t draws = 1,
                             const options &chosen = options()) {
-    const detail::board b(rows);
+    detail::board_of<Cells> b(cells);
     std::vector<placement> drawn;
     detail::call c(chosen, [&](const placement &next) {
         if (drawn.size() < draws) drawn.push_back(next);
         return drawn.size() < draws;
     });
-    c.finish(chess_pick(b.cells.c_str(), b.rows, b.columns, b.columns, k, seed, c.settings(),
+    c.finish(chess_pick(b.data(), b.rows(), b.columns(), b.columns(), k, seed, c.settings(),
                         c.visit, &c));
     return drawn;
 }
 
 // For each row and column, how many placements of k rooks use that cell.
-template <class Rows = std::vector<std::string>>
-std::vector<std::vector<std::string>> cell_counts(const Rows &rows, int k,
+template <class Cells = detail::braced>
+std::vector<std::vector<std::string>> cell_counts(const Cells &cells, int k,
                                                   const options &chosen = options()) {
-    const detail::board b(rows);
+    detail::board_of<Cells> b(cells);
     detail::call c(chosen);
-    const std::vector<std::string> all = c.numbers(chess_cell_counts(
-        b.cells.c_str(), b.rows, b.columns, b.columns, k, c.settings(), &c.text));
+    const std::vector<std::string> all = c.numbers(
+        chess_cell_counts(b.data(), b.rows(), b.columns(), b.columns(), k, c.settings(), &c.text));
     std::vector<std::vector<std::string>> counts;
-    for (int row = 0; row < b.rows; row++) {
-        counts.emplace_back(all.begin() + row * b.columns, all.begin() + (row + 1) * b.columns);
+    for (int row = 0; row < b.rows(); row++) {
+        counts.emplace_back(all.begin() + row * b.columns(), all.begin() + (row + 1) * b.columns());
     }
     return counts;
 }

@@ -14,7 +14,7 @@ int main() try {
         std::vector<std::string> rows(static_cast<std::size_t>(n));
         for (std::string &row : rows) {
             if (!(std::cin >> row)) throw chess::error(CHESS_ERR_TOO_FEW_CELLS);
-            if (row.size() != rows.size()) throw chess::error(CHESS_ERR_RAGGED_ROW);
+            if (row.size() != rows.size()) throw std::runtime_error("a row's length is not n");
         }
         std::cout << chess::count(rows, k) << '\n';
     }

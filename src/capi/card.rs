@@ -1,10 +1,11 @@
 //! The functions that both builds of the C library have.
 
 use core::ffi::{c_char, c_int};
+use core::mem::MaybeUninit;
 
 use super::codes::{CHESS_ERR_TOO_LARGE, message};
 use super::counter::{MAX_SIDE, TOO_LARGE, count};
-use super::read::{RawBoard, natural};
+use super::read::{Fault, RawBoard, natural};
 
 /// Counts the ways to put k rooks on an n x n board so that no two share a row or a column.
 ///
@@ -34,6 +35,34 @@ pub unsafe extern "C" fn chess_count_array(
     // SAFETY: `cells` is NULL or what these sizes describe.
     let board = unsafe { RawBoard::new(cells, rows, columns, stride, MAX_SIDE) };
     natural(k).and_then(|k| count(board?, k)).unwrap_or_else(i64::from)
+}
+
+/// Finds what is wrong with a board, which is given as in chess_count_array.
+///
+/// Returns 0, or the code that a count would give for this board. Sets *row and *column to the
+/// place of the fault, from 0, or to -1 if there is none. Either pointer may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn chess_check_board(
+    cells: *const c_char,
+    rows: c_int,
+    columns: c_int,
+    stride: c_int,
+    row: Option<&mut MaybeUninit<c_int>>,
+    column: Option<&mut MaybeUninit<c_int>>,
+) -> c_int {
+    // SAFETY: `cells` is NULL or what these sizes describe.
+    let board = unsafe { RawBoard::new(cells, rows, columns, stride, MAX_SIDE) };
+    let (code, place) = match board.map(|board| board.each_usable(|_, _| {})) {
+        Ok(Ok(())) => (0, [-1, -1]),
+        Ok(Err(Fault(code, row, column))) => (code, [row as c_int, column as c_int]),
+        Err(code) => (code, [-1, -1]),
+    };
+    for (out, index) in [row, column].into_iter().zip(place) {
+        if let Some(out) = out {
+            out.write(index);
+        }
+    }
+    code
 }
 
 /// Describes a result of any function here. The text is static, and never NULL.

@@ -10,7 +10,7 @@ pub const CHESS_ERR_NULL: c_int = -1;
 pub const CHESS_ERR_NEGATIVE: c_int = -2;
 /// The board has a character that is not allowed.
 pub const CHESS_ERR_CHARACTER: c_int = -3;
-/// A line ends inside a row.
+/// A line ends inside a row: the rows differ in length, or the size given is wrong.
 pub const CHESS_ERR_RAGGED_ROW: c_int = -4;
 /// The text, or a row of an array, ends too early.
 pub const CHESS_ERR_TOO_FEW_CELLS: c_int = -5;
@@ -40,7 +40,9 @@ pub(super) fn message(code: i64) -> &'static CStr {
         Ok(CHESS_ERR_NULL) => c"a pointer is NULL",
         Ok(CHESS_ERR_NEGATIVE) => c"an argument is negative",
         Ok(CHESS_ERR_CHARACTER) => c"the board has a character that is not '#' or '.'",
-        Ok(CHESS_ERR_RAGGED_ROW) => c"a line ends inside a row",
+        Ok(CHESS_ERR_RAGGED_ROW) => {
+            c"a line ends inside a row: its length and the board's size disagree"
+        }
         Ok(CHESS_ERR_TOO_FEW_CELLS) => c"the board has too few cells",
         Ok(CHESS_ERR_TOO_MANY_CELLS) => c"the board has too many cells",
         Ok(CHESS_ERR_OVERFLOW) => c"the count is above INT64_MAX; chess_rook_number gives it",

@@ -11,6 +11,15 @@ pub(super) fn natural(number: c_int) -> Result<usize, c_int> {
     usize::try_from(number).map_err(|_| CHESS_ERR_NEGATIVE)
 }
 
+/// An error's code, with the row and the column at which reading stopped.
+pub(super) struct Fault(pub c_int, pub usize, pub usize);
+
+impl From<Fault> for c_int {
+    fn from(Fault(code, ..): Fault) -> Self {
+        code
+    }
+}
+
 /// The caller's board, not yet read.
 #[derive(Clone, Copy)]
 pub(super) struct RawBoard {
@@ -63,7 +72,7 @@ impl RawBoard {
     }
 
     /// Gives `found` the row and the column of each usable cell.
-    pub fn each_usable(self, mut found: impl FnMut(usize, usize)) -> Result<(), c_int> {
+    pub fn each_usable(self, mut found: impl FnMut(usize, usize)) -> Result<(), Fault> {
         if let Some(text) = self.string() {
             return self.each_usable_in(text, found);
         }
@@ -73,24 +82,31 @@ impl RawBoard {
                 match unsafe { *self.start.cast::<u8>().add(row * self.stride + column) } {
                     USABLE => found(row, column),
                     HOLE => {}
-                    0 => return Err(CHESS_ERR_TOO_FEW_CELLS),
-                    _ => return Err(CHESS_ERR_CHARACTER),
+                    0 => return Err(Fault(CHESS_ERR_TOO_FEW_CELLS, row, column)),
+                    _ => return Err(Fault(CHESS_ERR_CHARACTER, row, column)),
                 }
             }
         }
         Ok(())
     }
 
-    fn each_usable_in(self, text: &[u8], mut found: impl FnMut(usize, usize)) -> Result<(), c_int> {
+    fn each_usable_in(self, text: &[u8], mut found: impl FnMut(usize, usize)) -> Result<(), Fault> {
         let mut rest = without_editor_marks(text);
         let mut cursor = Cursor::new(self.rows, self.columns);
-        while !rest.is_empty() {
-            let character = first_char(rest).ok_or(CHESS_ERR_CHARACTER)?;
+        let code = loop {
+            let character = match first_char(rest) {
+                Some(character) => character,
+                None if !rest.is_empty() => break CHESS_ERR_CHARACTER,
+                None if cursor.is_complete() => return Ok(()),
+                None => break CHESS_ERR_TOO_FEW_CELLS,
+            };
             rest = &rest[character.len_utf8()..];
-            if let Some((row, column)) = cursor.feed(Symbol::of(character)).map_err(of_text)? {
-                found(row, column);
+            match cursor.feed(Symbol::of(character)) {
+                Ok(Some((row, column))) => found(row, column),
+                Ok(None) => {}
+                Err(error) => break of_text(error),
             }
-        }
-        if cursor.is_complete() { Ok(()) } else { Err(CHESS_ERR_TOO_FEW_CELLS) }
+        };
+        Err(Fault(code, cursor.row, cursor.column))
     }
 }

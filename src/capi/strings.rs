@@ -1,7 +1,7 @@
 //! Strings that a C caller owns. They come from `malloc`, so freeing one does not depend on its
 //! length, which the caller may have changed.
 
-use std::ffi::{c_char, c_int, c_void};
+use std::ffi::{c_char, c_int};
 use std::mem::MaybeUninit;
 
 use chess_count_engine::BigUint;
@@ -9,12 +9,15 @@ use chess_count_engine::BigUint;
 use super::codes::{CHESS_ERR_NULL, CHESS_ERR_OUT_OF_MEMORY};
 use super::counter::guarded;
 
-// SAFETY: these are the C standard's signatures.
-unsafe extern "C" {
-    /// cbindgen:ignore
-    safe fn malloc(size: usize) -> *mut c_void;
-    /// cbindgen:ignore
-    fn free(pointer: *mut c_void);
+/// cbindgen:ignore
+mod c {
+    use std::ffi::c_void;
+
+    // SAFETY: these are the C standard's signatures.
+    unsafe extern "C" {
+        pub safe fn malloc(size: usize) -> *mut c_void;
+        pub fn free(pointer: *mut c_void);
+    }
 }
 
 /// Frees a string that a function here put in *out. NULL is allowed.
@@ -22,7 +25,7 @@ unsafe extern "C" {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn chess_string_free(text: *mut c_char) {
     // SAFETY: `text` is NULL or comes from `copy`, and is freed once.
-    unsafe { free(text.cast()) }
+    unsafe { c::free(text.cast()) }
 }
 
 /// Stores the text in `out`, or NULL, and returns the code.
@@ -54,7 +57,7 @@ pub(super) fn table<'a, Row: IntoIterator<Item = &'a BigUint>>(
 
 /// A NUL-terminated copy.
 fn copy(text: &str) -> Result<*mut c_char, c_int> {
-    let copy: *mut u8 = malloc(text.len() + 1).cast();
+    let copy: *mut u8 = c::malloc(text.len() + 1).cast();
     if copy.is_null() {
         return Err(CHESS_ERR_OUT_OF_MEMORY);
     }

@@ -59,6 +59,21 @@ fn the_cpp_header_passes() {
 }
 
 #[test]
+fn a_type_that_is_no_board_gets_one_error() {
+    for cells in ["7", "std::vector<int>{1}", "std::vector<std::vector<double>>{}"] {
+        let source =
+            format!("#include <chess_count.hpp>\nint main() {{ chess::count({cells}, 1); }}");
+        let mut compiler = tool("CXX", "c++");
+        compiler
+            .args(["-std=c++11", "-fsyntax-only", "-xc++", "-", "-I"])
+            .arg(in_project("include"));
+        let errors = run(&mut compiler, source).err;
+        assert!(errors.matches("error: ").count() == 1 && errors.lines().count() < 16, "{errors}");
+        assert!(errors.contains("a chess::board is made from"), "{errors}");
+    }
+}
+
+#[test]
 fn the_header_is_current() {
     let generated = Path::new(env!("OUT_DIR")).join("chess_count.h");
     let is_current =
@@ -107,6 +122,6 @@ fn the_examples_run() {
     });
     with_each_library("c++", &in_project("examples/judge/judge.cpp"), |program| {
         assert_eq!(run(program, SAMPLE).output(), "2\n1\n");
-        assert_eq!(run(program, "1 1\n#\n2 1\n#\n.##\n").ends(1, "inside a row"), "1\n");
+        assert_eq!(run(program, "1 1\n#\n2 1\n#\n.##\n").ends(1, "length is not n"), "1\n");
     });
 }

@@ -2,8 +2,9 @@
 //! caller weighs differently.
 //!
 //! Coefficients are held in `f64` limbs, as processors multiply those fastest. Every value is an
-//! integer below 2^51 in size, so nothing is ever rounded. A bound on the limbs follows each
-//! multiplication, and carries move up before it would pass that size.
+//! integer below 2^51 in size, so nothing is ever rounded, and neither the caller's rounding mode
+//! nor x87's wider registers can matter. A bound on the limbs follows each multiplication, and
+//! carries move up before it would pass that size.
 
 use std::ops::Range;
 
@@ -18,8 +19,6 @@ const MAX_LIMB: f64 = (1u64 << 51) as f64;
 pub const MAX_PRODUCT: f64 = MAX_LIMB / 2.0;
 /// No limb is larger after carrying.
 pub const CARRIED: f64 = RADIX / 2.0 + 1.0;
-/// Adding this to a number below 2^51 in size rounds it to an integer.
-const ROUNDER: f64 = 3.0 * MAX_LIMB;
 
 /// The most factors in a pass that is not the first. More would spill registers.
 pub const PASS: usize = 6;
@@ -172,8 +171,8 @@ impl Polynomials {
                 let mut carry = ZERO.0;
                 for limb in &mut *limbs {
                     let value: Floats = array_of(|lane| limb[at].0[lane] + carry[lane]);
-                    let rounded = simd.mul_add(value, [1.0 / RADIX; LANES], [ROUNDER; LANES]);
-                    carry = array_of(|lane| rounded[lane] - ROUNDER);
+                    let raised = simd.mul_add(value, [1.0 / RADIX; LANES], [0.5; LANES]);
+                    carry = array_of(|lane| raised[lane].floor());
                     limb[at].0 = simd.mul_add(carry, [-RADIX; LANES], value);
                 }
                 spare[0][at].0 = carry;
