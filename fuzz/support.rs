@@ -27,12 +27,21 @@ impl Read for Trickle<'_> {
 pub fn read_bare(input: &[u8]) -> Option<Table> {
     let [whole, trickled] = [Table::read(input), Table::read(Trickle(input))];
     assert_eq!(format!("{whole:?}"), format!("{trickled:?}"));
+    let told = Table::reader().usable("x").header_rows(input.len() % 3).name_columns(input.len() % 4);
+    for reader in [Table::reader().pairs(true), Table::reader().usable("1"), told] {
+        reader.read(input).iter().for_each(check_names);
+    }
     let (table, pattern) = (whole.ok()?, Table::read_pattern(input));
     let board = table.board();
-    assert!(table.row_names().is_none_or(|names| names.len() == board.rows()));
-    assert!(table.column_names().is_none_or(|names| names.len() == board.columns()));
+    check_names(&table);
     if table.notices().next().is_none() {
         assert_eq!(pattern.unwrap().board(), board);
     }
     Some(table)
+}
+
+fn check_names(table: &Table) {
+    let board = table.board();
+    assert!(table.row_names().is_none_or(|names| names.len() == board.rows()));
+    assert!(table.column_names().is_none_or(|names| names.len() == board.columns()));
 }

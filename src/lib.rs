@@ -40,7 +40,7 @@ pub use count::Count;
 pub use error::BoardError;
 pub use options::Options;
 pub use placements::{CellCounts, Draws, Placements};
-pub use table::Table;
+pub use table::{Table, TableReader};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

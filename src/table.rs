@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::board::Board;
 use crate::error::BoardError;
-use crate::formats::{self, Reading};
+use crate::formats::{self, Choices, Reading};
 
 /// A [`Board`] with the names of its rows and columns, and the reader's notices.
 ///
@@ -31,7 +31,7 @@ impl Table {
     ///
     /// [`BoardError::Syntax`], [`BoardError::TooLarge`] or [`BoardError::Io`].
     pub fn read(reader: impl Read) -> Result<Self, BoardError> {
-        Self::new(reader, false)
+        Self::reader().read(reader)
     }
 
     /// Like [`read`](Self::read), but any number other than zero is a usable cell.
@@ -40,7 +40,12 @@ impl Table {
     ///
     /// The same.
     pub fn read_pattern(reader: impl Read) -> Result<Self, BoardError> {
-        Self::new(reader, true)
+        Self::reader().pattern(true).read(reader)
+    }
+
+    /// A reader that can be told what the text leaves open.
+    pub fn reader() -> TableReader {
+        TableReader::default()
     }
 
     /// The board.
@@ -72,11 +77,64 @@ impl Table {
     pub fn notices(&self) -> impl Iterator<Item = (u64, &str)> {
         self.notices.iter().map(|(line, message)| (*line, message.as_str()))
     }
+}
 
-    fn new(mut reader: impl Read, pattern: bool) -> Result<Self, BoardError> {
+/// Reads a [`Table`] under the choices that the program's flags of the same names make.
+///
+/// ```
+/// let text = "Who,Mon,Tue\nAda,x,\nBo,X,x";
+/// let table = chess_count::Table::reader().usable("x").read(text.as_bytes())?;
+/// assert_eq!(table.board().to_string(), "#.\n##");
+/// # Ok::<(), chess_count::BoardError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct TableReader(Choices);
+
+impl TableReader {
+    /// Takes any number but zero for a usable cell.
+    pub fn pattern(self, pattern: bool) -> Self {
+        Self(Choices { pattern, ..self.0 })
+    }
+
+    /// Takes cells with this word, in any letter case, as usable, and all others as holes, empty
+    /// ones too. Each call adds a word.
+    pub fn usable(mut self, word: &str) -> Self {
+        self.0.usable.push(word.trim().to_lowercase());
+        self
+    }
+
+    /// Takes each line as a row's name, a column's name and perhaps a cell. Rows and columns come
+    /// in order of first mention.
+    pub fn pairs(self, pairs: bool) -> Self {
+        Self(Choices { pairs, ..self.0 })
+    }
+
+    /// Takes so many lines as labels, titles and empty lines included.
+    pub fn header_rows(self, lines: usize) -> Self {
+        Self(Choices { header_rows: Some(lines), ..self.0 })
+    }
+
+    /// Takes so many columns as names.
+    pub fn name_columns(self, columns: usize) -> Self {
+        Self(Choices { name_columns: Some(columns), ..self.0 })
+    }
+
+    /// Decodes the text by a WHATWG label, such as `gbk` or `windows-1252`, unless it starts with a
+    /// byte-order mark.
+    pub fn encoding(self, label: &str) -> Self {
+        Self(Choices { encoding: Some(label.into()), ..self.0 })
+    }
+
+    /// Reads the one board in a stream.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Table::read`]. An unknown encoding is [`BoardError::Syntax`].
+    pub fn read(&self, mut reader: impl Read) -> Result<Table, BoardError> {
         let Reading { grid, row_names, column_names, notices } =
-            formats::read(&mut reader, pattern)?;
-        Ok(Self { board: Board(grid), row_names, column_names, notices })
+            formats::read(&mut reader, &self.0)?;
+        Ok(Table { board: Board(grid), row_names, column_names, notices })
     }
 }
 

@@ -7,52 +7,88 @@
 use std::io::Read;
 
 use chess_count_core::internal::Symbol;
-
-use super::fields::is_blank;
-use super::lines::{Line, Lines, is_opening};
-use super::shown::excerpt;
-use super::source::{Place, Source};
-use super::words::{CELLS, Cells, Packing, Rows, Word};
-use crate::error::BoardError;
 use chess_count_engine::matrix::{Grid, MAX_SIDE};
 
+use super::lines::{Line, Lines, is_blank, is_opening, start_of};
+use super::reading::Reading;
+use super::shown::excerpt;
+use super::source::{Place, Source};
+use super::words::{CELLS, Choices, Pair, Word, is_made_of};
+use crate::error::BoardError;
+
+pub const ONE_LIST_A_ROW: &str = "what may be its shape; write one list for each row";
 const MAX_DEPTH: usize = 2;
 
 /// Reads the matrix whose first brackets end `opening`, and the rest of its last line.
-pub fn read(opening: Line, lines: &mut Lines<impl Read>, cells: Cells) -> Result<Grid, BoardError> {
+pub fn read(
+    opening: &Line,
+    lines: &mut Lines<'_>,
+    choices: &Choices,
+) -> Result<Reading, BoardError> {
     let lead = opening.text.trim_end_matches(|last| is_opening(last) || is_blank(last));
     let brackets = &opening.text[lead.len()..];
     // The parenthesis of a call is no part of the matrix.
     let brackets = if lead.is_empty() { brackets } else { brackets.trim_start_matches(['(', ' ']) };
     let place = lines.source.place();
-    let mut matrix = Matrix {
-        cells,
-        rows: Rows::default(),
-        row: Vec::new(),
-        place,
-        open: Vec::new(),
-        depth: None,
-    };
+    let (rows, row, open) = Default::default();
+    let mut matrix =
+        Matrix { choices, pair: None, rows, row, place, open, depth: None, is_empty: true };
     for bracket in brackets.chars().filter(|&character| is_opening(character)) {
         matrix.open(bracket, place)?;
     }
     let last_line = matrix.read(&mut lines.source)?;
+    let Some(first) = matrix.rows.first() else {
+        return Err(opening.error(CELLS, "empty brackets"));
+    };
+    let grid =
+        Grid::from_fn(matrix.rows.len(), first.len(), |row, column| matrix.rows[row][column]);
 
-    if lines.source.place().line == last_line
-        && let Some(tail) = lines.next()?
-    {
-        let text = tail.text.trim_matches(|end| is_blank(end) || ",;".contains(end));
-        if !text.is_empty() && (lead.is_empty() || text.contains(['[', ']', '{'])) {
-            return Err(tail.error("nothing after the last bracket", &excerpt(text)));
-        }
+    lines.may_open_matrix = false;
+    let tail = if lines.source.place().line == last_line { lines.next()? } else { None };
+    let text = tail
+        .as_ref()
+        .map_or("", |tail| tail.text.trim_matches(|end| is_blank(end) || ",;".contains(end)));
+    // Comments, and settings such as dtype=int8, hold no cell and no shape.
+    let code = text.split(['#', '%']).next().unwrap_or("");
+    let loose = code
+        .split(',')
+        .filter(|part| !part.contains(['=', ':']) && !code.contains("shape="))
+        .collect::<Vec<&str>>()
+        .join(",");
+    let shape = [grid.rows(), grid.columns()].map(|side| side.to_string());
+    let has_other_shape = has_numbers(&loose) && !numbers_in(&loose).eq(&shape);
+    if !text.is_empty() && (lead.is_empty() || text.contains(['[', ']', '{']) || has_other_shape) {
+        return Err(start_of(last_line).error("nothing after the last bracket", &excerpt(text)));
     }
-    let grid = matrix.rows.grid();
-    if grid.rows() == 0 { Err(opening.error(CELLS, "empty brackets")) } else { Ok(grid) }
+    let may_have_shape = lead.ends_with(',') || code.contains('(');
+    if is_flat(opening, &grid) && (may_have_shape || has_numbers(lead) || has_numbers(code)) {
+        return Err(opening.error("a flat list alone", ONE_LIST_A_ROW));
+    }
+    Ok(Reading::new(grid))
 }
 
-struct Matrix {
-    cells: Cells,
-    rows: Rows,
+/// Whether it was one list of cells, which text around it might give another shape.
+pub fn is_flat(opening: &Line, grid: &Grid) -> bool {
+    let before = opening.text.trim_end().strip_suffix(is_opening).unwrap_or("");
+    opening.opens_matrix && grid.rows() == 1 && !before.trim_end().ends_with(['[', '{'])
+}
+
+pub fn has_numbers(text: &str) -> bool {
+    numbers_in(text).next().is_some()
+}
+
+/// The whole numbers that are no part of a name.
+fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|next: char| !next.is_alphanumeric() && next != '_')
+        .filter(|word| word.parse::<u64>().is_ok())
+}
+
+struct Matrix<'a> {
+    choices: &'a Choices,
+    pair: Option<Pair>,
+    rows: Vec<Vec<bool>>,
+    /// Whether the latest bracket has had no cell yet.
+    is_empty: bool,
     /// The row so far, and where it starts.
     row: Vec<bool>,
     place: Place,
@@ -62,7 +98,7 @@ struct Matrix {
     depth: Option<usize>,
 }
 
-impl Matrix {
+impl Matrix<'_> {
     /// Gives the line of the last closing bracket.
     fn read(&mut self, source: &mut Source<impl Read>) -> Result<u64, BoardError> {
         let (mut may_take_comma, mut last_line) = (false, 0);
@@ -85,7 +121,7 @@ impl Matrix {
             let character = match next {
                 Some(comma @ (',' | '，')) => {
                     if !std::mem::take(&mut may_take_comma) {
-                        self.cells.single(Word::Empty, "", place)?;
+                        return Err(Word::Empty.error("", place, ""));
                     }
                     comma
                 }
@@ -95,6 +131,9 @@ impl Matrix {
                     bracket
                 }
                 Some(bracket) if bracket == closing => {
+                    if self.is_empty {
+                        return Err(place.error(CELLS, "empty brackets"));
+                    }
                     self.end_row()?;
                     self.open.pop();
                     last_line = place.line;
@@ -125,6 +164,7 @@ impl Matrix {
         if self.open.len() == self.depth.unwrap_or(MAX_DEPTH) {
             return Err(place.error("a list of rows", "brackets that nest deeper"));
         }
+        self.is_empty = true;
         self.open.push(match bracket {
             '[' => ']',
             '{' => '}',
@@ -153,8 +193,19 @@ impl Matrix {
         let unquote = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote);
         let quoted = unquote('"').or_else(|| unquote('\''));
         let is_row = quoted.is_some() && self.open.len() == 1 && self.row.is_empty();
-        let packing = if is_row { Packing::Any } else { Packing::None };
-        self.cells.push(quoted.unwrap_or(&text), place, packing, &mut self.row)?;
+        let (text, pair) = (quoted.unwrap_or(&text), &mut self.pair);
+        if is_row && !text.is_empty() && (is_made_of(text, "#.") || is_made_of(text, "10")) {
+            for cell in text.chars() {
+                self.row.push(self.choices.next_cell(
+                    cell.encode_utf8(&mut [0; 4]),
+                    place,
+                    pair,
+                )?);
+            }
+        } else {
+            self.row.push(self.choices.next_cell(text, place, pair)?);
+        }
+        self.is_empty = false;
         if self.row.len() > MAX_SIDE {
             return Err(BoardError::TooLarge);
         }
@@ -163,6 +214,16 @@ impl Matrix {
 
     fn end_row(&mut self) -> Result<(), BoardError> {
         let row = std::mem::take(&mut self.row);
-        if row.is_empty() { Ok(()) } else { self.rows.push(row, self.place) }
+        let length = self.rows.first().map_or(row.len(), Vec::len);
+        if row.is_empty() {
+            return Ok(());
+        } else if self.rows.len() == MAX_SIDE {
+            return Err(BoardError::TooLarge);
+        } else if row.len() != length {
+            let expected = format!("a row as long as the first ({length})");
+            return Err(self.place.error(&expected, &format!("one of length {}", row.len())));
+        }
+        self.rows.push(row);
+        Ok(())
     }
 }

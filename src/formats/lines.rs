@@ -1,17 +1,16 @@
-//! Lines of bounded length, and what each one seems to be.
+//! Lines of bounded length, which stop early at the start of a matrix in brackets.
 
 use std::io::Read;
 
 use chess_count_core::internal::Symbol;
 
-use super::fields::{Delimiter, is_blank, is_gap};
 use super::shown::excerpt;
 use super::source::{Place, Source};
-use super::words::{Word, is_cell_character};
+use super::words::is_cell_character;
 use crate::error::BoardError;
 
 /// In bytes. The longest row of numbers that any program writes takes a tenth of this.
-const MAX_LINE: usize = 1 << 21;
+pub const MAX_LINE: usize = 1 << 21;
 /// Further blanks in a run change no meaning, and are not kept.
 const MAX_BLANKS: usize = 200;
 
@@ -19,41 +18,19 @@ pub struct Line {
     pub number: u64,
     pub text: String,
     /// Whether `text` stops just inside the brackets that open a matrix.
-    opens_matrix: bool,
+    pub opens_matrix: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    /// Nothing but blanks and delimiters.
-    Empty,
-    /// A Markdown fence or rule, a lone brace, or a spreadsheet's `sep=` line.
-    Decoration,
-    /// Words: a title, a comment or names.
-    Note,
-    /// Cells, perhaps with a name or a slip.
-    Row,
-    /// The start of a matrix in brackets.
-    Bracket,
+pub struct Lines<'a> {
+    pub source: Source<Box<dyn Read + 'a>>,
+    /// Once a table has begun, brackets are text like any other.
+    pub may_open_matrix: bool,
 }
 
-pub struct Lines<R> {
-    pub source: Source<R>,
-    returned: Option<Line>,
-}
-
-impl<R: Read> Lines<R> {
-    pub fn new(source: Source<R>) -> Self {
-        Self { source, returned: None }
-    }
-
-    /// Makes `line` the next one again.
-    pub fn put_back(&mut self, line: Line) {
-        self.returned = Some(line);
-    }
-
+impl Lines<'_> {
     pub fn next(&mut self) -> Result<Option<Line>, BoardError> {
-        if self.returned.is_some() || self.source.peek()?.is_none() {
-            return Ok(self.returned.take());
+        if self.source.peek()?.is_none() {
+            return Ok(None);
         }
         let number = self.source.place().line;
         let mut line = Line { number, text: String::new(), opens_matrix: false };
@@ -61,7 +38,10 @@ impl<R: Read> Lines<R> {
         while let Some(character) = self.source.peek()? {
             let symbol = Symbol::of(character);
             if after_bracket && symbol != Symbol::Blank && !is_opening(character) {
-                line.opens_matrix = opens_matrix(&line.text, character);
+                // R prints "[1,]" as the name of a row.
+                let is_name =
+                    number > 1 && line.text.trim() == "[" && self.source.is_next(b"1,]")?;
+                line.opens_matrix = !is_name && opens_matrix(&line.text, character);
                 if line.opens_matrix {
                     break;
                 }
@@ -78,7 +58,7 @@ impl<R: Read> Lines<R> {
                 }
                 break;
             }
-            after_bracket |= is_opening(character);
+            after_bracket |= self.may_open_matrix && is_opening(character);
             blanks = if symbol == Symbol::Blank { blanks + 1 } else { 0 };
             if blanks <= MAX_BLANKS {
                 line.text.push(character);
@@ -89,6 +69,15 @@ impl<R: Read> Lines<R> {
         }
         Ok(Some(line))
     }
+}
+
+pub fn is_blank(character: char) -> bool {
+    Symbol::of(character) == Symbol::Blank
+}
+
+/// A blank, or a character that may part fields.
+pub fn is_gap(character: char) -> bool {
+    is_blank(character) || matches!(character, ',' | ';' | '|' | '，' | '；')
 }
 
 pub fn is_opening(character: char) -> bool {
@@ -128,47 +117,13 @@ impl Line {
         start_of(self.number).error(expected, found)
     }
 
-    pub fn kind(&self) -> Kind {
+    /// A Markdown fence, a lone brace of JSON, or a spreadsheet's `sep=` line.
+    pub fn is_decoration(&self) -> bool {
         let text = self.text.trim_matches(is_gap);
-        let is_rule = text.len() >= 3 && text.chars().all(|mark| "-=_*+:| ".contains(mark));
-        let names_separator = text.len() <= 5 && text.to_ascii_lowercase().starts_with("sep=");
         let language = text.strip_prefix("```").or_else(|| text.strip_prefix("~~~"));
-        let is_fence = language.is_some_and(|name| name.trim().chars().all(char::is_alphabetic))
-            || matches!(text, "{" | "}");
-        if self.opens_matrix {
-            Kind::Bracket
-        } else if text.is_empty() {
-            Kind::Empty
-        } else if is_rule || names_separator || is_fence {
-            Kind::Decoration
-        } else if self.seems_a_row() {
-            Kind::Row
-        } else {
-            Kind::Note
-        }
-    }
-
-    /// Errs towards rows, since a faulty row is refused and a note is skipped.
-    fn seems_a_row(&self) -> bool {
-        let delimiter = Delimiter::of(self);
-        let fields = delimiter.split(self);
-        let words: Vec<Word> = fields.iter().map(|field| Word::of(&field.text)).collect();
-        let values = words.iter().filter(|word| word.is_value()).count();
-        let texts = fields.iter().zip(&words).filter(|(_, word)| **word == Word::Text);
-        let characters = texts.flat_map(|(field, _)| field.text.chars());
-        let (cells, foreign) = characters.fold((0, 0), |(cells, foreign), character| {
-            if is_cell_character(character) { (cells + 1, foreign) } else { (cells, foreign + 1) }
-        });
-
-        let is_comment = self.text.trim_start().starts_with(['#', '%', '/']) && words.len() > 1;
-        match words[..] {
-            [Word::Text] => cells >= foreign,
-            _ if foreign <= 1 => values + cells > 0,
-            _ if is_comment && delimiter == Delimiter::Blanks => false,
-            [Word::Text, Word::Marks] => true,
-            [Word::Text, last] => last.is_value() && delimiter != Delimiter::Blanks,
-            _ => 2 * values > words.len(),
-        }
+        language.is_some_and(|name| name.trim().chars().all(char::is_alphabetic))
+            || matches!(text, "{" | "}")
+            || text.len() <= 5 && text.to_ascii_lowercase().starts_with("sep=")
     }
 
     fn too_long(&self) -> BoardError {

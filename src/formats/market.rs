@@ -1,14 +1,15 @@
 //! The Matrix Market format: a banner, comments, a size, and one entry a line.
 
-use std::io::Read;
+use std::collections::HashMap;
 
-use super::Reading;
-use super::fields::{Delimiter, Field};
-use super::lines::{Line, Lines};
+use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
+
+use super::lines::{Line, Lines, is_gap};
+use super::reading::Reading;
 use super::shown::excerpt;
-use super::words::{Cells, Word, natural};
+use super::source::Place;
+use super::words::{Choices, PATTERN, Pair, Word, natural};
 use crate::error::BoardError;
-use chess_count_engine::matrix::{Grid, MAX_SIDE};
 
 pub fn is_banner(line: &Line) -> bool {
     let text = line.text.trim_start().strip_prefix('%').unwrap_or("").trim_start_matches('%');
@@ -18,11 +19,11 @@ pub fn is_banner(line: &Line) -> bool {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Symmetry {
     General,
-    /// Each entry stands for its mirror image too.
-    Mirrored,
-    /// The same with the sign changed, so an array leaves out the diagonal.
-    Skew,
+    /// Each entry stands for its mirror image too, whose two parts have these signs.
+    Mirrored([i8; 2]),
 }
+
+const SKEW: Symmetry = Symmetry::Mirrored([-1, -1]);
 
 struct Format {
     /// Whether entries give their row and column, or else come column by column.
@@ -47,8 +48,9 @@ impl Format {
         };
         let symmetry = match symmetry {
             "general" => Symmetry::General,
-            "symmetric" | "hermitian" => Symmetry::Mirrored,
-            "skew-symmetric" => Symmetry::Skew,
+            "symmetric" => Symmetry::Mirrored([1, 1]),
+            "hermitian" => Symmetry::Mirrored([1, -1]),
+            "skew-symmetric" => SKEW,
             _ => return None,
         };
         Some(Self { has_coordinates: layout == "coordinate", parts, symmetry })
@@ -59,8 +61,8 @@ impl Format {
         (0..columns).flat_map(move |column| {
             let first = match self.symmetry {
                 Symmetry::General => 0,
-                Symmetry::Mirrored => column,
-                Symmetry::Skew => column + 1,
+                SKEW => column + 1,
+                Symmetry::Mirrored(_) => column,
             };
             (first..rows).map(move |row| (row, column))
         })
@@ -70,19 +72,22 @@ impl Format {
 /// Reads to the end of the input.
 pub fn read(
     banner: &Line,
-    lines: &mut Lines<impl Read>,
-    cells: Cells,
+    lines: &mut Lines<'_>,
+    choices: &Choices,
 ) -> Result<Reading, BoardError> {
     let Some(format) = Format::of(banner) else {
         let expected = "a banner such as '%%MatrixMarket matrix coordinate pattern general'";
         return Err(banner.error(expected, "another kind"));
     };
-    if format.symmetry == Symmetry::Skew && !cells.pattern {
-        let found = "a skew-symmetric one; --pattern takes any number but zero for a usable cell";
-        return Err(banner.error("a matrix of 1 and 0", found));
+    if format.symmetry == SKEW && !choices.pattern {
+        return Err(
+            banner.error("a matrix of 1 and 0", &format!("a skew-symmetric one; {PATTERN}"))
+        );
     }
     let (rows, columns, entries) = size(&format, lines)?;
-    let (mut grid, mut given) = (Grid::new(rows, columns), Grid::new(rows, columns));
+    let mut grid = Grid::new(rows, columns);
+    // Entries that are given twice are summed. Those that are not here are 1 or 0, as in the grid.
+    let mut weights: HashMap<(usize, usize), [f64; 2]> = HashMap::new();
     let mut zeros: Option<(u64, usize)> = None;
     let mut in_order = format.array_cells(rows, columns);
 
@@ -90,7 +95,7 @@ pub fn read(
         let Some(line) = next_data(lines)? else {
             return Err(lines.source.unexpected(&format!("entry {entry} of {entries}"), None));
         };
-        let fields = Delimiter::Blanks.split(&line);
+        let fields = fields(&line);
         let coordinates = if format.has_coordinates { 2 } else { 0 };
         if fields.len() != coordinates + format.parts {
             let expected = format!("an entry of {} numbers", coordinates + format.parts);
@@ -100,19 +105,33 @@ pub fn read(
             [row, column] => (index(row, "row", rows)?, index(column, "column", columns)?),
             _ => in_order.next().expect("an array has as many entries as cells"),
         };
-        // Readers differ on whether a repeated entry adds to the first.
-        if given.get(row, column) {
-            return Err(line.error("each entry once", "one that was given before"));
+        let mut value = value(&fields[coordinates..], choices)?;
+        let mut cell = (row, column);
+        if let Symmetry::Mirrored(signs) = format.symmetry
+            && row < column
+        {
+            (cell, value) =
+                ((column, row), [0, 1].map(|part| value[part] * f64::from(signs[part])));
         }
-        let usable = is_usable(&fields[coordinates..], cells)?;
-        if format.has_coordinates && !usable {
+        let before = weights.remove(&cell).unwrap_or([f64::from(grid.get(row, column)), 0.0]);
+        let sum = [0, 1].map(|part| before[part] + value[part]);
+        if sum == [0.0; 2] && format.has_coordinates {
             zeros.get_or_insert((line.number, 0)).1 += 1;
+        } else if sum != [0.0; 2] && sum != [1.0, 0.0] && format.has_coordinates {
+            if !choices.pattern {
+                return Err(line.error(
+                    "1 or 0",
+                    &format!("a sum of 2, as this entry came before; {PATTERN}"),
+                ));
+            }
+            weights.insert(cell, sum);
         }
         let mirror = (format.symmetry != Symmetry::General).then_some((column, row));
         for (row, column) in mirror.into_iter().chain([(row, column)]) {
-            given.insert(row, column);
-            if usable {
-                grid.insert(row, column);
+            if sum == [0.0; 2] {
+                bits::remove(grid.row_mut(row), column)
+            } else {
+                grid.insert(row, column)
             }
         }
     }
@@ -122,11 +141,11 @@ pub fn read(
     // Some programs count every stored entry as part of the pattern.
     let notice = zeros
         .map(|(line, count)| (line, format!("took the entries of 0 for holes ({count} in all)")));
-    Ok(Reading { notices: notice.into_iter().collect(), ..grid.into() })
+    Ok(Reading { notices: notice.into_iter().collect(), ..Reading::new(grid) })
 }
 
 /// The rows, the columns and the number of entries.
-fn size(format: &Format, lines: &mut Lines<impl Read>) -> Result<(usize, usize, u64), BoardError> {
+fn size(format: &Format, lines: &mut Lines<'_>) -> Result<(usize, usize, u64), BoardError> {
     let expected =
         if format.has_coordinates { "rows, columns and entries" } else { "rows and columns" };
     let Some(line) = next_data(lines)? else { return Err(lines.source.unexpected(expected, None)) };
@@ -146,7 +165,7 @@ fn size(format: &Format, lines: &mut Lines<impl Read>) -> Result<(usize, usize, 
 }
 
 /// The next line that is not empty, a comment or a Markdown fence.
-fn next_data(lines: &mut Lines<impl Read>) -> Result<Option<Line>, BoardError> {
+fn next_data(lines: &mut Lines<'_>) -> Result<Option<Line>, BoardError> {
     loop {
         match lines.next()? {
             Some(line)
@@ -156,23 +175,41 @@ fn next_data(lines: &mut Lines<impl Read>) -> Result<Option<Line>, BoardError> {
     }
 }
 
-fn index(field: &Field<'_>, name: &str, count: usize) -> Result<usize, BoardError> {
-    match natural(&field.text) {
+fn fields(line: &Line) -> Vec<(&str, Place)> {
+    let place = |word: &str| {
+        let before = &line.text[..word.as_ptr().addr() - line.text.as_ptr().addr()];
+        Place { line: line.number, column: 1 + before.chars().count() as u64 }
+    };
+    line.text
+        .trim_end_matches(is_gap)
+        .split_whitespace()
+        .take(5)
+        .map(|word| (word, place(word)))
+        .collect()
+}
+
+fn index(&(text, place): &(&str, Place), name: &str, count: usize) -> Result<usize, BoardError> {
+    match natural(text) {
         Some(number) if (1..=count as u64).contains(&number) => Ok(number as usize - 1),
-        _ => Err(field.place.error(&format!("a {name} from 1 to {count}"), &excerpt(&field.text))),
+        _ => Err(place.error(&format!("a {name} from 1 to {count}"), &excerpt(text))),
     }
 }
 
-fn is_usable(value: &[Field<'_>], cells: Cells) -> Result<bool, BoardError> {
-    let mut usable = value.is_empty();
-    for (part, field) in value.iter().enumerate() {
-        let word = match Word::of(&field.text) {
-            Word::Mark(_) => Word::Text,
-            // An imaginary part of 1 makes the number other than 1.
-            Word::Bit(true) if part > 0 => Word::Weight,
-            word => word,
+/// The real and the imaginary part. No number but 0 rounds to 0.
+fn value(parts: &[(&str, Place)], choices: &Choices) -> Result<[f64; 2], BoardError> {
+    let mut value = [1.0, 0.0];
+    for (part, &(text, place)) in parts.iter().enumerate() {
+        value[part] = match Word::of(text) {
+            Word::Cell(Pair::Bits, one) if part == 0 || !one => f64::from(one),
+            Word::Cell(Pair::Bits, _) | Word::Number if choices.pattern => {
+                let rounded: f64 = text.parse().unwrap_or(1.0);
+                rounded.abs().max(f64::MIN_POSITIVE).copysign(rounded)
+            }
+            Word::Cell(Pair::Bits, _) | Word::Number => {
+                return Err(Word::Number.error(text, place, PATTERN));
+            }
+            _ => return Err(place.error("a number", &excerpt(text))),
         };
-        usable |= cells.single(word, &field.text, field.place)?;
     }
-    Ok(usable)
+    Ok(value)
 }

@@ -1,115 +1,120 @@
 //! A bare board, as people draw it or as programs save a 0/1 matrix.
 //!
-//! This file passes over the text around the board, and hands the board to the reader of its
-//! format. Text that could mean two different boards is refused or gets a notice.
+//! This file hands the text to the reader of its format. A table goes from `lines` through
+//! `records` and `sheet` to `layout`, which asks `labels` and then `body`.
 
+mod advice;
+mod body;
 mod brackets;
-mod delimited;
-mod fields;
+mod labels;
+mod layout;
 mod lines;
 mod market;
-mod names;
+mod pairs;
+mod reading;
+mod records;
+mod sheet;
 pub mod shown;
 pub mod source;
 mod words;
 
 use std::io::Read;
 
+use chess_count_engine::matrix::MAX_SIDE;
+use encoding_rs::Encoding;
+
 use crate::error::BoardError;
-use chess_count_engine::matrix::Grid;
-use lines::{Kind, Line, Lines};
-use shown::excerpt;
-use source::Source;
-use words::{CELLS, Cells};
+use lines::{Line, Lines, start_of};
+pub use reading::Reading;
+use records::{Cutter, MAX_NAMES, Record};
+use sheet::{MAX_KEPT, MAX_NOTES, Sheet};
+use source::{Source, decoded};
+pub use words::Choices;
+use words::{CELLS, Pair};
 
-/// A text with more lines of words than this is taken for something other than a board.
-const MAX_NOTES: usize = 1000;
-
-#[derive(Clone, Debug)]
-pub struct Reading {
-    pub grid: Grid,
-    pub row_names: Option<Vec<String>>,
-    pub column_names: Option<Vec<String>>,
-    /// What the reader chose on the user's behalf, each with its line.
-    pub notices: Vec<(u64, String)>,
-}
-
-impl From<Grid> for Reading {
-    fn from(grid: Grid) -> Self {
-        Self { grid, row_names: None, column_names: None, notices: Vec::new() }
-    }
-}
-
-/// Reads the one board in the input. With `pattern`, any number but zero is a usable cell.
-pub fn read(reader: &mut dyn Read, pattern: bool) -> Result<Reading, BoardError> {
-    let (mut lines, cells) =
-        (Lines::new(Source::new(source::decoded(Box::new(reader)))), Cells::new(pattern));
-    let mut notes = Notes::default();
-    let mut reading: Reading = loop {
-        let Some(line) = lines.next()? else { return Err(notes.no_board(&lines)) };
-        match line.kind() {
-            Kind::Empty | Kind::Decoration => {}
-            Kind::Note if market::is_banner(&line) => {
-                break market::read(&line, &mut lines, cells)?;
-            }
-            Kind::Note => notes.push(line)?,
-            Kind::Bracket => break brackets::read(line, &mut lines, cells)?.into(),
-            Kind::Row => break delimited::read(line, &mut notes.last, &mut lines, cells)?,
-        }
+/// Reads the one board in the input.
+pub fn read(reader: &mut dyn Read, choices: &Choices) -> Result<Reading, BoardError> {
+    let named = |label: &String| {
+        let unknown =
+            || start_of(1).error("the WHATWG label of an encoding", &shown::excerpt(label));
+        Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)
     };
-    while let Some(line) = lines.next()? {
-        match line.kind() {
-            Kind::Empty | Kind::Decoration => {}
-            Kind::Note => notes.push(line)?,
-            Kind::Row | Kind::Bracket => {
-                return Err(line.error("one board in a file", "more cells after its end"));
-            }
-        }
+    let encoding = choices.encoding.as_ref().map(named).transpose()?;
+    let mut source = Source::new(decoded(Box::new(reader), encoding));
+    source.advice = "; --encoding names another, such as gbk or windows-1252";
+    source.is_recoded = encoding.is_some();
+    let reading = by_format(Lines { source, may_open_matrix: !choices.pairs }, choices)?;
+    if !choices.usable.is_empty() && reading.grid.cell_count() == 0 {
+        return Err(start_of(1).error("a cell with the word given with --usable", "none"));
     }
-    reading.notices.extend(notes.into_notices());
-    reading.notices.sort();
     Ok(reading)
 }
 
-/// Titles and comments.
-#[derive(Default)]
-struct Notes {
-    /// The numbers and the starts of the lines.
-    skipped: Vec<(u64, String)>,
-    /// The latest, which a table may yet take for its names.
-    last: Option<Line>,
+fn by_format(mut lines: Lines<'_>, choices: &Choices) -> Result<Reading, BoardError> {
+    let mut cutter = Cutter::new(choices);
+
+    // Only words may come before a banner or a bracket.
+    let (mut head, mut notes, mut bytes) = (Vec::<Line>::new(), Vec::<Record>::new(), 0);
+    while head.len() < 2 * MAX_NOTES
+        && bytes < MAX_KEPT / 16
+        && let Some(line) = lines.next()?
+    {
+        if line.opens_matrix || market::is_banner(&line) {
+            return matrix(&line, notes, lines, cutter);
+        }
+        let (record, _) = cutter.cut_alone(&line);
+        bytes += line.text.len();
+        head.push(line);
+        if record.is_surely_row(Pair::Bits) {
+            break;
+        }
+        notes.extend((!record.words.is_empty()).then_some(record));
+    }
+
+    let sheet = Sheet::new(head, lines, cutter)?;
+    if choices.pairs { pairs::read(sheet, choices) } else { table(sheet, choices) }
 }
 
-impl Notes {
-    fn push(&mut self, line: Line) -> Result<(), BoardError> {
-        if self.skipped.len() == MAX_NOTES {
-            return Err(line.error(CELLS, &format!("over {MAX_NOTES} lines of other text")));
+/// Reads a matrix that says itself where it starts and ends. `notes` came before it.
+fn matrix(
+    first: &Line,
+    mut notes: Vec<Record>,
+    mut lines: Lines<'_>,
+    mut cutter: Cutter<'_>,
+) -> Result<Reading, BoardError> {
+    let read = if first.opens_matrix { brackets::read } else { market::read };
+    let mut reading = read(first, &mut lines, cutter.choices)?;
+    lines.may_open_matrix = true;
+    while let Some(line) = lines.next()? {
+        let (note, _) = cutter.cut_alone(&line);
+        if line.opens_matrix || note.is_surely_row(Pair::Bits) || notes.len() > 2 * MAX_NOTES {
+            return Err(line.error("one board in a file", "more after its end"));
         }
-        self.skipped.extend(self.last.replace(line).map(Self::summary));
-        Ok(())
+        notes.extend((!note.words.is_empty()).then_some(note));
     }
-
-    fn summary(line: Line) -> (u64, String) {
-        (line.number, excerpt(&line.text))
+    let numbered = notes.iter().find(|note| brackets::has_numbers(&note.start));
+    if let Some(note) = numbered.filter(|_| brackets::is_flat(first, &reading.grid)) {
+        return Err(start_of(note.line).error("a flat list alone", brackets::ONE_LIST_A_ROW));
     }
+    reading.skip(&notes);
+    Ok(reading)
+}
 
-    fn no_board(mut self, lines: &Lines<impl Read>) -> BoardError {
-        self.skipped.extend(self.last.map(Self::summary));
-        match self.skipped.first() {
-            None => lines.source.unexpected("a board", None),
-            Some((number, text)) => {
-                lines::start_of(*number).error(CELLS, &format!("only other text, such as {text}"))
-            }
+fn table(mut sheet: Sheet<'_>, choices: &Choices) -> Result<Reading, BoardError> {
+    let (mut records, mut bytes) = (Vec::<Record>::new(), 0);
+    while let Some(record) = sheet.next()? {
+        bytes += record.kept_bytes();
+        if bytes > MAX_KEPT {
+            return Err(start_of(record.line).error(CELLS, "over 64 MiB of other text"));
+        } else if record.words.len() > MAX_SIDE + MAX_NAMES
+            || records.len() == MAX_SIDE + MAX_NOTES + MAX_NAMES
+        {
+            // What has come may tell the cause better, as for a long list of pairs.
+            records.truncate(MAX_SIDE);
+            let cause = layout::read(&records, choices).err().filter(|_| records.len() == MAX_SIDE);
+            return Err(cause.unwrap_or(BoardError::TooLarge));
         }
+        records.push(record);
     }
-
-    /// One notice for each run of lines.
-    fn into_notices(mut self) -> Vec<(u64, String)> {
-        self.skipped.extend(self.last.map(Self::summary));
-        let notice = |run: &[(u64, String)]| match run {
-            [(number, text)] => (*number, format!("skipped {text} as a title or comment")),
-            _ => (run[0].0, format!("skipped {} lines of comment, from {}", run.len(), run[0].1)),
-        };
-        self.skipped.chunk_by(|one, next| one.0 + 1 == next.0).map(notice).collect()
-    }
+    layout::read(&records, choices)
 }

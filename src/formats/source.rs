@@ -5,6 +5,7 @@
 use std::io::{ErrorKind, Read};
 
 use chess_count_core::internal::{CTRL_Z, Message, Symbol, first_char, utf8_width};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::BoardError;
@@ -14,9 +15,15 @@ const CAPACITY: usize = 120 * 1024;
 /// The bytes past the end of the input that a quick reader may look at.
 pub const LOOKAHEAD: usize = 128;
 
-/// Gives UTF-8 with no byte-order mark, from UTF-8 or from UTF-16 that has one.
-pub fn decoded<'a>(reader: Box<dyn Read + 'a>) -> Box<dyn Read + 'a> {
-    Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader))
+/// Gives UTF-8 with no byte-order mark, from the encoding that such a mark names, or else from
+/// this one. Bytes that should be UTF-8 already are passed on as they are.
+pub fn decoded<'a>(
+    reader: Box<dyn Read + 'a>,
+    encoding: Option<&'static Encoding>,
+) -> Box<dyn Read + 'a> {
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(encoding).bom_override(true).utf8_passthru(encoding.is_none());
+    Box::new(builder.strip_bom(true).build(reader))
 }
 
 /// A line and a character in it, both from 1.
@@ -48,6 +55,10 @@ pub struct Source<R> {
     exhausted: bool,
     /// Whether a final Ctrl-Z is given like any other character.
     is_verbatim: bool,
+    /// What to add to the error for a byte that is not text.
+    pub advice: &'static str,
+    /// Whether U+FFFD is such a byte, replaced in decoding.
+    pub is_recoded: bool,
     place: Place,
     after_cr: bool,
 }
@@ -61,6 +72,8 @@ impl<R: Read> Source<R> {
             end: 0,
             exhausted: false,
             is_verbatim: false,
+            advice: "",
+            is_recoded: false,
             place: Place { line: 1, column: 1 },
             after_cr: false,
         }
@@ -128,6 +141,10 @@ impl<R: Read> Source<R> {
         }
     }
 
+    pub fn is_next(&mut self, bytes: &[u8]) -> Result<bool, BoardError> {
+        Ok(self.need(bytes.len())?.starts_with(bytes))
+    }
+
     /// The error for finding `found` at the present place.
     pub fn unexpected(&self, expected: &str, found: Option<char>) -> BoardError {
         self.place.error(expected, Message::EMPTY.found(found).as_str())
@@ -139,7 +156,12 @@ impl<R: Read> Source<R> {
             return Ok(None);
         }
         match first_char(self.need(utf8_width(lead))?) {
-            None => Err(self.place.error("UTF-8 or UTF-16 text", &format!("the byte {lead:#04x}"))),
+            None => Err(self
+                .place
+                .error("UTF-8 or UTF-16 text", &format!("the byte {lead:#04x}{}", self.advice))),
+            Some(char::REPLACEMENT_CHARACTER) if self.is_recoded => {
+                Err(self.place.error("text in the encoding given", "bytes that are not"))
+            }
             character => Ok(character),
         }
     }

@@ -1,28 +1,46 @@
-//! What a word means as cells, in every bare format.
+//! What a word means as a cell, in every bare format.
 
-use chess_count_core::internal::Symbol;
-
-use super::fields::is_separator;
 use super::shown::excerpt;
 use super::source::Place;
 use crate::error::BoardError;
-use chess_count_engine::matrix::{Grid, MAX_SIDE};
 
 pub const CELLS: &str = "cells of '#' and '.', or of 1 and 0";
+pub const PATTERN: &str = "--pattern takes any number but zero for a usable cell";
+
+/// What the user says where the rules cannot tell.
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    pub pattern: bool,
+    /// In lower case.
+    pub usable: Vec<String>,
+    pub pairs: bool,
+    pub header_rows: Option<usize>,
+    pub name_columns: Option<usize>,
+    pub encoding: Option<String>,
+}
+
+/// The two words that a board's cells use. `Chosen` is `--usable`, and has no word for a hole.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pair {
+    Bits,
+    Marks,
+    YesNo,
+    Letters,
+    Chinese,
+    Chosen,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Word {
     Empty,
-    /// `#` or `.`.
-    Mark(bool),
-    /// Exactly 1 or 0 in any notation, or `true` or `false`.
-    Bit(bool),
-    /// Several of `#` and `.`.
-    Marks,
-    /// Several of `1` and `0`.
-    Digits,
-    /// Any other number.
-    Weight,
+    /// With whether it is usable. Bits are 1 and 0 in any notation, or `true` and `false`.
+    Cell(Pair, bool),
+    /// Several cells with no gap, unless they could be a number.
+    Packed,
+    /// Any number but 1 and 0.
+    Number,
+    /// `NA` and its like.
+    Missing,
     Text,
 }
 
@@ -38,6 +56,10 @@ pub fn is_cell_character(character: char) -> bool {
     matches!(narrow(character), '#' | '.' | '1' | '0')
 }
 
+pub fn is_made_of(text: &str, characters: &str) -> bool {
+    text.chars().all(|next| characters.contains(narrow(next)))
+}
+
 /// A whole number with no sign, such as a size.
 pub fn natural(text: &str) -> Option<u64> {
     let digits: String = text.chars().map(narrow).collect();
@@ -46,20 +68,26 @@ pub fn natural(text: &str) -> Option<u64> {
 
 impl Word {
     pub fn of(text: &str) -> Self {
-        let is_made_of = |pair: [char; 2]| text.chars().all(|next| pair.contains(&narrow(next)));
-        let mut characters = text.chars().map(narrow);
-        match (characters.next(), characters.next()) {
-            (None, _) => Self::Empty,
-            (Some(mark @ ('#' | '.')), None) => Self::Mark(mark == '#'),
-            (Some(digit @ ('1' | '0')), None) => Self::Bit(digit == '1'),
-            _ if is_made_of(['#', '.']) => Self::Marks,
-            _ if is_made_of(['1', '0']) => Self::Digits,
-            _ if text.eq_ignore_ascii_case("true") => Self::Bit(true),
-            _ if text.eq_ignore_ascii_case("false") => Self::Bit(false),
-            _ if text.is_ascii() => Self::of_number(text).unwrap_or(Self::Text),
-            _ => {
-                Self::of_number(&text.chars().map(narrow).collect::<String>()).unwrap_or(Self::Text)
+        match text {
+            "" => Self::Empty,
+            "1" | "0" => Self::Cell(Pair::Bits, text == "1"),
+            "#" | "." => Self::Cell(Pair::Marks, text == "#"),
+            "是" | "否" => Self::Cell(Pair::Chinese, text == "是"),
+            _ if text.chars().any(|next| narrow(next) != next) => {
+                Self::of(&text.chars().map(narrow).collect::<String>())
             }
+            _ if is_made_of(text, "#.") || text.starts_with('0') && is_made_of(text, "10") => {
+                Self::Packed
+            }
+            _ => Self::of_number(text).unwrap_or_else(|| match &*text.to_ascii_lowercase() {
+                word @ ("true" | "false") => Self::Cell(Pair::Bits, word == "true"),
+                word @ ("yes" | "no") => Self::Cell(Pair::YesNo, word == "yes"),
+                word @ ("y" | "n") => Self::Cell(Pair::Letters, word == "y"),
+                "na" | "n/a" | "#n/a" | "<na>" | "nan" | "null" | "none" | "?" | "-" => {
+                    Self::Missing
+                }
+                _ => Self::Text,
+            }),
         }
     }
 
@@ -74,115 +102,80 @@ impl Word {
             return None;
         }
         let mut significant = (1..).zip(digits()).filter(|&(_, digit)| digit != b'0');
+        let is_units =
+            |place: i64| place - whole.len() as i64 == exponent && !text.starts_with('-');
         Some(match (significant.next(), significant.next()) {
-            (None, _) => Self::Bit(false),
-            (Some((position, b'1')), None)
-                if position - whole.len() as i64 == exponent && !text.starts_with('-') =>
-            {
-                Self::Bit(true)
-            }
-            _ => Self::Weight,
+            (None, _) => Self::Cell(Pair::Bits, false),
+            (Some((place, b'1')), None) if is_units(place) => Self::Cell(Pair::Bits, true),
+            _ => Self::Number,
         })
     }
 
     pub fn is_value(self) -> bool {
-        !matches!(self, Self::Empty | Self::Text)
+        matches!(self, Self::Cell(..) | Self::Packed | Self::Number)
     }
 
-    pub fn is_cell(self) -> bool {
-        matches!(self, Self::Mark(_) | Self::Bit(_))
+    pub fn is_in(self, pair: Pair) -> bool {
+        matches!(self, Self::Cell(own, _) if own == pair)
+    }
+
+    /// The pair that it speaks for.
+    pub fn pair(self) -> Option<Pair> {
+        match self {
+            Self::Cell(pair, _) => Some(pair),
+            Self::Number => Some(Pair::Bits),
+            _ => None,
+        }
+    }
+
+    /// The error for this word, written as `text`, where a cell should be.
+    pub fn error(self, text: &str, place: Place, advice: &str) -> BoardError {
+        let (expected, found) = match self {
+            Self::Empty => ("a cell in every field", "an empty field".into()),
+            Self::Number => ("1 or 0", excerpt(text)),
+            Self::Cell(..) => ("the same two words as in other cells", excerpt(text)),
+            _ if text == "..." => (CELLS, "'...', which stands for cells left out".into()),
+            Self::Packed => ("one cell in each field", excerpt(text)),
+            _ if text.contains([',', ';']) => ("one kind of separator in a row", excerpt(text)),
+            _ => (CELLS, excerpt(text)),
+        };
+        let cells_before =
+            text.chars().take_while(|&next| self == Self::Text && is_cell_character(next));
+        let place = Place { column: place.column + cells_before.count() as u64, ..place };
+        place.error(expected, &if advice.is_empty() { found } else { format!("{found}; {advice}") })
     }
 }
 
-/// Which words of several cells a place in the text may hold.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Packing {
-    /// "10,11" may be two numbers, and "#.,.#" two rows.
-    None,
-    Marks,
-    /// The word is the whole row.
-    Any,
-}
-
-/// Turns words into cells, all of one alphabet.
-#[derive(Clone, Copy)]
-pub struct Cells {
-    pub pattern: bool,
-    has_marks: Option<bool>,
-}
-
-impl Cells {
-    pub fn new(pattern: bool) -> Self {
-        Self { pattern, has_marks: None }
+impl Choices {
+    /// A chosen word stands for all its notations, so `--usable 1` takes 1.0 too.
+    pub fn word(&self, text: &str) -> Word {
+        let word = Word::of(text);
+        let is_same = |usable: &String| match word {
+            Word::Cell(..) => word == Word::of(usable),
+            _ => text.to_lowercase() == *usable,
+        };
+        if self.usable.iter().any(is_same) { Word::Cell(Pair::Chosen, true) } else { word }
     }
 
-    pub fn push(
-        &mut self,
+    /// Whether a word is a usable cell on a board that uses this pair, if it is a cell at all.
+    pub fn cell(&self, word: Word, pair: Pair) -> Option<bool> {
+        match word {
+            Word::Cell(own, usable) if own == pair => Some(usable),
+            Word::Number if self.pattern && pair != Pair::Marks => Some(true),
+            _ => (!self.usable.is_empty()).then_some(false),
+        }
+    }
+
+    /// The cell that `text` is, in a stream of cells whose first settles the pair.
+    pub fn next_cell(
+        &self,
         text: &str,
         place: Place,
-        packing: Packing,
-        row: &mut Vec<bool>,
-    ) -> Result<(), BoardError> {
-        let word = Word::of(text);
-        let unpacked = text.chars().map(|cell| matches!(narrow(cell), '#' | '1'));
-        match (word, packing) {
-            (Word::Marks, Packing::Marks | Packing::Any) | (Word::Digits, Packing::Any) => {
-                row.extend(unpacked);
-            }
-            _ => row.push(self.single(word, text, place)?),
-        }
-        let has_marks = matches!(word, Word::Mark(_) | Word::Marks);
-        if *self.has_marks.get_or_insert(has_marks) != has_marks {
-            let others = if has_marks { "1 or 0" } else { "'#' or '.'" };
-            return Err(place.error(&format!("{others}, as in other cells"), &excerpt(text)));
-        }
-        Ok(())
-    }
-
-    /// The one cell that `text` is.
-    pub fn single(&self, word: Word, text: &str, place: Place) -> Result<bool, BoardError> {
-        let is_number =
-            word == Word::Weight || word == Word::Digits && !text.starts_with(['0', '０']);
-        let (expected, advice) = match word {
-            Word::Mark(usable) | Word::Bit(usable) => return Ok(usable),
-            _ if is_number && self.pattern => return Ok(true),
-            _ if is_number => ("1 or 0", "; --pattern takes any number but zero for a usable cell"),
-            Word::Empty => {
-                let found = "an empty field; write each hole as 0 or '.'";
-                return Err(place.error("a cell in every field", found));
-            }
-            _ if text == "..." => (CELLS, ", which stands for cells left out; use numpy.savetxt"),
-            Word::Marks | Word::Digits => ("one cell in each field", "; put each row on a line"),
-            _ if text.contains(is_separator) => ("one kind of separator in a row", ""),
-            _ => {
-                let is_fine = |&next: &char| is_cell_character(next) || Symbol::of(next).is_gap();
-                let column = place.column + text.chars().take_while(is_fine).count() as u64;
-                return Err(Place { column, ..place }.error(CELLS, &excerpt(text)));
-            }
-        };
-        Err(place.error(expected, &(excerpt(text) + advice)))
-    }
-}
-
-/// Rows of one length, within the size limit.
-#[derive(Default)]
-pub struct Rows(Vec<Vec<bool>>);
-
-impl Rows {
-    pub fn push(&mut self, row: Vec<bool>, place: Place) -> Result<(), BoardError> {
-        if self.0.len() == MAX_SIDE || row.len() > MAX_SIDE {
-            return Err(BoardError::TooLarge);
-        }
-        if let Some(first) = self.0.first().filter(|first| first.len() != row.len()) {
-            let expected = format!("a row as long as the first ({})", first.len());
-            return Err(place.error(&expected, &format!("one of length {}", row.len())));
-        }
-        self.0.push(row);
-        Ok(())
-    }
-
-    pub fn grid(&self) -> Grid {
-        let columns = self.0.first().map_or(0, Vec::len);
-        Grid::from_fn(self.0.len(), columns, |row, column| self.0[row][column])
+        pair: &mut Option<Pair>,
+    ) -> Result<bool, BoardError> {
+        let word = self.word(text);
+        *pair = if self.usable.is_empty() { pair.or(word.pair()) } else { Some(Pair::Chosen) };
+        self.cell(word, pair.unwrap_or(Pair::Bits))
+            .ok_or_else(|| word.error(text, place, if word == Word::Number { PATTERN } else { "" }))
     }
 }

@@ -30,5 +30,6 @@ mod stress;
 // Each set of features leaves some helpers unused.
 #[cfg_attr(not(all(feature = "cli", feature = "header", target_os = "linux")), allow(dead_code))]
 mod support;
+mod tables;
 #[cfg(feature = "cli")]
 mod validate;

@@ -58,6 +58,13 @@ fn the_flags_for_bare_boards() {
     assert_eq!(program(&["count", "--complement"], "#..\n.#.\n..#\n").output(), "2\n");
     assert_eq!(program(&["poly", "--pattern"], "2.5 -1 0\n0 10 7\n").output(), "1 4 3\n");
     program(&["poly"], "2.5 -1 0\n0 10 7\n").ends(1, "--pattern");
+    let told = ["poly", "--usable=x", "--usable=OK", "--header-rows=1", "--name-columns=1"];
+    assert_eq!(program(&told, "0,1,2\n7,X,\n7,ok,x\n").ends(0, "names"), "1 3 1\n");
+    assert_eq!(
+        program(&["poly", "--pairs", "--encoding=latin1"], b"\xe9,a\n\xe9,b").output(),
+        "1 2\n"
+    );
+    program(&["poly", "--encoding=klingon"], "").ends(2, "WHATWG");
     program(&["count", "-k5"], ".#### #.### ##.## ###.# ####.\n").ends(1, "one row a line");
     assert_eq!(program(&["poly"], "1\n0\n").ends(0, "<stdin>:1: warning: read as a 2x1"), "1 1\n");
 }

@@ -88,9 +88,14 @@ fn long_lines_are_refused_as_they_are_read() {
     within(16, "poly", line("#")).ends(3, "at most 4096");
     within(16, "poly", line("1,")).ends(3, "at most 4096");
     within(16, "poly", line("A title. ")).ends(1, "a line of over 2 MiB");
-    within(16, "poly", line("A title.\n")).ends(1, "lines of other text");
+    within(16, "poly", line("A title.\n")).ends(1, "only other text");
     within(16, "poly", "[".repeat(1_000_000) + "1").ends(1, "expected");
     within(16, "poly", format!("[[{}", line("1,"))).ends(3, "at most 4096");
+    within(16, "poly", format!("a,b\n\"{}", line("1,0\n")))
+        .ends(1, "2:1: expected a closing quote");
+    let names: String = (0..500_000).map(|name| format!("a{name},b{name}\n")).collect();
+    within(24, "poly", &names).ends(1, "--pairs");
+    within(24, "poly --pairs", &names).ends(3, "at most 4096");
     let claim = "%%MatrixMarket matrix coordinate pattern general\n1000000000 1000000000 1\n1 1\n";
     within(16, "poly", claim).ends(3, "at most 4096");
     within(16, "", format!("8 1\n{}", line("#"))).ends(1, "the end of the 8x8 board");

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use chess_count::internal::escaped;
-use chess_count::{Board, Table};
+use chess_count::{Board, Table, TableReader};
 
 use crate::failure::{Failure, say};
 use crate::input::{Input, or_standard_input};
@@ -65,6 +65,26 @@ struct ReadingFlags {
     /// Take any number but zero for a usable cell
     #[arg(long)]
     pattern: bool,
+    /// Cells with this word are usable, and all others are holes; may be repeated
+    #[arg(long, value_name = "WORD")]
+    usable: Vec<String>,
+    /// Each line is a row's name, a column's name and perhaps a cell
+    #[arg(long, conflicts_with = "name_columns")]
+    pairs: bool,
+    /// The first N lines are labels
+    #[arg(long, value_name = "N")]
+    header_rows: Option<usize>,
+    /// The first N columns are names
+    #[arg(long, value_name = "N")]
+    name_columns: Option<usize>,
+    /// The text's encoding, such as gbk or windows-1252 [default: UTF-8]
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    encoding: Option<String>,
+}
+
+fn encoding(label: &str) -> Result<String, &'static str> {
+    let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+    known.map(|_| label.into()).ok_or("expected a WHATWG label")
 }
 
 pub struct Opened {
@@ -79,8 +99,12 @@ impl ReadingFlags {
     /// Reads a board, and passes on the reader's notices.
     fn open(&self, path: &Path) -> Result<Opened, Failure> {
         let Input { name, reader } = Input::open(path)?;
-        let table = if self.pattern { Table::read_pattern(reader) } else { Table::read(reader) };
-        let table = table.map_err(|error| Failure::reading(&name, error))?;
+        let mut tables = Table::reader().pattern(self.pattern).pairs(self.pairs);
+        tables = self.usable.iter().fold(tables, |tables, word| tables.usable(word));
+        tables = self.header_rows.into_iter().fold(tables, TableReader::header_rows);
+        tables = self.name_columns.into_iter().fold(tables, TableReader::name_columns);
+        tables = self.encoding.iter().fold(tables, |tables, label| tables.encoding(label));
+        let table = tables.read(reader).map_err(|error| Failure::reading(&name, error))?;
         table.notices().for_each(|(line, notice)| say(&format!("{name}:{line}: {notice}")));
         let board =
             if self.complement { table.board().complement() } else { table.board().clone() };

@@ -39,7 +39,7 @@ pub fn solve(
     flags: &CountingFlags,
     sink: Sink<'_>,
 ) -> Result<Option<String>, Failure> {
-    let reader = decoded(input.reader);
+    let reader = decoded(input.reader, None);
     let mut cases =
         Cases::lenient(Tied { reader, answers: Answers::default(), sink, failed: None });
     let solved = each_case(&input.name, &mut cases, flags);

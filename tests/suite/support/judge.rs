@@ -14,7 +14,7 @@ use chess_count_engine::small::Batch;
 
 /// The answers, and how the input ended.
 pub fn solve(input: &mut dyn Read, isa: Isa) -> (Vec<String>, String) {
-    let (mut cases, mut answers) = (Cases::lenient(decoded(Box::new(input))), Vec::new());
+    let (mut cases, mut answers) = (Cases::lenient(decoded(Box::new(input), None)), Vec::new());
     let mut batch = Batch::new(isa);
     let ending = loop {
         answers.extend(cases.count_quickly(&mut batch).iter().map(u32::to_string));

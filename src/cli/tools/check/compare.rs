@@ -66,7 +66,7 @@ impl<'a> Comparison<'a> {
         let mut answers: Vec<Answers> = Vec::new();
         for path in &pair.answers {
             let Input { name, reader } = Input::open(path)?;
-            let source = Source::new(decoded(reader));
+            let source = Source::new(decoded(reader, None));
             answers.push(Answers { name, source, first_difference: None, differences: 0 });
         }
         Ok(Self { input: &pair.input, answers, cases: 0 })
@@ -123,7 +123,7 @@ fn word(source: &mut Source<impl Read>) -> Result<Option<String>, BoardError> {
 /// A case of an input, from 1, as indented lines. It is empty if there is no such case.
 pub fn case_text(path: &Path, case: u64) -> String {
     let Ok(input) = Input::open(path) else { return String::new() };
-    let mut cases = Cases::lenient(decoded(input.reader));
+    let mut cases = Cases::lenient(decoded(input.reader, None));
     let mut boards = std::iter::from_fn(|| match cases.read().ok()? {
         Item::Small { board, k } => {
             Some((Board::from_fn(board.n, board.n, |row, column| board.get(row, column)).ok()?, k))

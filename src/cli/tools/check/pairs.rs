@@ -140,7 +140,7 @@ fn why_it_seems_data(file: &Found, name: &Name) -> Option<&'static str> {
 
 fn starts_with_a_case(path: &Path) -> bool {
     let Ok(file) = File::open(path) else { return false };
-    match Cases::lenient(decoded(Box::new(file.take(1 << 16)))).read() {
+    match Cases::lenient(decoded(Box::new(file.take(1 << 16)), None)).read() {
         Ok(Item::Small { board, .. }) => board.n > 0,
         item => matches!(item, Ok(Item::Large { .. })),
     }
