@@ -39,6 +39,7 @@ FUNCTION(int, chess_pick, const char *, int, int, int, int, uint64_t, const ches
          chess_placement_fn, void *);
 FUNCTION(int, chess_cell_counts, const char *, int, int, int, int, const chess_options *, char **);
 FUNCTION(int, chess_check_board, const char *, int, int, int, int *, int *);
+FUNCTION(int, chess_options_set_memory, chess_options *, double);
 
 _Static_assert(_Generic((chess_placement_fn)0, int (*)(const int *, int, void *): 1, default: 0),
                "chess_placement_fn changed");

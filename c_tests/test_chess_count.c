@@ -284,6 +284,15 @@ static void test_placements(void) {
 
     char *text = NULL;
     CHECK(is_text(chess_cell_counts("##..##", 2, 3, 0, 2, NULL, &text), &text, "2 1 0\n0 1 2"));
+
+    /* One count serves every cell, but their text would take 1.5 MB. */
+    char *full = random_board(100, 100, 100, 0);
+    chess_options *options = chess_options_new();
+    CHECK(chess_options_set_memory(options, 0) == CHESS_ERR_NEGATIVE);
+    CHECK(chess_options_set_memory(options, 0.001) == 0);
+    CHECK(chess_cell_counts(full, 100, 100, 0, 100, options, &text) == CHESS_ERR_TOO_MUCH_WORK);
+    chess_options_free(options);
+    free(full);
 }
 
 struct reports {

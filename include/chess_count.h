@@ -8,7 +8,7 @@
  * prints, aborts on bad input, keeps a pointer to a board, or starts a thread unasked.
  *
  * Work is estimated before a count starts. The work limit admits every board up to 32 x 32, and
- * larger ones with structure. A count's tables take 1 GiB at most.
+ * larger ones with structure. A count's tables take 1 GiB at most, unless options say more.
  */
 
 #ifndef CHESS_COUNT_H
@@ -203,6 +203,12 @@ int chess_options_set_threads(struct chess_options *options, int threads);
 int chess_options_set_unlimited(struct chess_options *options, int unlimited);
 
 /**
+ * Sets the cap on tables, in GiB. It is 1 by default.
+ * Returns 0, CHESS_ERR_NULL, or CHESS_ERR_NEGATIVE unless it is above 0.
+ */
+int chess_options_set_memory(struct chess_options *options, double gibibytes);
+
+/**
  * Sets the callback, or removes it if `progress` is NULL. `data` stays the caller's, and is
  * only passed on. Returns 0 or CHESS_ERR_NULL.
  */
@@ -244,6 +250,7 @@ int chess_pick(const char *cells,
 /**
  * Like chess_rook_number, but gives for each cell the number of placements that use it.
  * Single spaces part the cells of a row, and '\n' parts the rows: "2 1 0\n0 1 2".
+ * The text counts against the cap on tables.
  */
 int chess_cell_counts(const char *cells,
                       int rows,

@@ -51,6 +51,8 @@ struct options {
     bool unlimited = false;
     // Gets the fraction done, and returns false to cancel. What it throws reaches the caller.
     std::function<bool(double)> progress;
+    // The cap on tables, in GiB.
+    double memory = 1;
 };
 
 // For each row the column of its rook, from 0, or -1 if the row is empty.
@@ -272,6 +274,7 @@ class call {
         if (!options_) throw error(CHESS_ERR_OUT_OF_MEMORY);
         checked(chess_options_set_threads(options_.get(), chosen.threads));
         checked(chess_options_set_unlimited(options_.get(), chosen.unlimited));
+        checked(chess_options_set_memory(options_.get(), chosen.memory));
         if (chosen.progress) checked(chess_options_set_progress(options_.get(), report, this));
     }
     call(const call &) = delete;

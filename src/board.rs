@@ -206,7 +206,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// [`BoardError::TooMuchWork`], if one draw would pass the work limit.
+    /// [`BoardError::TooMuchWork`], if the first draw would pass the work limit, or
+    /// [`BoardError::OutOfMemory`].
     pub fn draws(&self, k: usize, seed: u64) -> Result<Draws<'_>, BoardError> {
         self.draws_with(k, seed, &Options::new())
     }
@@ -225,8 +226,7 @@ impl Board {
         Ok(Draws(Drawer::new(&self.0, k, seed, &options.0, None)?))
     }
 
-    /// For each cell, how many placements of `k` rooks use it. That takes a count for each cell,
-    /// but only one for cells in equal rows and equal columns.
+    /// For each cell, how many placements of `k` rooks use it.
     ///
     /// # Errors
     ///
@@ -245,7 +245,7 @@ impl Board {
         k: usize,
         options: &Options<'_>,
     ) -> Result<CellCounts, BoardError> {
-        Ok(CellCounts(ByCell::new(&self.0, k, &options.0)?.map(Count)))
+        Ok(CellCounts(ByCell::new(&self.0, k, &options.0, None)?.map(Count)))
     }
 
     /// The hit numbers. Of all the ways to fill the shorter side with rooks, holes or not, number

@@ -27,8 +27,9 @@ pub enum BoardError {
     TooMuchWork {
         /// The estimated work, as a multiple of the default limit.
         times_limit: f64,
-        /// If the cap of 1 GiB on tables is what rules out a far quicker method, the bytes that
-        /// this method would need. Lifting the work limit does not help then.
+        /// If the cap on tables is what rules out a far quicker method, the bytes that
+        /// this method would need. Then [`Options::memory`](crate::Options::memory) helps, and
+        /// lifting the work limit does not.
         table_bytes: Option<f64>,
     },
     /// The system refused the memory for a table.

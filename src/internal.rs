@@ -1,6 +1,7 @@
 //! What this package's own program needs beyond the interface, of which it is no part.
 
 use chess_count_engine::matrix::Grid;
+use chess_count_engine::matrix::matching::Matching;
 
 pub use crate::formats::shown::{escaped, shortened};
 pub use crate::formats::source::{Buffered, LOOKAHEAD, Place, Source, decoded};
@@ -14,4 +15,9 @@ pub fn explained<'a>(mut options: Options<'a>, explain: &'a dyn Fn(&str)) -> Opt
 
 pub fn board_of(grid: Grid) -> Board {
     Board(grid)
+}
+
+/// Rows that have too few columns between them, and those columns.
+pub fn crowded(board: &Board) -> [Vec<usize>; 2] {
+    Matching::maximum(&board.0).crowded(&board.0)
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use chess_count_engine::settings::Settings;
 
-/// Threads, the work limit and progress reports for a count.
+/// Threads, the limits and progress reports for a count.
 ///
 /// ```
 /// use chess_count::{Board, BoardError, Options};
@@ -34,9 +34,14 @@ impl<'a> Options<'a> {
     }
 
     /// Lifts the work limit, which admits every board up to 32×32 and about ten minutes' work.
-    /// A count of more than 2⁶⁴ terms, or with over 1 GiB of tables, is still refused.
+    /// A count of more than 2⁶⁴ terms, or with tables over the cap, is still refused.
     pub fn unlimited(self, unlimited: bool) -> Self {
         Self(Settings { unlimited, ..self.0 })
+    }
+
+    /// Sets the cap on tables, in GiB. It is 1 by default.
+    pub fn memory(self, gibibytes: f64) -> Self {
+        Self(Settings { memory: gibibytes, ..self.0 })
     }
 
     /// Calls `report` on the calling thread, many times a second, with the fraction done, from 0
@@ -52,6 +57,7 @@ impl fmt::Debug for Options<'_> {
         out.debug_struct("Options")
             .field("threads", &self.0.threads)
             .field("unlimited", &self.0.unlimited)
+            .field("memory", &self.0.memory)
             .finish_non_exhaustive()
     }
 }

@@ -12,14 +12,14 @@ def square(n: int, usable: Callable[[int, int], bool]) -> Board:
 
 
 def shuffled(board: Board) -> Board:
-    rng, n = random.Random(1), len(board)
-    rows, columns = rng.sample(range(n), n), rng.sample(range(n), n)
+    rng, m, n = random.Random(1), len(board), len(board[0])
+    rows, columns = rng.sample(range(m), m), rng.sample(range(n), n)
     return [[board[row][column] for column in columns] for row in rows]
 
 
-def dense(n: int) -> Board:
+def dense(n: int, density: float = 0.5) -> Board:
     rng = random.Random(n)
-    return square(n, lambda _row, _column: rng.random() < 0.5)
+    return square(n, lambda _row, _column: rng.random() < density)
 
 
 def band(n: int, reach: int = 3) -> Board:
@@ -77,14 +77,47 @@ def two_hubs(n: int) -> Board:
     return square(n, lambda i, j: i == j or (i == 0 and j % 2 == 1) or (j == 0 and i % 2 == 0))
 
 
-def gift_exchange(n: int) -> Board:
-    """Families of five. Nobody draws their own family, or the person whom they drew last year."""
-    rng = random.Random(n)
-    while True:
-        last_year = rng.sample(range(n), n)
-        if all(giver // 5 != taker // 5 for giver, taker in enumerate(last_year)):
-            break
-    return square(n, lambda giver, taker: giver // 5 != taker // 5 and last_year[giver] != taker)
+def teams(n: int, size: int) -> Board:
+    """Nobody draws their own team, or the person whom they drew last year."""
+    return square(n, lambda i, j: i // size != j // size and j != (7 * i + size) % n)
+
+
+def staircase(rows: int, least: int) -> Board:
+    return [[int(column < row + least) for column in range(rows + least)] for row in range(rows)]
+
+
+def beside_small_blocks(board: Board, blocks: int) -> Board:
+    n = len(board)
+    return square(
+        n + 2 * blocks, lambda i, j: bool(board[i][j]) if max(i, j) < n else i // 2 == j // 2
+    )
+
+
+def ring_of_blocks(n: int, blocks: int) -> Board:
+    side = -(-n // blocks)
+    return square(n, lambda i, j: (j // side - i // side) % blocks < 2)
+
+
+def placements() -> list[tuple[str, Board, list[str]]]:
+    """Each with the program's arguments."""
+    thousand, triangle = ["pick", "--draws=1000"], square(1200, lambda i, j: j <= i)
+    return [
+        ("full_10", square(10, lambda _i, _j: True), ["list", "--limit=1000000"]),
+        ("staircase_300", staircase(300, 60), thousand),
+        ("band_100", band(100), thousand),
+        ("dominoes_16", dominoes(16), ["pick", "--draws=100"]),
+        ("rota_50", dense(50, 0.6), thousand),
+        ("teams_100", teams(100, 20), thousand),
+        ("blocks_beside_30", beside_small_blocks(dense(30), 100), ["pick"]),
+        ("triangle_1200", triangle, ["pick"]),
+        ("triangle_1200", triangle, ["cells"]),
+        ("band_200", band(200), ["cells"]),
+        ("dominoes_16", dominoes(16), ["cells"]),
+        ("random_28", dense(28), ["cells"]),
+        ("staircase_200", staircase(200, 60), ["cells"]),
+        ("random_800", dense(800), ["cells", "-k1"]),
+        ("random_800", dense(800), ["cells", "-k2"]),
+    ]
 
 
 def structured() -> list[tuple[str, Board, int | None]]:

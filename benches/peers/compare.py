@@ -6,6 +6,7 @@ The peers are installed under target/peers. Every count that two solvers both gi
 import argparse
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -18,7 +19,7 @@ Call = Callable[[], Result]
 
 
 def show(name: str, first: float, second: float, ratio: float) -> None:
-    print(f"  {name:<34}{first:>12.8f} s /{second:>12.8f} s ={ratio:>9.3f}", flush=True)
+    print(f"  {name:<38}{first:>12.8f} s /{second:>12.8f} s ={ratio:>9.3f}", flush=True)
 
 
 def side_by_side(name: str, first: Call, second: Call) -> None:
@@ -78,7 +79,7 @@ class Comparison:
             try:
                 side_by_side(title, agreeing(partial(older.count, board, k), ours()[1]), ours)
             except Refused:
-                print(f"  {title:<34}the baseline refuses it")
+                print(f"  {title:<38}the baseline refuses it")
 
     def threads(self) -> None:
         print("Whole polynomial: one thread / two")
@@ -86,23 +87,30 @@ class Comparison:
         side_by_side("random_26", one, agreeing(partial(one, threads=2), one()[1]))
 
     def placements(self) -> None:
-        full = boards.square(10, lambda _row, _column: True)
-        work = [
-            ("full_10", full, "list", 1_000_000),
-            ("random_12", boards.dense(12), "pick", 10_000),
-            ("gift_exchange_60", boards.shuffled(boards.gift_exchange(60)), "pick", 1),
-            ("band_100", boards.shuffled(boards.band(100)), "pick", 1),
-            ("band_100", boards.shuffled(boards.band(100)), "pick", 100),
-        ]
         print("Placements, whole process: chess-count / FLINT's permanent of random_24")
-        for name, board, action, count in [*work, ("random_20", boards.dense(20), "cells", 20)]:
-            ours = partial(self.ours.command, board, action, count)
-            side_by_side(f"{action} {count} of {name}", ours, self.unit)
-        print("Placements: Graphillion / chess-count")
-        graphillion = InPython("graphillion", ["graphillion"], self.patience)
-        for name, board, action, count in work:
-            ours = partial(self.ours.command, board, action, count)
-            self.once(f"{action} {count} of {name}", graphillion.call([board, action, count]), ours)
+        for name, board, arguments in boards.placements():
+            ours = partial(self.ours.command, boards.shuffled(board), arguments)
+            side_by_side(f"{' '.join(arguments)} {name}", ours, self.unit)
+
+    def refusals(self) -> None:
+        print("Refusals, whole process: chess-count / FLINT's permanent of random_24")
+        rings = {f"ring_of_{n}_4096": boards.ring_of_blocks(4096, n) for n in (3, 8)}
+        for name, board in {**rings, "random_4096": boards.dense(4096)}.items():
+            side_by_side(
+                name, partial(self.ours.command, boards.shuffled(board), ["poly"], 3), self.unit
+            )
+
+    def graphillion(self) -> None:
+        print("Draws: Graphillion / chess-count")
+        peer = InPython("graphillion", ["graphillion"], self.patience)
+        named = {
+            "random_12": boards.dense(12),
+            "band_100": boards.band(100),
+            "dominoes_8": boards.dominoes(8),
+        }
+        for (name, board), draws in product(named.items(), [1, 100, 10_000]):
+            ours = partial(self.ours.command, boards.shuffled(board), ["pick", f"--draws={draws}"])
+            self.once(f"{draws} of {name}", peer.call([board, draws]), ours)
 
     def sage(self) -> None:
         print("Whole polynomial: SageMath / chess-count")
@@ -113,14 +121,23 @@ class Comparison:
 
     def once(self, name: str, theirs: Result | None, ours: Call) -> None:
         if theirs is None:
-            print(f"  {name:<34}no result in {self.patience:.0f} s and 8 GiB", flush=True)
+            print(f"  {name:<38}no result in {self.patience:.0f} s and 8 GiB", flush=True)
         else:
             seconds, _ = agreeing(ours, theirs[1])()
             show(name, theirs[0], seconds, theirs[0] / seconds)
 
 
 def main() -> None:
-    sections = ["flint", "units", "baseline", "threads", "placements", "sage"]
+    sections = [
+        "flint",
+        "units",
+        "baseline",
+        "threads",
+        "placements",
+        "refusals",
+        "graphillion",
+        "sage",
+    ]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=sections, default=sections)
     parser.add_argument("--baseline", type=Path, help="another checkout of chess-count")

@@ -1,4 +1,4 @@
-"""Times Graphillion on the perfect matchings of the board given as JSON: [board, action, count]."""
+"""Times Graphillion drawing perfect matchings, for the JSON [board, draws]."""
 
 import importlib
 import itertools
@@ -7,7 +7,7 @@ import sys
 import time
 
 graph_set = importlib.import_module("graphillion").GraphSet
-board, action, count = json.load(sys.stdin)
+board, count = json.load(sys.stdin)
 edges = [
     (row, len(board) + column)
     for row, cells in enumerate(board)
@@ -18,10 +18,7 @@ edges = [
 start = time.perf_counter()
 graph_set.set_universe(edges)
 matchings = graph_set.perfect_matchings()
-if action == "list":
-    produced = sum(1 for _ in itertools.islice(matchings, count))
-else:
-    # Its draws never repeat, so a small family is started again.
-    again = itertools.chain.from_iterable(matchings.rand_iter() for _ in itertools.count())
-    produced = sum(1 for _ in itertools.islice(again, count))
+# Its draws never repeat, so a small family is started again.
+again = itertools.chain.from_iterable(matchings.rand_iter() for _ in itertools.count())
+produced = sum(1 for _ in itertools.islice(again, count))
 json.dump([time.perf_counter() - start, [produced]], sys.stdout)

@@ -94,15 +94,18 @@ class Ours:
         arguments = (self.library.chess_count_array, packed(board), n, ctypes.byref(count))
         return repeated("repeat_ours", n, *arguments), [count.value]
 
-    def command(self, board: Board, action: str, count: int) -> Result:
+    def command(self, board: Board, arguments: list[str], code: int = 0) -> Result:
         """Runs the program into a file. The result is the number of lines."""
-        flags = {"list": [f"--limit={count}"], "pick": [f"--draws={count}"], "cells": []}[action]
-        command, text = [str(self.program), action, *flags], packed(board, "\n")
+        command, text = [str(self.program), *arguments], packed(board, "\n")
         PEERS.mkdir(parents=True, exist_ok=True)
 
         def call() -> None:
             with (PEERS / "output").open("wb") as output:
-                subprocess.run(command, input=text, stdout=output, check=True)
+                run = subprocess.run(
+                    command, input=text, stdout=output, stderr=subprocess.PIPE, check=False
+                )
+            if run.returncode != code:
+                raise RuntimeError(run.stderr.decode())
 
         return median_time(call), [(PEERS / "output").read_bytes().count(b"\n")]
 

@@ -32,9 +32,10 @@ pub unsafe extern "C" fn chess_rook_number(
     deliver(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
         let (grid, k) = (unsafe { grid_at(cells, rows, columns, stride) }?, natural(k)?);
-        let count =
-            with_settings(options, |settings| rook_number(&grid, k, settings).map_err(code_of))?;
-        table([[&count]])
+        with_settings(options, |settings| {
+            let count = rook_number(&grid, k, settings).map_err(code_of)?;
+            Ok(count.to_string())
+        })
     })
 }
 
@@ -52,8 +53,9 @@ pub unsafe extern "C" fn chess_rook_polynomial(
     deliver(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
         let grid = unsafe { grid_at(cells, rows, columns, stride) }?;
-        table([&with_settings(options, |settings| {
-            rook_polynomial(&grid, settings).map_err(code_of)
-        })?])
+        with_settings(options, |settings| {
+            let counts = rook_polynomial(&grid, settings).map_err(code_of)?;
+            table(&|_| counts.iter().collect(), 1, settings)
+        })
     })
 }

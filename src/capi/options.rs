@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use chess_count_engine::settings::Settings;
 
-use super::codes::CHESS_ERR_NULL;
+use super::codes::{CHESS_ERR_NEGATIVE, CHESS_ERR_NULL};
 use super::read::natural;
 
 /// Called many times a second during a long count, on the thread that started it.
@@ -21,25 +21,32 @@ pub type chess_progress_fn =
 pub struct chess_options {
     threads: usize,
     unlimited: bool,
+    memory: f64,
     progress: chess_progress_fn,
     data: *mut c_void,
 }
 
-const DEFAULTS: chess_options =
-    chess_options { threads: 1, unlimited: false, progress: None, data: std::ptr::null_mut() };
+const DEFAULTS: chess_options = chess_options {
+    threads: 1,
+    unlimited: false,
+    memory: 1.0,
+    progress: None,
+    data: std::ptr::null_mut(),
+};
 
 /// Runs `count` under the caller's options, or the defaults.
 pub(super) fn with_settings<T>(
     options: Option<&chess_options>,
     count: impl FnOnce(&Settings<'_>) -> T,
 ) -> T {
-    let &chess_options { threads, unlimited, progress, data } = options.unwrap_or(&DEFAULTS);
+    let &chess_options { threads, unlimited, memory, progress, data } =
+        options.unwrap_or(&DEFAULTS);
     // SAFETY: the caller gave this function and this data to be used together.
     let report = |fraction: f64| match progress.map(|report| unsafe { report(fraction, data) }) {
         None | Some(0) => ControlFlow::Continue(()),
         Some(_) => ControlFlow::Break(()),
     };
-    count(&Settings { threads, unlimited, progress: Some(&report), ..Settings::default() })
+    count(&Settings { threads, unlimited, memory, progress: Some(&report), ..Settings::default() })
 }
 
 fn change(options: Option<&mut chess_options>, apply: impl FnOnce(&mut chess_options)) -> c_int {
@@ -84,6 +91,20 @@ pub extern "C" fn chess_options_set_unlimited(
     unlimited: c_int,
 ) -> c_int {
     change(options, |options| options.unlimited = unlimited != 0)
+}
+
+/// Sets the cap on tables, in GiB. It is 1 by default.
+/// Returns 0, CHESS_ERR_NULL, or CHESS_ERR_NEGATIVE unless it is above 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn chess_options_set_memory(
+    options: Option<&mut chess_options>,
+    gibibytes: f64,
+) -> c_int {
+    if gibibytes > 0.0 {
+        change(options, |options| options.memory = gibibytes)
+    } else {
+        CHESS_ERR_NEGATIVE
+    }
 }
 
 /// Sets the callback, or removes it if `progress` is NULL. `data` stays the caller's, and is

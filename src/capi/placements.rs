@@ -75,6 +75,7 @@ pub unsafe extern "C" fn chess_pick(
 
 /// Like chess_rook_number, but gives for each cell the number of placements that use it.
 /// Single spaces part the cells of a row, and '\n' parts the rows: "2 1 0\n0 1 2".
+/// The text counts against the cap on tables.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn chess_cell_counts(
     cells: *const c_char,
@@ -88,10 +89,11 @@ pub unsafe extern "C" fn chess_cell_counts(
     deliver(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
         let (grid, k) = (unsafe { grid_at(cells, rows, columns, stride) }?, natural(k)?);
-        let counts =
-            &with_settings(options, |settings| ByCell::new(&grid, k, settings).map_err(code_of))?;
-        let columns = grid.columns();
-        table((0..grid.rows()).map(|row| (0..columns).map(move |column| counts.get(row, column))))
+        with_settings(options, |settings| {
+            let counts = &ByCell::new(&grid, k, settings, None).map_err(code_of)?;
+            let row = |row: usize| (0..grid.columns()).map(move |column| counts.get(row, column));
+            table(&|index| row(index).collect(), grid.rows(), settings)
+        })
     })
 }
 

@@ -5,9 +5,12 @@ use std::ffi::{c_char, c_int};
 use std::mem::MaybeUninit;
 
 use chess_count_engine::BigUint;
+use chess_count_engine::cost::Cost;
+use chess_count_engine::meter::Meter;
+use chess_count_engine::settings::Settings;
 
 use super::codes::{CHESS_ERR_NULL, CHESS_ERR_OUT_OF_MEMORY};
-use super::counter::guarded;
+use super::counter::{code_of, guarded};
 
 /// cbindgen:ignore
 mod c {
@@ -39,17 +42,33 @@ pub(super) fn deliver(
     text.err().unwrap_or(0)
 }
 
-/// Counts with spaces between them, and line ends between their rows.
-pub(super) fn table<'a, Row: IntoIterator<Item = &'a BigUint>>(
-    rows: impl IntoIterator<Item = Row>,
+/// Counts with spaces between them, and line ends between their rows. Text that would pass the
+/// limits is refused before any is made.
+pub(super) fn table<'a>(
+    row: &dyn Fn(usize) -> Vec<&'a BigUint>,
+    rows: usize,
+    settings: &Settings<'_>,
 ) -> Result<String, c_int> {
+    let steps = |count: &BigUint| 50.0 + (count.bits() as f64 / 40.0).powi(2);
+    let (meter, mut cost) = (Meter::finished(settings), Cost::default());
+    for count in (0..rows).flat_map(row) {
+        // Room for the text and its copy, at over three bits a digit.
+        cost = cost.and(Cost {
+            steps: steps(count),
+            bytes: 2.0 * (2 + count.bits() / 3) as f64,
+            terms: 0.0,
+        });
+        meter.spend(20.0).map_err(code_of)?;
+    }
+    cost.admit(settings, None).map_err(code_of)?;
+
     let mut text = String::new();
-    for (index, row) in rows.into_iter().enumerate() {
-        let mut gap = if index == 0 { "" } else { "\n" };
-        for count in row {
-            let word = format!("{}{count}", std::mem::replace(&mut gap, " "));
-            text.try_reserve(word.len()).map_err(|_| CHESS_ERR_OUT_OF_MEMORY)?;
-            text += &word;
+    text.try_reserve_exact(cost.bytes as usize / 2 + rows).map_err(|_| CHESS_ERR_OUT_OF_MEMORY)?;
+    for index in 0..rows {
+        text += if index == 0 { "" } else { "\n" };
+        for (column, count) in row(index).into_iter().enumerate() {
+            text.extend([if column == 0 { "" } else { " " }, &count.to_string()]);
+            meter.spend(steps(count)).map_err(code_of)?;
         }
     }
     Ok(text)

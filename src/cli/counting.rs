@@ -10,7 +10,7 @@ use chess_count_engine::cost::{DAYS_OF_STEPS, WORK_LIMIT};
 use crate::failure::{Failure, say};
 use crate::progress::Bar;
 
-#[derive(clap::Args, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(clap::Args, Clone, Copy, Default, PartialEq)]
 pub struct CountingFlags {
     /// Print each count modulo M, from 1 to 2^64 - 1
     #[arg(long = "mod", value_name = "M")]
@@ -21,9 +21,19 @@ pub struct CountingFlags {
     /// Lift the work limit, which admits every board up to 32x32
     #[arg(long)]
     unlimited: bool,
+    /// Let tables take so many GiB [default: 1]
+    #[arg(long, value_name = "GIB", value_parser = above_zero)]
+    memory: Option<f64>,
     /// Say on standard error which methods are chosen
     #[arg(long)]
     pub verbose: bool,
+}
+
+pub fn above_zero(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|number| (1e-9..1e9).contains(number))
+        .ok_or("expected a number above 0")
 }
 
 impl CountingFlags {
@@ -32,6 +42,7 @@ impl CountingFlags {
         Self {
             modulus: self.modulus.or(outer.modulus),
             threads: self.threads.or(outer.threads),
+            memory: self.memory.or(outer.memory),
             unlimited: self.unlimited || outer.unlimited,
             verbose: self.verbose || outer.verbose,
         }
@@ -65,15 +76,19 @@ impl CountingFlags {
         let explain = |line: &str| say(&format!("{name}: {line}"));
 
         let options = Options::new().threads(self.threads.unwrap_or(1)).unlimited(self.unlimited);
+        let options = self.memory.into_iter().fold(options, Options::memory);
         let options = if self.verbose { explained(options, &explain) } else { options };
         count(&options.progress(&progress)).map_err(|error| {
             let advice = match error {
+                BoardError::TooMuchWork { table_bytes: Some(bytes), .. } => {
+                    format!("; --memory {} raises it", (bytes / f64::from(1 << 30)).ceil())
+                }
                 BoardError::TooMuchWork { times_limit, .. }
                     if times_limit * WORK_LIMIT <= DAYS_OF_STEPS =>
                 {
-                    "; --unlimited lifts the limit"
+                    "; --unlimited lifts the limit".into()
                 }
-                _ => "",
+                _ => String::new(),
             };
             Failure::OverLimit(format!("{name}: {error}{advice}"))
         })

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
 
 use chess_count::BoardError;
 use chess_count::internal::{Place, shortened};
@@ -46,6 +47,10 @@ impl Failure {
             BoardError::TooLarge => Self::OverLimit(format!("{name}: {error}")),
             _ => Self::Unreadable(format!("{name}: {error}")),
         }
+    }
+
+    pub fn writing(path: &Path, error: &io::Error) -> Self {
+        Self::Invalid(format!("cannot write {}: {error}", path.display()))
     }
 
     /// Says what happened, and returns the exit code.

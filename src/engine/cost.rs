@@ -3,14 +3,13 @@
 //! Each method turns its operations into steps by constants of its own. They are fitted so that
 //! `cargo bench --bench estimates` shows about a nanosecond for each step.
 
+use crate::settings::Settings;
 use crate::stop::Stop;
 
 /// The default limit on steps. It admits every board up to 32×32 with room to spare.
 pub const WORK_LIMIT: f64 = 5e11;
 /// A count of so many steps takes days.
 pub const DAYS_OF_STEPS: f64 = 1e3 * WORK_LIMIT;
-/// The bytes that a method's tables may take at once.
-pub const TABLE_CAP: f64 = (1u64 << 30) as f64;
 /// Sums count their terms in a `u64`.
 const MAX_TERMS: f64 = u64::MAX as f64;
 
@@ -37,8 +36,13 @@ impl Cost {
         }
     }
 
-    pub fn is_over_cap(self) -> bool {
-        self.bytes > TABLE_CAP
+    /// The cost of both, if their tables are kept together.
+    pub fn and(self, other: Self) -> Self {
+        Self { bytes: self.bytes + other.bytes, ..self.then(other) }
+    }
+
+    pub fn is_over_cap(self, settings: &Settings<'_>) -> bool {
+        self.bytes > settings.table_cap()
     }
 
     pub fn is_within_days(self) -> bool {
@@ -47,12 +51,13 @@ impl Cost {
 
     /// Refuses the count unless it may start. `over_cap` is the memory of a much quicker method
     /// that the cap on tables rules out.
-    pub fn admit(self, is_unlimited: bool, over_cap: Option<f64>) -> Result<(), Stop> {
-        let can_start = !self.is_over_cap() && self.terms < MAX_TERMS;
-        if can_start && (is_unlimited || self.steps <= WORK_LIMIT) {
+    pub fn admit(self, settings: &Settings<'_>, over_cap: Option<f64>) -> Result<(), Stop> {
+        let can_start = !self.is_over_cap(settings) && self.terms < MAX_TERMS;
+        if can_start && (settings.unlimited || self.steps <= WORK_LIMIT) {
             return Ok(());
         }
         let table_bytes = over_cap.filter(|_| !self.is_within_days());
+        let table_bytes = self.is_over_cap(settings).then_some(self.bytes).or(table_bytes);
         Err(Stop::TooMuchWork { times_limit: self.steps / WORK_LIMIT, table_bytes })
     }
 }

@@ -30,6 +30,11 @@ impl<'a> Meter<'a> {
         }
     }
 
+    /// For work that follows a count, so that the fraction done never falls.
+    pub fn finished(settings: &'a Settings<'a>) -> Self {
+        Self { fraction: Cell::new(1.0), ..Self::new(settings) }
+    }
+
     /// Says that `steps` are left.
     pub fn expect(&self, steps: f64) {
         self.per_step.set((1.0 - self.fraction.get()).max(0.0) / steps.max(1.0));

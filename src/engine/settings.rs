@@ -9,6 +9,8 @@ pub struct Settings<'a> {
     /// 0 means one for each processor.
     pub threads: usize,
     pub unlimited: bool,
+    /// The GiB that tables may take at once.
+    pub memory: f64,
     /// Gets the fraction done, on the calling thread, and may cancel.
     pub progress: Option<&'a dyn Fn(f64) -> ControlFlow<()>>,
     /// Gets a line for each choice of a method.
@@ -16,8 +18,21 @@ pub struct Settings<'a> {
     pub isa: Isa,
 }
 
+impl Settings<'_> {
+    pub fn table_cap(&self) -> f64 {
+        self.memory.max(0.0) * f64::from(1 << 30)
+    }
+}
+
 impl Default for Settings<'_> {
     fn default() -> Self {
-        Self { threads: 1, unlimited: false, progress: None, explain: None, isa: Isa::best() }
+        Self {
+            threads: 1,
+            unlimited: false,
+            memory: 1.0,
+            progress: None,
+            explain: None,
+            isa: Isa::best(),
+        }
     }
 }

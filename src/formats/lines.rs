@@ -63,6 +63,9 @@ impl Lines<'_> {
             if blanks <= MAX_BLANKS {
                 line.text.push(character);
             }
+            if blanks == 0 && !self.may_open_matrix {
+                line.text += self.source.take_plain(|byte| byte.is_ascii_graphic());
+            }
             if line.text.len() > MAX_LINE {
                 return Err(line.too_long());
             }

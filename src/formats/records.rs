@@ -69,28 +69,33 @@ impl<'a> Cutter<'a> {
             is_decoration: line.is_decoration(),
             ..Record::default()
         };
+        let is_ascii = text.is_ascii();
+        let characters =
+            |part: &str| if is_ascii { part.len() } else { part.chars().count() } as u64;
         let marked = with_units(text, delimiter);
         let (mut rest, mut column, mut unquoted) = (&marked[..], 1, vec![0; marked.len()]);
         while !rest.is_empty() && record.words.len() <= MAX_SIDE + MAX_NAMES {
             let start = rest.trim_start_matches(is_blank);
-            column += rest[..rest.len() - start.len()].chars().count() as u64;
+            column += characters(&rest[..rest.len() - start.len()]);
             let (result, read, written) = self.csv.read_field(start.as_bytes(), &mut unquoted);
-            let (padded, inner) =
-                (&start[..read - 1], String::from_utf8_lossy(&unquoted[..written]));
+            let (padded, inner) = (&start[..read - 1], &unquoted[..written]);
             let raw = padded.trim_end_matches(is_blank);
             // A CSV reader makes the best of a quote that closes too early. Here that is no quote.
-            let is_quoted =
-                raw.ends_with('"') && padded.len() == written + inner.matches('"').count() + 2;
-            if result == ReadFieldResult::InputEmpty || !is_quoted && raw.contains('\n') {
+            let quotes = || inner.iter().filter(|&&byte| byte == b'"').count();
+            let is_quoted = raw.ends_with('"') && padded.len() == written + quotes() + 2;
+            if result == ReadFieldResult::InputEmpty
+                || raw.starts_with('"') && !is_quoted && raw.contains('\n')
+            {
                 record.has_open_quote = true;
                 self.csv.reset();
             }
-            let text = if is_quoted { &inner[..written - (padded.len() - raw.len())] } else { raw };
+            let inner = &inner[..written - (padded.len() - raw.len()).min(written)];
+            let text = if is_quoted { str::from_utf8(inner).unwrap_or(raw) } else { raw };
             let is_first = record.words.is_empty()
                 || delimiter == BLANKS && record.words.iter().all(|&word| word == Word::Empty);
             let is_alone = is_first && read == start.len();
             self.push(&mut record, text, column, is_alone);
-            (rest, column) = (&start[read..], column + start[..read].chars().count() as u64);
+            (rest, column) = (&start[read..], column + characters(&start[..read]));
         }
         record.length += record.words.len();
         while record.words.pop_if(|last| *last == Word::Empty).is_some() {}
@@ -105,16 +110,24 @@ impl<'a> Cutter<'a> {
         if is_packed {
             record.packed_fields += 1;
             for (cell, column) in text.chars().take(MAX_SIDE + 1).zip(column..) {
-                self.push(record, cell.encode_utf8(&mut [0; 4]), column, false);
+                let mut bytes = [0; 4];
+                let cell = cell.encode_utf8(&mut bytes);
+                self.keep(record, cell, self.choices.word(cell), column);
             }
             return;
         }
         // Between tabs, 1,000 may be a thousand.
-        let has_decimal_comma = text.contains(',')
+        let has_decimal_comma = text.len() > 2
+            && text.contains(',')
             && (record.delimiter == ';' || record.delimiter == '\t' && !text.ends_with(",000"));
         let decimal = has_decimal_comma.then(|| self.choices.word(&text.replacen(',', ".", 1)));
         let word =
             decimal.filter(|word| word.is_value()).unwrap_or_else(|| self.choices.word(text));
+        self.keep(record, text, word, column);
+    }
+
+    #[inline]
+    fn keep(&self, record: &mut Record, text: &str, word: Word, column: u64) {
         let is_odd = !matches!(word, Word::Cell(..)) && record.fields.len() < 2 * MAX_NAMES;
         if self.allowance > 0 || record.words.len() < MAX_NAMES || is_odd {
             let text = text.replace(UNIT, record.delimiter.encode_utf8(&mut [0; 4]));
@@ -176,7 +189,7 @@ impl Record {
     }
 
     pub fn kept_bytes(&self) -> usize {
-        self.fields.iter().map(|field| field.text.len()).sum()
+        self.fields.iter().map(|field| size_of::<Field>() + field.text.len()).sum()
     }
 
     pub fn count(&self, test: impl Fn(Word) -> bool) -> usize {
@@ -197,20 +210,25 @@ impl Record {
 
     /// Blanks part the words of a sentence too, and "Week 1" is no row.
     pub fn is_prose(&self) -> bool {
-        let is_wordy = self.count(|word| word == Word::Text) >= self.count(Word::is_value);
+        let is_wordy = || self.count(|word| word == Word::Text) >= self.count(Word::is_value);
         let is_drawn = self.words.len() == 2 && self.word(1).is_in(Pair::Marks);
-        let has_chosen = self.count(|word| word.is_in(Pair::Chosen)) > 0;
-        self.is_comment() || self.delimiter == BLANKS && is_wordy && !is_drawn && !has_chosen
+        let has_chosen = || self.words.iter().any(|word| word.is_in(Pair::Chosen));
+        let may_be = self.delimiter == BLANKS
+            && self.fields.iter().any(|field| self.word(field.index) == Word::Text)
+            && !is_drawn;
+        self.is_comment() || may_be && is_wordy() && !has_chosen()
     }
 
     /// Whether it is a row or an error, whatever stands around it. Words of another pair, such as
     /// "No" beside 1 and 0, are just text.
     pub fn is_surely_row(&self, pair: Pair) -> bool {
-        let figures = self.count(|word| {
-            word == Word::Packed || matches!(word.pair(), Some(Pair::Bits | Pair::Marks))
-        });
-        let has_cells = self.count(|word| word.is_in(pair)) > 0
-            || figures > 0 && 2 * figures >= self.count(|word| word != Word::Empty);
+        let figures = || {
+            self.count(|word| {
+                word == Word::Packed || matches!(word.pair(), Some(Pair::Bits | Pair::Marks))
+            })
+        };
+        let has_cells = self.words.iter().any(|word| word.is_in(pair))
+            || 2 * figures() >= self.count(|word| word != Word::Empty).max(1);
         let marks = self.start.chars().filter(|&next| is_cell_character(next)).count();
         let is_slip = self.words == [Word::Text] && 2 * marks >= self.start.chars().count();
         has_cells && !self.is_prose() || is_slip

@@ -11,8 +11,8 @@ use crate::error::BoardError;
 pub const MAX_NOTES: usize = 1000;
 /// The bytes of names and other text that a table may have.
 pub const MAX_KEPT: usize = 64 << 20;
-/// The fields that keep their text whatever they are, which is enough for any header.
-const ALLOWANCE: usize = 1 << 16;
+/// The fields of rows that keep their text whatever they are, as the first rows may be labels.
+const ALLOWANCE: usize = 1 << 13;
 const MAX_LINES_IN_QUOTES: usize = 100;
 
 pub struct Sheet<'a> {
@@ -60,7 +60,8 @@ impl<'a> Sheet<'a> {
             if !line.text.chars().all(is_gap) {
                 let mut record = self.cut(line)?;
                 (record.gap, record.follows_empty_row) = (gap, follows_empty_row);
-                self.cutter.allowance = self.cutter.allowance.saturating_sub(record.length);
+                let values = record.count(Word::is_value);
+                self.cutter.allowance = self.cutter.allowance.saturating_sub(values);
                 if !record.words.is_empty() {
                     return Ok(Some(record));
                 }

@@ -141,6 +141,16 @@ impl<R: Read> Source<R> {
         }
     }
 
+    /// Passes, and gives, the ASCII bytes that are buffered and `wanted`. None may be a line end.
+    #[inline]
+    pub fn take_plain(&mut self, wanted: impl Fn(u8) -> bool) -> &str {
+        let buffered = &self.buffer[self.start..self.end];
+        let length = buffered.iter().take_while(|&&byte| byte.is_ascii() && wanted(byte)).count();
+        self.start += length;
+        self.place.column += length as u64;
+        str::from_utf8(&buffered[..length]).expect("it is ASCII")
+    }
+
     pub fn is_next(&mut self, bytes: &[u8]) -> Result<bool, BoardError> {
         Ok(self.need(bytes.len())?.starts_with(bytes))
     }

@@ -148,6 +148,7 @@ impl Word {
 
 impl Choices {
     /// A chosen word stands for all its notations, so `--usable 1` takes 1.0 too.
+    #[inline]
     pub fn word(&self, text: &str) -> Word {
         let word = Word::of(text);
         let is_same = |usable: &String| match word {

@@ -3,15 +3,18 @@
 use std::collections::HashMap;
 
 use chess_count::{Board, BoardError};
-use chess_count_engine::placements::{Drawer, Sampler};
+use chess_count_engine::placements::bounded::{Attempt, Bounded, SCALE};
+use chess_count_engine::placements::{ByCell, Drawer, Sampler, Tally};
+use chess_count_engine::settings::Settings;
 use num_bigint::BigUint;
 use proptest::prelude::*;
 
 use crate::support::cells::{Cells, Random};
-use crate::support::oracle::big;
 use crate::support::seeded;
 
 type Placement = Vec<Option<usize>>;
+
+const TALLIES: [Tally; 3] = [Tally::Diagram, Tally::Sieve, Tally::Minors];
 
 /// Every placement of any number of rooks, in rising order.
 fn all_placements(cells: &Cells) -> Vec<Placement> {
@@ -68,6 +71,15 @@ proptest! {
             prop_assert_eq!(sum, k as u64 * counts.total().to_u64().unwrap());
         }
 
+        for (k, tally) in (1..=m.min(n)).flat_map(|k| TALLIES.map(|tally| (k, tally))) {
+            let counts = ByCell::new(&cells.grid(), k, &Settings::default(), Some(tally)).unwrap();
+            let listed: Vec<Placement> = board.placements(k).collect();
+            for (row, column) in (0..m * n).map(|cell| (cell / n, cell % n)) {
+                let through = listed.iter().filter(|placement| placement[row] == Some(column));
+                prop_assert_eq!(counts.get(row, column), &through.count().into(), "{:?}", tally);
+            }
+        }
+
         let mut hits = vec![0u64; m.min(n) + 1];
         for placement in with_rooks(&Cells::new(m, n, |_, _| true), m.min(n)) {
             let is_hit = |(column, row): &(&Option<usize>, &Vec<bool>)| column.is_some_and(|column| row[column]);
@@ -101,24 +113,33 @@ fn a_list_starts_where_a_search_would_never_return() {
 }
 
 #[test]
-fn cells_of_large_boards_sum_to_the_count_in_each_row() {
-    let band = Cells::new(30, 30, |i, j| i.abs_diff(j) <= 2).shuffled(&mut Random(26));
-    for cells in [
-        band,
-        Cells::random(15, 15, 50, &mut Random(26)),
-        Cells::new(200, 200, |i, j| i / 100 <= j / 100),
+fn cells_of_large_boards_equal_the_counts_of_their_minors() {
+    let mut random = Random(26);
+    let parts = Cells::new(60, 50, |i, j| i / 6 == j / 5 && (i + 2 * j) % 7 > 1);
+    for (cells, k) in [
+        (Cells::new(60, 60, |i, j| i.abs_diff(j) <= 3), 60),
+        (Cells::new(40, 40, |i, j| i.abs_diff(j) <= 2), 25),
+        (Cells::new(50, 70, |i, j| j < i + 20), 44),
+        (Cells::new(200, 200, |i, j| i / 100 <= j / 100), 200),
+        (Cells::random(23, 23, 50, &mut random), 23),
+        (Cells::random(18, 16, 60, &mut random), 15),
+        (Cells::random(14, 14, 50, &mut random), 7),
+        (Cells::random(90, 80, 50, &mut random), 2),
+        (parts, 31),
     ] {
-        let (n, counts) = (cells.columns, cells.board().cell_counts(cells.columns).unwrap());
-        for row in 0..n {
-            assert_eq!(
-                (0..n).map(|column| big(counts.get(row, column))).sum::<BigUint>(),
-                big(counts.total())
-            );
-            assert!(
-                ((0..n).map(|column| counts.probability(row, column)).sum::<f64>() - 1.0).abs()
-                    < 1e-12
-            );
+        let (cells, m, n) = (cells.shuffled(&mut random), cells.rows.len(), cells.columns);
+        let counts = cells.board().cell_counts(k).unwrap();
+        assert_eq!(counts.total(), &cells.board().rook_number(k).unwrap());
+        for row in (0..12).map(|_| random.below(m)) {
+            let Some(column) = (0..n).map(|j| (j + 7 * row) % n).find(|&j| cells.rows[row][j])
+            else {
+                continue;
+            };
+            let minor = Cells::new(m, n, |i, j| cells.rows[i][j] && i != row && j != column);
+            assert_eq!(counts.get(row, column), &minor.board().rook_number(k - 1).unwrap());
         }
+        let chances = (0..m * n).map(|cell| counts.probability(cell / n, cell % n));
+        assert!((chances.sum::<f64>() - k as f64).abs() < 1e-8);
     }
 }
 
@@ -152,49 +173,138 @@ fn greedy(cells: &Cells, k: usize, random: &mut Random) -> Option<Placement> {
 }
 
 #[test]
-fn every_sampler_is_uniform_where_a_greedy_choice_is_not() {
+fn a_greedy_choice_is_not_uniform() {
+    let (arrow, mut random) = (Cells::new(6, 6, |i, j| i < 2 || j == 0 || i == j), Random(27));
+    let draws = std::iter::repeat_with(|| greedy(&arrow, 6, &mut random)).flatten();
+    assert!(!seem_uniform(draws, &with_rooks(&arrow, 6)));
+}
+
+/// With the largest k and smaller ones: rectangles, several parts, and repeated columns.
+fn varied_boards() -> Vec<(Cells, usize)> {
     let arrow = Cells::new(6, 6, |i, j| i < 2 || j == 0 || i == j);
     let staircase = Cells::new(5, 4, |i, j| j <= i);
-    for (cells, k) in [(arrow, 6), (staircase, 2)] {
-        let (all, board, mut random) = (with_rooks(&cells, k), cells.grid(), Random(27));
-        assert!(!seem_uniform(
-            std::iter::repeat_with(|| greedy(&cells, k, &mut random)).flatten(),
-            &all
-        ));
-        for sampler in [Sampler::ByCounts, Sampler::RejectingHoles, Sampler::RejectingAttacks] {
-            assert!(
-                seem_uniform(
-                    Drawer::new(&board, k, 1321, &Default::default(), Some(sampler))
-                        .unwrap()
-                        .map(Result::unwrap),
-                    &all
-                ),
-                "{sampler:?}"
-            );
+    let parts = Cells::new(6, 5, |i, j| [0, 0, 1, 1, 1, 2][i] == [0, 0, 1, 1, 2][j] && i + j != 7);
+    let twins = Cells::new(3, 6, |i, j| j / 2 == i || j / 2 == (i + 1) % 3);
+    let ring = Cells::new(9, 9, |i, j| (j + 9 - i) % 9 < 2 || i + j == 4 * (i % 3));
+    let boards =
+        [(arrow, [6, 1]), (staircase, [4, 2]), (parts, [5, 3]), (twins, [3, 2]), (ring, [9, 1])];
+    boards.into_iter().flat_map(|(cells, ks)| ks.map(|k| (cells.clone(), k))).collect()
+}
+
+#[test]
+fn every_sampler_is_uniform() {
+    use Sampler::*;
+    for (cells, k) in varied_boards() {
+        let all: Vec<Placement> = cells.board().placements(k).collect();
+        for sampler in [Diagram, UnderBound, RejectingHoles, RejectingAttacks, Minors]
+            .map(Some)
+            .into_iter()
+            .chain([None])
+        {
+            if cells.columns < 9 || !matches!(sampler, Some(RejectingHoles | RejectingAttacks)) {
+                let draws =
+                    Drawer::new(&cells.grid(), k, 1321, &Settings::default(), sampler).unwrap();
+                assert!(
+                    seem_uniform(draws.map(Result::unwrap), &all),
+                    "{sampler:?} {k}\n{}",
+                    cells.text()
+                );
+            }
         }
     }
 }
 
+/// Every way through the columns that are left, with the number of points that lead along it.
+fn paths(
+    bounded: &Bounded,
+    mut attempt: Attempt,
+    columns: std::ops::Range<usize>,
+) -> Vec<(Vec<usize>, BigUint)> {
+    if columns.is_empty() {
+        return vec![(Vec::new(), 1u8.into())];
+    }
+    bounded.offer(columns.start, &mut attempt);
+    let (mut all, mut point) = (Vec::new(), 0);
+    for (row, width) in attempt.choices.clone() {
+        let mut next = attempt.clone();
+        assert!(
+            point + width <= SCALE && next.clone().choose(point + width - 1) == Some((row, width))
+        );
+        assert_eq!(next.choose(point), Some((row, width)));
+        point += width;
+        for (rest, points) in paths(bounded, next, columns.start + 1..columns.end) {
+            all.push(([vec![row], rest].concat(), points * width));
+        }
+    }
+    assert_eq!(attempt.choose(point), None);
+    all
+}
+
 #[test]
-fn boards_that_cannot_be_counted_or_rejected_on_are_drawn_the_other_way() {
+fn rejection_under_the_bound_gives_every_placement_exactly_the_same_chance() {
+    for (cells, k) in varied_boards().into_iter().filter(|(cells, k)| cells.columns < k + 6) {
+        let (bounded, rows) = (Bounded::new(&cells.grid(), k), cells.rows.len());
+        // Each over the scale to the power of the columns.
+        let mut chances: HashMap<Placement, BigUint> = HashMap::new();
+        for (path, points) in paths(&bounded, bounded.start.clone(), 0..cells.columns) {
+            let placement =
+                (0..rows).map(|row| path.iter().position(|&chosen| chosen == row)).collect();
+            *chances.entry(placement).or_default() += points.min(bounded.threshold.clone());
+        }
+        let all: Vec<Placement> = cells.board().placements(k).collect();
+        assert_eq!(chances.len(), all.len());
+        assert!(all.iter().all(|placement| chances[placement] == chances[&all[0]]));
+    }
+}
+
+#[test]
+fn large_boards_are_drawn_from_at_the_price_of_their_structure() {
     let mut random = Random(28);
-    let gifts =
-        Cells::new(60, 60, |i, j| i / 5 != j / 5 && j != (7 * i + 11) % 60 && random.below(50) > 0);
-    let band = Cells::new(60, 60, |i, j| i.abs_diff(j) <= 3).shuffled(&mut random);
-    for (cells, k) in [(gifts, 60), (band, 60), (Cells::random(500, 500, 2, &mut random), 12)] {
-        let board = cells.board();
-        let draws =
-            |seed| board.draws(k, seed).unwrap().take(2).map(Result::unwrap).collect::<Vec<_>>();
+    let teams = Cells::new(100, 100, |i, j| i / 20 != j / 20 && j != (i + 33) % 100);
+    let beside =
+        Cells::new(
+            230,
+            230,
+            |i, j| if i < 30 { j < 30 && random.below(2) == 0 } else { i / 2 == j / 2 },
+        );
+    for (cells, k) in [
+        (teams, 100),
+        (beside, 230),
+        (Cells::random(50, 50, 60, &mut random), 50),
+        (Cells::random(50, 60, 60, &mut random), 40),
+        (Cells::new(300, 360, |i, j| j < i + 60), 300),
+        (Cells::new(400, 400, |i, j| j <= i), 400),
+        (Cells::new(300, 300, |i, j| i / 3 == j / 3), 200),
+        (Cells::new(100, 100, |i, j| i.abs_diff(j) <= 3), 100),
+        (Cells::random(500, 500, 2, &mut random), 12),
+    ] {
+        let cells = cells.shuffled(&mut random);
+        let drawer =
+            |seed| Drawer::new(&cells.grid(), k, seed, &Settings::default(), None).unwrap();
+        assert!(drawer(1).steps.iter().sum::<f64>() < 3e7, "{:?} for {k}", drawer(1).steps);
+        let draws = |seed| drawer(seed).take(2).map(Result::unwrap).collect::<Vec<_>>();
         let first = draws(1);
         first.iter().for_each(|placement| assert_valid(placement, &cells, k));
-        assert!(first[0] != first[1] && first == draws(1) && first != draws(2));
+        assert!(first == draws(1) && (first != draws(2) || k == 400));
     }
 }
 
 #[test]
 fn hopeless_work_is_refused() {
-    let board: Board = Cells::random(100, 100, 30, &mut Random(29)).board();
-    assert!(matches!(board.draws(100, 0), Err(BoardError::TooMuchWork { .. })));
-    assert!(matches!(board.cell_counts(100), Err(BoardError::TooMuchWork { .. })));
-    assert!(matches!(board.hit_numbers(), Err(BoardError::TooMuchWork { .. })));
+    let mut random = Random(29);
+    let board: Board = Cells::random(300, 300, 4, &mut random).board();
+    // Small parts beside a hopeless one do not hide it.
+    let beside =
+        Board::from_fn(
+            500,
+            500,
+            |i, j| if i.max(j) < 300 { board.get(i, j) } else { i / 2 == j / 2 },
+        )
+        .unwrap();
+    for board in [board, beside] {
+        let k = board.most_rooks();
+        assert!(matches!(board.draws(k, 0), Err(BoardError::TooMuchWork { .. })));
+        assert!(matches!(board.cell_counts(k), Err(BoardError::TooMuchWork { .. })));
+        assert!(matches!(board.hit_numbers(), Err(BoardError::TooMuchWork { .. })));
+    }
 }

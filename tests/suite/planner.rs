@@ -83,7 +83,10 @@ fn planned(cells: &Cells, k: Option<usize>) -> Node {
 /// Why the plan is refused, if it is.
 fn refusal(cells: &Cells, k: Option<usize>, unlimited: bool) -> Option<BoardError> {
     let plan = planned(cells, k);
-    plan.cost.admit(unlimited, plan.over_cap).err().map(BoardError::from)
+    plan.cost
+        .admit(&Settings { unlimited, ..Settings::default() }, plan.over_cap)
+        .err()
+        .map(BoardError::from)
 }
 
 fn nodes(node: &Node) -> Vec<&Node> {
@@ -207,6 +210,33 @@ fn the_cap_on_tables_is_named_as_the_cause() {
 }
 
 #[test]
+fn the_cap_on_tables_can_be_set() {
+    let board = band(70, 5).board();
+    let within = |gibibytes| board.rook_polynomial_with(&Options::new().memory(gibibytes));
+    let Err(BoardError::TooMuchWork { table_bytes: Some(bytes), .. }) = within(1e-4) else {
+        panic!()
+    };
+    assert_eq!(within(bytes / f64::from(1 << 30)), Ok(board.rook_polynomial().unwrap()));
+}
+
+/// Each report stands for some millions of steps, so their number bounds the planning.
+#[test]
+fn boards_of_large_blocks_are_planned_under_the_meter() {
+    for blocks in [3, 8] {
+        let side = 1024usize.div_ceil(blocks);
+        let board =
+            Board::from_fn(1024, 1024, |i, j| (j / side + blocks - i / side) % blocks < 2).unwrap();
+        let calls = std::cell::Cell::new(0);
+        let stop_at_counting = |fraction| {
+            calls.set(calls.get() + 1);
+            if fraction > 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        assert!(board.rook_polynomial_with(&Options::new().progress(&stop_at_counting)).is_err());
+        assert!((2..400).contains(&calls.get()), "{calls:?}");
+    }
+}
+
+#[test]
 fn planning_can_be_cancelled() {
     let board = band(600, 9).board();
     let options = Options::new().progress(&|_| ControlFlow::Break(()));
@@ -310,7 +340,8 @@ fn counts_convert_and_print() {
     );
     let huge = Board::from_fn(171, 171, |_, _| true).unwrap().rook_number(171).unwrap();
     assert_eq!((huge.to_u128(), huge.to_f64()), (None, f64::INFINITY));
-    assert!(count > u64::MAX && Count::from(7) < 8 && Count::from(7) >= 7);
+    let seven = Count::from(7);
+    assert!(count > u64::MAX && seven > 6 && seven < 8);
     assert_eq!(
         (u128::try_from(&count).ok(), i32::try_from(Count::from(7))),
         (count.to_u128(), Ok(7))

@@ -45,6 +45,30 @@ fn a_closed_pipe_ends_it_quietly() {
 }
 
 #[test]
+fn a_picture_is_streamed_and_outlives_a_closed_pipe_or_a_failed_write() {
+    let dir = tempfile::tempdir().unwrap();
+    let (path, full) = (dir.path().join("map.svg"), Cells::new(600, 600, |_, _| true).text());
+    let arguments = format!("cells -k1 --svg {}", path.display());
+    within(16, &format!("{arguments} | head -c 1"), &full).output();
+    let picture = std::fs::read(&path).unwrap();
+    assert!(picture.len() > 16 << 20 && picture.ends_with(b"</svg>\n"));
+
+    shell(&format!("trap '' XFSZ; ulimit -f 1; \"$0\" {arguments}"), "##\n##")
+        .ends(1, "cannot write");
+    assert!(
+        std::fs::read(&path).unwrap() == picture && dir.path().read_dir().unwrap().count() == 1
+    );
+}
+
+#[test]
+fn a_refusal_names_the_memory_that_is_needed() {
+    let band = Cells::new(70, 70, |row, column| row.abs_diff(column) <= 5).text();
+    program(&["poly", "--memory=0.0001"], &band)
+        .ends(3, "GiB of tables, which is over the cap; --memory 1 raises it");
+    program(&["poly", "--memory=0"], &band).ends(2, "above 0");
+}
+
+#[test]
 fn a_list_streams_in_little_memory() {
     let dense = Cells::random(200, 200, 50, &mut Random(30)).text();
     assert_eq!(shell("\"$0\" list | head -n 3", dense).output().lines().count(), 3);

@@ -4,6 +4,10 @@ use std::fs;
 
 use crate::support::process::program;
 
+#[path = "../../src/cli/progress.rs"]
+#[allow(dead_code)]
+mod progress;
+
 const BOARD: &str = "##.\n.##\n";
 const NAMED: &str = ",\"<b>&\"\"\",Tue\u{202e}\nAda,1,1\n收银,0,1\n";
 
@@ -32,6 +36,8 @@ fn pick_follows_its_seed_or_the_systems() {
     assert_eq!(pick(&["--seed=7"]), pick(&["--seed=7"]));
     assert_ne!(pick(&[]), pick(&[]));
     assert_eq!(program(&["pick"], "#.\n#.\n").ends(1, "at most 1 can"), "");
+    let crowded = "Who,a,b,c\nAda,1,0,0\nBo,1,1,1\nCy,1,0,0\n";
+    program(&["pick"], crowded).ends(1, "the cells of 2 rows (Ada, Cy) lie in 1 column (a)");
     program(&["pick", "--mod=5"], BOARD).ends(2, "--mod");
 }
 
@@ -64,4 +70,23 @@ fn names_stay_text_in_the_picture() {
     // One cross is in the legend, and one on the cell that no placement uses.
     assert_eq!(svg.matches("stroke='#d7301f'").count(), 2);
     program(&["cells", "--svg", "no/such/folder.svg"], BOARD).ends(1, "cannot write no/such");
+}
+
+#[test]
+fn a_picture_replaces_only_a_picture() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (old, code) in [(BOARD, 1), ("<html><svg/></html>", 1), ("<?xml?>\n<!-- -->\n<svg/>", 0)] {
+        fs::write(&file, old).unwrap();
+        program(&["cells", "--svg", file.path().to_str().unwrap()], BOARD).ends(code, "");
+        assert_eq!(fs::read_to_string(&file).unwrap() == old, code == 1);
+    }
+}
+
+#[test]
+fn the_time_left_follows_the_rate_since_planning_ended() {
+    let bar = progress::Bar::new();
+    assert_eq!(bar.line_at(0.5, 0.0), None);
+    assert!(bar.line_at(2.0, 0.0).unwrap().ends_with("]   0%"));
+    assert!(bar.line_at(3.0, 0.125).unwrap().ends_with(" 12%, 7 s left"));
+    assert!(bar.line_at(602.0, 0.5).unwrap().ends_with(" 50%, 10 min left"));
 }

@@ -1,12 +1,12 @@
 //! `cells`: how many placements use each cell.
 
-use std::fs;
 use std::path::PathBuf;
 
 use chess_count::CellCounts;
 
 use super::heat_map;
 use super::open::{OneBoard, Rooks};
+use super::picture::Picture;
 use crate::counting::CountingFlags;
 use crate::failure::Failure;
 use crate::output::Buffer;
@@ -27,11 +27,16 @@ pub struct Cells {
 
 impl Cells {
     pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
+        let picture = self.svg.as_deref().map(Picture::at).transpose()?;
         let opened = &self.board.open()?;
         let (board, k) = (&opened.board, self.rooks.on(&opened.board));
         let counts = flags.run(&opened.name, |options| board.cell_counts_with(k, options))?;
         if self.probabilities && *counts.total() == 0 {
             return Err(opened.no_placement(k));
+        }
+        // The picture comes first, as a closed pipe would end the program.
+        if let Some(picture) = picture {
+            picture.write(&|out| heat_map::draw(opened, k, &counts, out))?;
         }
         let mut buffer = Buffer::default();
         for row in 0..board.rows() {
@@ -46,10 +51,7 @@ impl Cells {
                 &((0..board.columns()).map(word).collect::<Vec<String>>().join(" ") + "\n"),
             )?;
         }
-        buffer.flush()?;
-        let Some(path) = &self.svg else { return Ok(()) };
-        fs::write(path, heat_map::draw(opened, k, &counts))
-            .map_err(|error| Failure::Invalid(format!("cannot write {}: {error}", path.display())))
+        buffer.flush()
     }
 }
 

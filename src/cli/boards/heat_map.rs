@@ -1,5 +1,7 @@
 //! Draws the chance that each cell holds a rook, as an SVG picture.
 
+use std::io::{self, Write};
+
 use chess_count::CellCounts;
 use chess_count::internal::shortened;
 use unicode_width::UnicodeWidthStr;
@@ -21,7 +23,7 @@ const ROOMY: usize = 36;
 const LEGEND_WIDTH: usize = 560;
 const MAX_LABEL: usize = 28;
 
-pub fn draw(opened: &Opened, k: usize, counts: &CellCounts) -> String {
+pub fn draw(opened: &Opened, k: usize, counts: &CellCounts, out: &mut dyn Write) -> io::Result<()> {
     let (rows, columns) = (opened.board.rows(), opened.board.columns());
     let cell = (BOARD / rows.max(columns).max(1)).clamp(CELL.0, CELL.1);
     let font = (cell * 9 / 10).clamp(8, 13);
@@ -50,15 +52,9 @@ pub fn draw(opened: &Opened, k: usize, counts: &CellCounts) -> String {
          viewBox='0 0 {width} {height}' font-family='sans-serif' font-size='13' fill='#222'>\n"
     );
     let labels = map.labels(&row_labels, &column_labels, is_turned);
-    [
-        start,
-        rectangle((0, 0), (width, height), "#fff"),
-        map.legend(k),
-        labels,
-        map.cells(),
-        "</svg>\n".into(),
-    ]
-    .concat()
+    write!(out, "{start}{}{}{labels}", rectangle((0, 0), (width, height), "#fff"), map.legend(k))?;
+    map.cells(out)?;
+    writeln!(out, "</svg>")
 }
 
 struct HeatMap<'a> {
@@ -123,7 +119,8 @@ impl HeatMap<'_> {
         svg + "</g>\n"
     }
 
-    fn cells(&self) -> String {
+    /// Written as it is made, since a large board's would not fit in memory.
+    fn cells(&self, out: &mut dyn Write) -> io::Result<()> {
         let (board, cell) = (&self.opened.board, self.cell);
         let size = (board.columns() * cell, board.rows() * cell);
         let mut svg = rectangle((self.left, self.top), size, HOLE);
@@ -142,13 +139,15 @@ impl HeatMap<'_> {
             } else if board.get(row, column) {
                 svg += &unused((x, y), cell);
             }
+            out.write_all(svg.as_bytes())?;
+            svg.clear();
         }
         let across = (1..board.rows())
             .map(|row| format!("M{} {}h{}", self.left, self.top + row * cell, size.0));
         let down = (1..board.columns())
             .map(|column| format!("M{} {}v{}", self.left + column * cell, self.top, size.1));
         let (lines, thickness) = (across.chain(down).collect::<String>(), cell as f64 / 25.0);
-        svg + &format!("<path d='{lines}' stroke='#fff' stroke-width='{thickness}'/>\n")
+        writeln!(out, "{svg}<path d='{lines}' stroke='#fff' stroke-width='{thickness}'/>")
     }
 }
 

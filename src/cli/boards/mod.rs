@@ -4,4 +4,5 @@ pub mod cells;
 mod heat_map;
 pub mod numbers;
 pub mod open;
+mod picture;
 pub mod placements;

@@ -46,6 +46,20 @@ pub fn shared(set: &[u64], other: &[u64]) -> usize {
     count
 }
 
+/// Bit j of word i becomes bit i of word j, by swapping ever smaller corners.
+pub fn transposed(mut block: [u64; 64]) -> [u64; 64] {
+    for size in [32, 16, 8, 4, 2, 1] {
+        let lower_halves = u64::MAX / ((1 << size) + 1);
+        for (upper, lower) in block.chunks_exact_mut(2 * size).map(|pair| pair.split_at_mut(size)) {
+            for (one, other) in upper.iter_mut().zip(lower) {
+                let differs = (*one >> size ^ *other) & lower_halves;
+                (*one, *other) = (*one ^ differs << size, *other ^ differs);
+            }
+        }
+    }
+    block
+}
+
 /// In rising order, as are those below.
 #[inline]
 pub fn members(set: &[u64]) -> impl Iterator<Item = usize> {

@@ -104,8 +104,18 @@ impl Grid {
 
     pub fn transposed(&self) -> Self {
         let mut transposed = Self::new(self.columns, self.rows);
-        for row in 0..self.rows {
-            self.cells(row).for_each(|column| transposed.insert(column, row));
+        for (first_row, word) in (0..self.rows).step_by(64).zip(0..) {
+            let rows = first_row..self.rows.min(first_row + 64);
+            for (first_column, old_word) in (0..self.columns).step_by(64).zip(0..) {
+                let mut block = [0u64; 64];
+                block
+                    .iter_mut()
+                    .zip(rows.clone())
+                    .for_each(|(line, row)| *line = self.row(row)[old_word]);
+                for (column, line) in (first_column..self.columns).zip(bits::transposed(block)) {
+                    transposed.row_mut(column)[word] = line;
+                }
+            }
         }
         transposed
     }
@@ -149,6 +159,13 @@ impl Grid {
         }
         by_first.retain(|group| !group.is_empty());
         by_first
+    }
+
+    /// Whether each row's cells are among those of the next, in this order.
+    pub fn is_nested(&self, order: &[usize]) -> bool {
+        order
+            .windows(2)
+            .all(|pair| bits::difference(self.row(pair[0]), self.row(pair[1])).next().is_none())
     }
 
     /// The rows, shortest first.

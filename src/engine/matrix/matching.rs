@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use super::components::{reach, strong_labels};
 use super::walk::Walk;
 use super::{Grid, bits};
+use crate::sort::sort_by;
 
 /// A placement of rooks, seen from both sides.
 #[derive(Clone, Debug)]
@@ -63,6 +64,22 @@ impl Matching {
 
     pub fn size(&self) -> usize {
         self.column_of.iter().flatten().count()
+    }
+
+    /// Rows that have too few columns between them to hold a rook each, given that this placement
+    /// is a largest, and those columns. No other set falls short by more (Hall).
+    pub fn crowded(&self, grid: &Grid) -> [Vec<usize>; 2] {
+        let mut walk = Walk::new(grid);
+        walk.run(
+            grid,
+            (0..grid.rows()).filter(|&row| self.column_of[row].is_none()),
+            |column, rows| {
+                rows.extend(self.row_of[column]);
+                ControlFlow::Continue(())
+            },
+        );
+        sort_by(&mut walk.rows, &|one, other| one.cmp(&other));
+        [walk.rows, bits::members(&walk.seen).collect()]
     }
 
     /// The cells that some largest placement uses (Dulmage and Mendelsohn), given that this is one.

@@ -10,20 +10,16 @@ use num_bigint::BigUint;
 
 use super::{Job, Numbers, Offer, Task};
 use crate::cost::{Cost, big_addition};
-use crate::matrix::bits;
 use crate::stop::Stop;
 
 pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let (grid, high) = (task.grid, task.window.high);
     let rows = grid.by_length();
-    let is_nested = rows
-        .windows(2)
-        .all(|pair| bits::difference(grid.row(pair[0]), grid.row(pair[1])).next().is_none());
     // Fitted: an operation is a short multiplication and an addition, on numbers that grow from nothing.
     let operations: usize =
         (1..).zip(&rows).map(|(done, row)| grid.degree(*row).min(high).min(done)).sum();
     let steps = 1.5 * operations as f64 * big_addition(grid.rows(), high / 2);
-    is_nested.then(|| Offer::new(Cost::of_steps(steps), count))
+    grid.is_nested(&rows).then(|| Offer::new(Cost::of_steps(steps), count))
 }
 
 fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {

@@ -30,6 +30,17 @@ fn add_multiple(sum: &mut [u64], addend: &[u64], times: u64) -> u64 {
     carry
 }
 
+/// Adds `addend`·`times` to `sum`, which has room for the result.
+#[inline]
+pub fn add_scaled(sum: &mut [u64], addend: &[u64], times: u64) {
+    let mut carry = add_multiple(sum, addend, times);
+    for limb in sum.iter_mut().skip(addend.len()) {
+        let (total, overflows) = limb.overflowing_add(carry);
+        (*limb, carry) = (total, overflows.into());
+    }
+    debug_assert_eq!(carry, 0);
+}
+
 /// a·b modulo 2^(64·`LIMBS`).
 #[inline(always)]
 pub fn wrapping_mul<const LIMBS: usize>(a: [u64; LIMBS], b: [u64; LIMBS]) -> [u64; LIMBS] {

@@ -2,10 +2,12 @@
 
 mod binomials;
 pub mod limbs;
+mod longs;
 
 use num_bigint::{BigInt, BigUint};
 
 pub use binomials::Binomials;
+pub use longs::Longs;
 
 /// A signed sum that stands for a count.
 pub fn unsigned(sum: BigInt) -> BigUint {

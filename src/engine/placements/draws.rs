@@ -1,122 +1,133 @@
-//! Chooses how to draw, by the estimated cost of one draw.
+//! Draws part by part: first how many rooks each part gets, then each part alone.
 
-use super::by_counts::ByCounts;
-use super::minors::Survey;
+use std::cell::Cell;
+
 use super::random::Random;
-use super::rejection::{self, Rejection};
+use super::samplers::{CHEAP, Prepared, Proposal, Sampler};
+use super::shares::{self, Shares};
 use crate::cost::Cost;
 use crate::matrix::Grid;
-use crate::matrix::matching::Matching;
 use crate::meter::Meter;
+use crate::methods::Window;
+use crate::plan::{ALLOWANCE, Piece, split};
 use crate::settings::Settings;
 use crate::stop::Stop;
 
-/// Up to this side every count is soon remembered, and a draw takes about so many steps for
-/// each cell.
-const REMEMBERED_SIDE: usize = 14;
-const STEPS_PER_CELL: f64 = 30.0;
-/// Rejection at this cost is not worth planning a count against.
-const CHEAP: f64 = 1e6;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sampler {
-    ByCounts,
-    RejectingHoles,
-    RejectingAttacks,
-}
-
 pub struct Drawer<'a> {
-    grid: &'a Grid,
+    rows: usize,
     k: usize,
     settings: Settings<'a>,
     random: Random,
+    parts: Vec<(Piece, Prepared)>,
     /// `None` if there is no placement.
-    state: Option<State>,
-    steps: f64,
-}
-
-#[derive(Debug)]
-enum State {
-    ByCounts(ByCounts),
-    Rejection(Rejection),
+    shares: Option<Shares>,
+    /// The estimates: for the work done once, and for each draw.
+    pub steps: [f64; 2],
 }
 
 impl<'a> Drawer<'a> {
-    /// Takes the `forced` sampler, or else the cheapest.
+    /// Takes the `forced` sampler for every part, or else the cheapest for each.
     pub fn new(
-        grid: &'a Grid,
+        grid: &Grid,
         k: usize,
         seed: u64,
         settings: &Settings<'a>,
         forced: Option<Sampler>,
     ) -> Result<Self, Stop> {
-        let meter = Meter::new(settings);
-        let mut draws = Self {
-            grid,
+        let (meter, random) = (Meter::new(settings), Random::new(seed));
+        let mut drawer = Self {
+            rows: grid.rows(),
             k,
             settings: *settings,
-            random: Random::new(seed),
-            state: None,
-            steps: 0.0,
+            random,
+            parts: Vec::new(),
+            shares: None,
+            steps: [0.0; 2],
         };
-        if Matching::try_maximum(grid, |steps| meter.spend(steps))?.size() < k {
-            return Ok(draws);
+        let Some(pieces) = split(grid, Window::only(k), &|steps| meter.spend(steps))? else {
+            return Ok(drawer);
+        };
+        let parts = choose(grid, k, pieces, forced, &meter)?;
+
+        let (mut setup, mut each, mut over_cap) =
+            (joining(parts.iter().map(|part| &part.0), k), Cost::default(), None);
+        for (piece, proposal) in &parts {
+            meter.explain(|| {
+                format!(
+                    "{}: {:?}, about {:.0e} steps, and {:.0e} a draw",
+                    piece.grid, proposal.sampler, proposal.setup.steps, proposal.each.steps
+                )
+            });
+            (setup, each) = (setup.and(proposal.setup), each.then(proposal.each));
+            over_cap = over_cap.or(proposal.over_cap);
         }
-        let (sampler, steps) =
-            forced.map_or_else(|| choose(grid, k, &meter), |sampler| Ok((sampler, 0.0)))?;
-        let (name, state) = match sampler {
-            Sampler::ByCounts => ("odds from counts", State::ByCounts(ByCounts::default())),
-            Sampler::RejectingHoles => {
-                ("rejecting holes", State::Rejection(Rejection::of_holes(grid)))
-            }
-            Sampler::RejectingAttacks => {
-                ("rejecting attacks", State::Rejection(Rejection::of_attacks(grid)))
-            }
-        };
-        meter.explain(|| format!("{grid}: {name}, about {steps:.0e} steps a draw"));
-        (draws.state, draws.steps) = (Some(state), steps);
-        Ok(draws)
+        setup.and(each).admit(settings, over_cap)?;
+
+        meter.expect(setup.steps);
+        let mut numbers = Vec::new();
+        for (piece, proposal) in parts {
+            let (prepared, of_part) = proposal.prepare(&piece.grid, piece.window, &meter)?;
+            numbers.push((piece.window, of_part));
+            drawer.parts.push((piece, prepared));
+        }
+        (drawer.shares, drawer.steps) =
+            (Some(Shares::new(numbers, k, &meter)?), [setup.steps, each.steps]);
+        Ok(drawer)
     }
 }
 
-/// The cheapest sampler and its steps for a draw, unless they pass the limit.
-fn choose(grid: &Grid, k: usize, meter: &Meter<'_>) -> Result<(Sampler, f64), Stop> {
-    let [holes, attacks] = rejection::costs(grid, k);
-    let (sampler, steps) = if holes <= attacks {
-        (Sampler::RejectingHoles, holes)
-    } else {
-        (Sampler::RejectingAttacks, attacks)
-    };
-    let cells = grid.cell_count() as f64;
-    if grid.rows().max(grid.columns()) <= REMEMBERED_SIDE && STEPS_PER_CELL * cells < steps {
-        return Ok((Sampler::ByCounts, STEPS_PER_CELL * cells));
-    } else if steps <= CHEAP {
-        return Ok((sampler, steps));
-    }
+fn joining<'a>(pieces: impl Iterator<Item = &'a Piece>, k: usize) -> Cost {
+    shares::cost(&pieces.map(|piece| piece.window).collect::<Vec<Window>>(), k).0
+}
 
-    // A draw counts for half of the cells, on boards that cost a third of the whole on average.
-    let (survey, minors) = (Survey::new(grid, k, meter)?, cells / 6.0);
-    let counting = survey
-        .cost(minors, if survey.is_exponential() { cells / grid.rows() as f64 } else { minors });
-    // As for any count, 2^64 tries are refused even with no limit.
-    let rejecting = Cost { steps, bytes: 0.0, terms: steps };
-    let (sampler, cost) =
-        if counting.steps < steps { (Sampler::ByCounts, counting) } else { (sampler, rejecting) };
-    cost.admit(meter.settings.unlimited, survey.plan.over_cap)?;
-    Ok((sampler, cost.steps))
+/// A way for each part, or one plain rejection for the whole board.
+fn choose(
+    grid: &Grid,
+    k: usize,
+    pieces: Vec<Piece>,
+    forced: Option<Sampler>,
+    meter: &Meter<'_>,
+) -> Result<Vec<(Piece, Proposal)>, Stop> {
+    let whole = || {
+        let (rows, columns) = ((0..grid.rows()).collect(), (0..grid.columns()).collect());
+        (
+            Piece { rows, columns, grid: grid.clone(), window: Window::only(k) },
+            Proposal::plain(grid, k, None),
+        )
+    };
+    // With the most rooks that fit, the parts are independent, and never worse than the whole.
+    let has_choice = pieces.iter().any(|piece| piece.window.width() > 1) && forced.is_none();
+    let mut whole = (has_choice || k == 0).then(whole);
+    if let Some(whole) = whole.take_if(|whole| whole.1.price() <= CHEAP) {
+        return Ok(vec![whole]);
+    }
+    let (allowance, joining) = (Cell::new(ALLOWANCE), joining(pieces.iter(), k));
+    let propose = |piece: Piece| {
+        let proposal = Proposal::best(&piece.grid, piece.window, forced, &allowance, meter)?;
+        Ok((piece, proposal))
+    };
+    let parts =
+        pieces.into_iter().map(propose).collect::<Result<Vec<(Piece, Proposal)>, Stop>>()?;
+    let price = joining.steps + parts.iter().map(|part| part.1.price()).sum::<f64>();
+    Ok(whole.filter(|whole| whole.1.price() < price).map_or(parts, |whole| vec![whole]))
 }
 
 impl Iterator for Drawer<'_> {
     type Item = Result<Vec<Option<usize>>, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let meter = Meter::new(&self.settings);
-        meter.expect(self.steps);
-        Some(match self.state.as_mut()? {
-            State::ByCounts(counts) => counts.draw(self.grid, self.k, &mut self.random, &meter),
-            State::Rejection(rejection) => {
-                rejection.draw(self.grid, self.k, &mut self.random, &meter)
+        let (meter, mut shares) = (Meter::new(&self.settings), Vec::new());
+        meter.expect(self.steps[1]);
+        self.shares.as_ref()?.draw(self.k, &mut self.random, &mut shares);
+        let mut placement = vec![None; self.rows];
+        for ((piece, prepared), k) in self.parts.iter_mut().zip(shares).filter(|(_, k)| *k > 0) {
+            match prepared.draw(&piece.grid, k, &mut self.random, &meter) {
+                Ok(rooks) => rooks.iter().for_each(|&(row, column)| {
+                    placement[piece.rows[row]] = Some(piece.columns[column])
+                }),
+                Err(stop) => return Some(Err(stop)),
             }
-        })
+        }
+        Some(Ok(placement))
     }
 }

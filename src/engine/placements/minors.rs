@@ -1,63 +1,115 @@
-//! Counts on what is left of a board, many times over, under one meter.
+//! Draws and counts by cell with a count for each minor: the board without a row and a column.
+//!
+//! This is slow, but serves any board that can be counted.
 
 use num_bigint::BigUint;
 
+use super::kinds::{Put, Rooks};
+use super::random::Random;
 use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::meter::Meter;
-use crate::methods::Window;
+use crate::methods::{Numbers, Window};
 use crate::plan::{Node, Planner};
-use crate::small;
 use crate::stop::Stop;
 
-/// About what a count takes if it skips the planner.
-const SMALL_STEPS: f64 = 2000.0;
-
-/// r_k of the board of these rows and columns.
-pub fn count(
+/// A plan for some rows and columns, and the steps that choosing it took.
+fn plan(
     grid: &Grid,
-    rows: &[usize],
-    columns: &[usize],
-    k: usize,
+    [rows, columns]: [&[usize]; 2],
+    window: Window,
     meter: &Meter<'_>,
-) -> Result<BigUint, Stop> {
-    if k > rows.len().min(columns.len()) {
-        return Ok(BigUint::ZERO);
-    }
-    let minor = grid.select(rows, columns);
-    if let Some(count) = small::count(&minor, k, meter.isa()) {
-        return meter.advance(SMALL_STEPS).map(|()| count.into());
-    }
+) -> Result<(Node, f64), Stop> {
     let planner = Planner::new(meter);
-    let plan = planner.plan(&minor, Window { low: k, high: k })?;
-    plan.cost.admit(meter.settings.unlimited, plan.over_cap)?;
-    meter.advance(planner.spent())?;
-    Ok(plan.count(meter)?.swap_remove(0))
+    Ok((planner.plan(&grid.select(rows, columns), window)?, planner.spent()))
 }
 
-/// The plan for a whole board, from which the cost of its minors is judged.
-pub struct Survey {
-    pub plan: Node,
-    planning: f64,
+fn count(
+    grid: &Grid,
+    lines: [&[usize]; 2],
+    window: Window,
+    meter: &Meter<'_>,
+) -> Result<Numbers, Stop> {
+    let (plan, planning) = plan(grid, lines, window, meter)?;
+    plan.cost.admit(meter.settings, plan.over_cap)?;
+    meter.advance(planning)?;
+    plan.count(meter)
 }
 
-impl Survey {
-    pub fn new(grid: &Grid, k: usize, meter: &Meter<'_>) -> Result<Self, Stop> {
-        let planner = Planner::new(meter);
-        Ok(Self {
-            plan: planner.plan(grid, Window { low: k, high: k })?,
-            planning: planner.spent(),
-        })
-    }
+fn without(line: usize, lines: usize) -> Vec<usize> {
+    (0..lines).filter(|&other| other != line).collect()
+}
 
-    /// Whether the work halves with each row and column that goes.
-    pub fn is_exponential(&self) -> bool {
-        self.plan.cost.terms > 0.0
-    }
+/// What the others hold, when one rook is placed.
+fn one_less(window: Window) -> Window {
+    Window { low: window.low.saturating_sub(1), high: window.high - 1 }
+}
 
-    /// The cost of the whole board, of planning `minors` more, and of counting `wholes` times as
-    /// much again.
-    pub fn cost(&self, minors: f64, wholes: f64) -> Cost {
-        self.plan.cost.then(Cost::of_steps(minors * self.planning + wholes * self.plan.cost.steps))
+/// The cost of planning and counting so many minors, judged from one in the middle of the board.
+/// Also the bytes of a far quicker way that the cap on tables rules out.
+pub fn cost(
+    grid: &Grid,
+    window: Window,
+    minors: f64,
+    meter: &Meter<'_>,
+) -> Result<(Cost, Option<f64>), Stop> {
+    let row = grid.by_length()[grid.rows() / 2];
+    let column = grid.cells(row).nth(grid.degree(row) / 2).unwrap_or(0);
+    let lines = [&without(row, grid.rows())[..], &without(column, grid.columns())];
+    let (plan, planning) = plan(grid, lines, one_less(window), meter)?;
+    Ok((
+        Cost { steps: (minors * (plan.cost.steps + planning)).min(1e300), ..plan.cost },
+        plan.over_cap,
+    ))
+}
+
+/// Counts the placements through one cell of each kind. One of j rooks weighs `weights[j − low]`.
+pub fn cells(
+    grid: &Grid,
+    (weights, window): (&[BigUint], Window),
+    meter: &Meter<'_>,
+    put: Put<'_>,
+) -> Result<(), Stop> {
+    let columns = grid.transposed().twins();
+    for row in grid.twins().into_iter().map(|twins| twins[0]) {
+        for column in columns.iter().map(|twins| twins[0]).filter(|&column| grid.get(row, column)) {
+            let lines = [&without(row, grid.rows())[..], &without(column, grid.columns())];
+            let numbers = count(grid, lines, one_less(window), meter)?;
+            put(
+                (row, column),
+                numbers
+                    .iter()
+                    .rev()
+                    .zip(weights.iter().rev())
+                    .map(|(number, weight)| number * weight)
+                    .sum(),
+            );
+        }
     }
+    Ok(())
+}
+
+/// Takes a number below the count, and finds the placement with that place in the list.
+pub fn draw(grid: &Grid, k: usize, random: &mut Random, meter: &Meter<'_>) -> Result<Rooks, Stop> {
+    let (rows, mut columns): (Vec<usize>, Vec<usize>) =
+        ((0..grid.rows()).collect(), (0..grid.columns()).collect());
+    let ways = |first: usize, columns: &[usize], k: usize| -> Result<BigUint, Stop> {
+        Ok(count(grid, [&rows[first..], columns], Window::only(k), meter)?.swap_remove(0))
+    };
+    let (mut rank, mut rooks) = (random.big_below(&ways(0, &columns, k)?), Rooks::new());
+    for row in 0..grid.rows() {
+        // The row stays empty if the rank is past all its cells.
+        for at in 0..columns.len() {
+            if rooks.len() < k && grid.get(row, columns[at]) {
+                let others = [&columns[..at], &columns[at + 1..]].concat();
+                let share = ways(row + 1, &others, k - rooks.len() - 1)?;
+                if rank < share {
+                    rooks.push((row, columns.remove(at)));
+                    break;
+                }
+                rank -= share;
+            }
+        }
+    }
+    Ok(rooks)
 }

@@ -1,16 +1,26 @@
-//! The placements themselves: listed, drawn at random, or counted by cell and by hits. All of it
-//! is built on counts and matchings, and no count depends on it.
+//! The placements themselves: listed, drawn at random, or counted by cell and by hits. No count
+//! depends on any of it.
+//!
+//! `draws` and `by_cell` split a board and join its parts through `shares`. For each part,
+//! `samplers` and `tallies` choose among the ways in `paths`, `bounded`, `rejection` and `minors`.
 
+pub mod bounded;
 mod by_cell;
-mod by_counts;
 mod draws;
 mod hits;
+mod kinds;
 mod list;
 mod minors;
+mod paths;
 mod random;
 mod rejection;
+mod samplers;
+mod shares;
+mod tallies;
 
 pub use by_cell::ByCell;
-pub use draws::{Drawer, Sampler};
+pub use draws::Drawer;
 pub use hits::hit_numbers;
 pub use list::Lister;
+pub use samplers::Sampler;
+pub use tallies::Tally;

@@ -18,6 +18,11 @@ impl Random {
     }
 
     /// Needs a bound above 0.
+    pub fn word_below(&mut self, bound: u64) -> u64 {
+        self.0.random_range(0..bound)
+    }
+
+    /// Needs a bound above 0.
     pub fn big_below(&mut self, bound: &BigUint) -> BigUint {
         self.0.random_biguint_below(bound)
     }

@@ -1,6 +1,7 @@
 //! Draws with no count: proposes k rooks uniformly from a larger family, until they are a placement.
 //! Every placement is proposed in k! orders, each equally likely, so the result is uniform.
 
+use super::kinds::Rooks;
 use super::random::Random;
 use crate::cost::Cost;
 use crate::matrix::{Grid, bits};
@@ -13,7 +14,6 @@ const STEPS_PER_ROOK: f64 = 20.0;
 const ESTIMATE_CELLS: usize = 1 << 22;
 const TRIALS: (usize, usize) = (4, 256);
 
-#[derive(Debug)]
 pub enum Rejection {
     /// Rooks in different rows and columns, until none is on a hole. Suits nearly full boards.
     OfHoles { rows: Vec<usize>, columns: Vec<usize> },
@@ -64,9 +64,9 @@ impl Rejection {
         k: usize,
         random: &mut Random,
         meter: &Meter<'_>,
-    ) -> Result<Vec<Option<usize>>, Stop> {
-        let mut placement: Vec<Option<usize>> = vec![None; grid.rows()];
-        let (mut taken, mut rooks) = (bits::empty(grid.columns()), Vec::<usize>::with_capacity(k));
+    ) -> Result<Rooks, Stop> {
+        let (mut rows_taken, mut taken) = (bits::empty(grid.rows()), bits::empty(grid.columns()));
+        let mut rooks = Rooks::with_capacity(k);
         let mut steps = 0.0;
         while rooks.len() < k {
             let (row, column) = match self {
@@ -78,21 +78,24 @@ impl Rejection {
                     (row.into(), column.into())
                 }
             };
-            if grid.get(row, column) && placement[row].is_none() && !bits::contains(&taken, column)
+            if grid.get(row, column)
+                && !bits::contains(&rows_taken, row)
+                && !bits::contains(&taken, column)
             {
-                placement[row] = Some(column);
+                bits::insert(&mut rows_taken, row);
                 bits::insert(&mut taken, column);
-                rooks.push(row);
+                rooks.push((row, column));
                 continue;
             }
             let wasted = STEPS_PER_ROOK * (rooks.len() + 1) as f64;
             steps += wasted;
-            Cost::of_steps(steps).admit(meter.settings.unlimited, None)?;
+            Cost::of_steps(steps).admit(meter.settings, None)?;
             meter.advance(wasted)?;
-            for column in rooks.drain(..).filter_map(|row| placement[row].take()) {
+            for (row, column) in rooks.drain(..) {
+                bits::remove(&mut rows_taken, row);
                 bits::remove(&mut taken, column);
             }
         }
-        Ok(placement)
+        Ok(rooks)
     }
 }

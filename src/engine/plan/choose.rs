@@ -4,22 +4,19 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::node::{Kind, Method, Node, Region};
+use super::split::{Piece, preparation, split};
 use super::{complement, product};
 use crate::cost::Cost;
-use crate::matrix::matching::Matching;
-use crate::matrix::{Grid, components};
+use crate::matrix::Grid;
 use crate::meter::Meter;
 use crate::methods::dense::{glynn, permanent, ryser};
 use crate::methods::{Offer, Task, Window, degrees, ferrers, frontier, subsets};
 use crate::stop::Stop;
 
 /// The steps that one plan may spend on searching, so that a refusal comes within about a second.
-const ALLOWANCE: f64 = 5e8;
+pub const ALLOWANCE: f64 = 5e8;
 /// How deep complements of parts of complements may nest.
 const MAX_DEPTH: usize = 16;
-/// Fitted: matching, splitting and the direct offers, for each cell and each row.
-const STEPS_PER_CELL: f64 = 8.0;
-const STEPS_PER_ROW: f64 = 300.0;
 
 /// A connected board to count.
 struct Part {
@@ -71,36 +68,17 @@ impl<'a> Planner<'a> {
         depth: usize,
         rival: f64,
     ) -> Result<Node, Stop> {
-        let matching = Matching::try_maximum(grid, |steps| self.spend(steps))?;
-        let fitting = matching.size();
-        if window.low > fitting {
+        let Some(pieces) = split(grid, window, &|steps| self.spend(steps))? else {
             return Ok(Node::new(region, window, Cost::default(), Kind::Zero));
-        }
-        // The most rooks that fit use only some cells, and without the others the board may split.
-        let half = preparation(grid.rows(), grid.cell_count()) / 2.0;
-        let essential = (window.low == fitting).then(|| matching.essential_cells(grid));
-        let grid = essential.as_ref().unwrap_or(grid);
-        self.spend(half)?;
-        let parts = components::parts(grid);
-        self.spend(half)?;
-
-        let plan_part = |(rows, columns): (Vec<usize>, Vec<usize>)| {
-            let most = rows.iter().filter(|&&row| matching.column_of[row].is_some()).count();
-            // The part must hold the rooks that all the others cannot.
-            let low = window.low.saturating_sub(fitting - most);
-            let window = Window { low, high: window.high.min(most) };
-            let part = Part {
-                grid: grid.select(&rows, &columns),
-                region: region.select(&rows, &columns),
-                window,
-                depth,
-            };
+        };
+        let plan_part = |Piece { rows, columns, grid, window }: Piece| {
+            let part = Part { grid, region: region.select(&rows, &columns), window, depth };
             // The complement of a whole complement is the board that it came from.
             let may_nest = depth == 0 || (part.region != region && depth < MAX_DEPTH);
             let node = self.cheapest(methods(&part.grid, may_nest), &part, rival)?;
             Ok(node.expect("Glynn's formula offers whenever nothing else has"))
         };
-        let parts = parts.into_iter().map(plan_part).collect::<Result<Vec<Node>, Stop>>()?;
+        let parts = pieces.into_iter().map(plan_part).collect::<Result<Vec<Node>, Stop>>()?;
 
         let joining = Cost::of_steps(product::steps(&parts, window, region.sides().0));
         let cost = parts.iter().fold(joining, |cost, part| cost.then(part.cost));
@@ -123,7 +101,7 @@ impl<'a> Planner<'a> {
         for method in methods {
             let Some(offer) = self.offer(method, part, &upright, to_beat, rival)? else { continue };
             over_cap = over_cap.or(offer.over_cap);
-            if offer.cost.is_over_cap() {
+            if offer.cost.is_over_cap(self.meter.settings) {
                 over_cap = offer.cost.is_within_days().then_some(offer.cost.bytes).or(over_cap);
             } else {
                 to_beat = to_beat.min(offer.cost.steps);
@@ -179,11 +157,6 @@ impl<'a> Planner<'a> {
             Node::new(part.region.clone(), part.window, cost, Kind::Complement(Box::new(holes)));
         Ok(Some(Node { over_cap, ..node }))
     }
-}
-
-/// The steps of planning a board, apart from any search.
-fn preparation(rows: usize, cells: usize) -> f64 {
-    STEPS_PER_ROW * rows as f64 + STEPS_PER_CELL * cells as f64
 }
 
 /// The two that search come last, when there is a cost to beat. The likelier winner of them goes

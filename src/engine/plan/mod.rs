@@ -7,7 +7,9 @@ mod describe;
 mod node;
 mod product;
 mod run;
+mod split;
 
-pub use choose::Planner;
+pub use choose::{ALLOWANCE, Planner};
 pub use node::{Kind, Method, Node, Region};
 pub use run::admitted;
+pub use split::{Piece, split};

@@ -9,13 +9,14 @@ use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::meter::Meter;
 use crate::methods::{Job, Numbers, Window};
+use crate::settings::Settings;
 use crate::stop::Stop;
 
 /// Chooses a plan, explains it if asked to, and refuses it unless all of it may run.
 pub fn admitted(grid: &Grid, window: Window, meter: &Meter<'_>) -> Result<Node, Stop> {
     let plan = Planner::new(meter).plan(grid, window)?;
     meter.explain(|| plan.describe().join("\n"));
-    plan.cost.admit(meter.settings.unlimited, plan.over_cap)?;
+    plan.cost.admit(meter.settings, plan.over_cap)?;
     Ok(plan)
 }
 
@@ -32,8 +33,9 @@ impl Node {
         match (self.count_by_kind(meter), &self.fallback) {
             (Err(Stop::OutOfMemory), Some(fallback)) => {
                 let left = fallback.cost.then(Cost::of_steps(after));
-                let is_unlimited = meter.settings.unlimited && left.is_within_days();
-                left.admit(is_unlimited, None).map_err(|_| Stop::OutOfMemory)?;
+                let unlimited = meter.settings.unlimited && left.is_within_days();
+                left.admit(&Settings { unlimited, ..*meter.settings }, None)
+                    .map_err(|_| Stop::OutOfMemory)?;
                 meter.explain(|| {
                     format!("no memory for a table, so instead: {}", fallback.describe()[0])
                 });

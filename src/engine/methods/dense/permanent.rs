@@ -8,11 +8,14 @@
 //! that nearly every term has a zero factor, and `sieve` sums the others.
 //! Cost: 2^N bits of sieving, and a product for each term left.
 
+use num_bigint::BigUint;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::sieve::{self, BLOCK, SIEVE_COLUMNS};
 use crate::cost::Cost;
+use crate::matrix::Grid;
+use crate::meter::Meter;
 use crate::methods::{Job, Numbers, Offer, Task};
 use crate::num::Binomials;
 use crate::stop::Stop;
@@ -50,25 +53,55 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
         return None;
     }
 
-    // A diagonal, which changes nothing, extends a small square to the sieve's width.
-    let row = |i: usize| match i {
-        _ if i < m => grid.first_word(i) | ((1 << (m - k)) - 1) << n,
-        _ if i < m + n - k => (1 << n) - 1,
-        _ => 1 << i,
-    };
-    let rows: Vec<u64> = (0..side).map(row).collect();
+    let rows = padded(grid, k);
     // Rows and columns can differ much in how many terms they cancel.
     let column = |j: usize| (0..side).map(|i| (rows[i] >> j & 1) << i).sum();
     let columns: Option<Vec<u64>> =
         (sieving > WORTH_TWO_TRIES).then(|| (0..side).map(column).collect());
     let samples = (terms / 256.0).clamp(32.0, MAX_SAMPLES) as usize;
     let (left, square) = (columns.into_iter().chain([rows]))
-        .map(|rows| Square { offsets: offsets(&rows), rows, padding: [m - k, n - k] })
+        .map(|rows| Square { offsets: offsets(&rows, side), rows, padding: [m - k, n - k] })
         .map(|square| (square.share_left(samples), square))
         .min_by(|one, other| one.0.total_cmp(&other.0))?;
     let products = terms * left * STEPS_PER_PRODUCT[usize::from(side > BLOCK)];
     let cost = Cost { steps: sieving + products, bytes: 0.0, terms };
     Some(Offer::new(cost, move |job| square.count(job)))
+}
+
+/// The rows of the square. A diagonal, which changes nothing, extends it to the sieve's width.
+fn padded(grid: &Grid, k: usize) -> Vec<u64> {
+    let (m, n) = (grid.rows(), grid.columns());
+    let row = |i: usize| match i {
+        _ if i < m => grid.first_word(i) | ((1 << (m - k)) - 1) << n,
+        _ if i < m + n - k => (1 << n) - 1,
+        _ => 1 << i,
+    };
+    (0..(m + n - k).max(SIEVE_COLUMNS)).map(row).collect()
+}
+
+fn unpadded(permanent: BigUint, padding: [usize; 2]) -> BigUint {
+    let factors = padding.into_iter().flat_map(|added| 1..=added);
+    factors.fold(permanent, |quotient, factor| quotient / factor)
+}
+
+/// For each column, the placements of k rooks with one there in this row, if that were a cell.
+///
+/// The row's factor is linear in its cells. So with a factor of 1 in its place, the terms whose set
+/// has a column sum to that cell's count. Needs an offer for the board.
+pub fn through_row(
+    grid: &Grid,
+    k: usize,
+    row: usize,
+    steps: f64,
+    meter: &Meter<'_>,
+) -> Result<Numbers, Stop> {
+    let mut rows = padded(grid, k);
+    rows.remove(row);
+    let mut offsets = offsets(&rows, rows.len() + 1);
+    rows.push(0);
+    offsets.push(-1);
+    let sums = sieve::sums(&rows, &offsets, true, steps, meter)?;
+    Ok(sums.into_iter().map(|sum| unpadded(sum, [grid.rows() - k, grid.columns() - k])).collect())
 }
 
 impl Square {
@@ -82,16 +115,14 @@ impl Square {
     }
 
     fn count(&self, job: &Job<'_>) -> Result<Numbers, Stop> {
-        let permanent = sieve::permanent(&self.rows, &self.offsets, job.steps, job.meter)?;
-        let factors = self.padding.into_iter().flat_map(|added| 1..=added);
-        Ok(vec![factors.fold(permanent, |quotient, factor| quotient / factor)])
+        let permanent = sieve::sums(&self.rows, &self.offsets, false, job.steps, job.meter)?;
+        Ok(permanent.into_iter().map(|sum| unpadded(sum, self.padding)).collect())
     }
 }
 
 /// Chooses each c_i in turn to cancel the most sets that earlier rows leave. Rows are taken as
 /// independent among sets of one size. Any choice gives the same permanent.
-fn offsets(rows: &[u64]) -> Vec<i8> {
-    let side = rows.len();
+fn offsets(rows: &[u64], side: usize) -> Vec<i8> {
     let choose = Binomials::new(side, side);
     // For each size, the share of sets that is left.
     let mut left = vec![1.0f64; side + 1];

@@ -26,22 +26,26 @@ use crate::stop::Stop;
 pub const MAX_SQUARE_SIDE: usize = 57;
 pub const SIEVE_COLUMNS: usize = 10;
 const GRAY_COLUMNS: usize = 11;
+/// The sets of the sieve's columns, and then the steps of the Gray code.
+const SORTED_SETS: usize = (1 << SIEVE_COLUMNS) + (1 << GRAY_COLUMNS);
 /// Row sums come in blocks of this many bytes.
 pub const BLOCK: usize = 32;
 /// The columns that choose a bit within one word of a table.
 const BIT_COLUMNS: usize = 6;
 
-/// The permanent of the square board with these rows, of at least [`SIEVE_COLUMNS`].
-pub fn permanent(
+/// The permanent of the square board with these rows, of at least [`SIEVE_COLUMNS`]. Or if
+/// `is_by_column`, for each column the sum of the terms whose set has it.
+pub fn sums(
     rows: &[u64],
     offsets: &[i8],
+    is_by_column: bool,
     steps: f64,
     meter: &Meter<'_>,
-) -> Result<BigUint, Stop> {
+) -> Result<Vec<BigUint>, Stop> {
     debug_assert!((SIEVE_COLUMNS..=MAX_SQUARE_SIDE).contains(&rows.len()));
     match rows.len() {
-        ..=BLOCK => Sieve::<1, 2>::new(rows, offsets).sum(steps, meter),
-        _ => Sieve::<2, 4>::new(rows, offsets).sum(steps, meter),
+        ..=BLOCK => Sieve::<1, 2>::new(rows, offsets).sums(is_by_column, steps, meter),
+        _ => Sieve::<2, 4>::new(rows, offsets).sums(is_by_column, steps, meter),
     }
 }
 
@@ -90,19 +94,57 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
         Self { columns, start, inner, avoiding: rows.iter().map(|&row| avoiding(row)).collect() }
     }
 
-    fn sum(&self, steps: f64, meter: &Meter<'_>) -> Result<BigUint, Stop> {
+    fn sums(
+        &self,
+        is_by_column: bool,
+        steps: f64,
+        meter: &Meter<'_>,
+    ) -> Result<Vec<BigUint>, Stop> {
         let outer = self.columns.len() - SIEVE_COLUMNS;
         let (gray, isa) = (outer.min(GRAY_COLUMNS), meter.isa());
         let work = |chunk: u64| {
-            limbs::to_big(&with_simd!(isa, |simd| self.chunk(simd, chunk << gray, gray)))
+            let fixed = chunk << gray;
+            let mut by_set = vec![[0u64; LIMBS]; if is_by_column { SORTED_SETS } else { 0 }];
+            let total = with_simd!(isa, |simd| self.chunk(simd, fixed, gray, &mut by_set));
+            if is_by_column { self.by_column(&by_set, total, fixed, gray) } else { vec![total] }
         };
-        let sum: BigUint = threads::sum(1 << (outer - gray), steps, meter, &work, |a, b| a + b)?;
-        Ok(sum % (BigUint::from(1u8) << (64 * LIMBS)))
+        let merge = |mut sums: Vec<[u64; LIMBS]>, more: Vec<[u64; LIMBS]>| {
+            sums.resize(sums.len().max(more.len()), [0; LIMBS]);
+            sums.iter_mut().zip(&more).for_each(|(sum, more)| _ = limbs::add(sum, more));
+            sums
+        };
+        let sums = threads::sum(1 << (outer - gray), steps, meter, &work, merge)?;
+        Ok(sums.iter().map(|sum| limbs::to_big(sum)).collect())
+    }
+
+    /// One chunk's sums for each column, from those that it made for each set.
+    fn by_column(
+        &self,
+        by_set: &[[u64; LIMBS]],
+        total: [u64; LIMBS],
+        fixed: u64,
+        gray: usize,
+    ) -> Vec<[u64; LIMBS]> {
+        let mut sums = vec![[0u64; LIMBS]; self.columns.len()];
+        let (inner, outer) = by_set.split_at(1 << SIEVE_COLUMNS);
+        let of_step = |step: u64| (step ^ step >> 1) << SIEVE_COLUMNS;
+        let sets = (0..).zip(inner).chain((0..1 << gray).map(of_step).zip(outer));
+        for (set, sum) in sets.chain([(fixed << SIEVE_COLUMNS, &total)]) {
+            bits::of_word(set).for_each(|column| _ = limbs::add(&mut sums[column], sum));
+        }
+        sums
     }
 
     /// The terms in which the columns above the sieve's are `fixed`, but for the lowest `gray`.
+    /// Unless `by_set` is empty, they are also summed there.
     #[inline(always)]
-    fn chunk(&self, simd: impl Simd, fixed: u64, gray: usize) -> [u64; LIMBS] {
+    fn chunk(
+        &self,
+        simd: impl Simd,
+        fixed: u64,
+        gray: usize,
+        by_set: &mut [[u64; LIMBS]],
+    ) -> [u64; LIMBS] {
         let columns = &self.columns[SIEVE_COLUMNS..];
         let mut outer = bits::of_word(fixed).fold(self.start, |sums, c| add(&sums, &columns[c], 1));
         let mut total = [0u64; LIMBS];
@@ -126,7 +168,12 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
                 words &= words - u64::from(left[word] == 0);
                 let is_negative = (parity + set.count_ones() as usize) % 2 == 1;
                 let factors = add(&outer, &self.inner[set].0, 1);
-                limbs::add(&mut total, &product::<BLOCKS, LIMBS>(simd, &factors, is_negative));
+                let term = product::<BLOCKS, LIMBS>(simd, &factors, is_negative);
+                limbs::add(&mut total, &term);
+                if by_set.len() == SORTED_SETS {
+                    limbs::add(&mut by_set[set], &term);
+                    limbs::add(&mut by_set[(1 << SIEVE_COLUMNS) + step], &term);
+                }
             }
         }
         total

@@ -1,5 +1,6 @@
 //! Shares the chunks of a long sum among threads.
 
+use std::hint::black_box;
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
@@ -9,6 +10,8 @@ use crate::stop::Stop;
 
 /// Below this many steps, starting threads costs more than they save.
 const WORTH_THREADS: f64 = 4e6;
+/// Far more than a thread's stack and what its work allocates.
+const HEADROOM: usize = 16 << 20;
 const MAX_THREADS: usize = 1024;
 
 /// Merges `work(0)` to `work(chunks − 1)`, which take `steps` in all, in any order.
@@ -43,8 +46,11 @@ pub fn sum<T: Default + Send>(
     };
 
     thread::scope(|scope| {
-        // If the system refuses a thread, the others do its work.
-        let start = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
+        // If the system refuses a thread, or has little memory left, the others do its work.
+        let start = |_| {
+            black_box(Vec::<u8>::new()).try_reserve_exact(HEADROOM).ok()?;
+            thread::Builder::new().spawn_scoped(scope, help).ok()
+        };
         let helpers: Vec<_> = (1..chunks.min(threads as u64)).map_while(start).collect();
         let mut sum = lead();
         // The end of a scope waits only for their work, whereas `join` waits until they are gone.

@@ -40,7 +40,7 @@ pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
     let mut per_prefix = [0.0f64; 2];
     for width in BEAM_WIDTHS {
         for (style, side) in STYLES.into_iter().flat_map(|style| [(style, 0), (style, 1)]) {
-            let price = best.as_ref().map_or(f64::INFINITY, Schedule::price);
+            let price = best.as_ref().map_or(f64::INFINITY, |best| best.price);
             let budget = steps_left(task, width, price, spent);
             if budget < one_try.max(per_prefix[side] * width as f64) {
                 return Ok(best);
@@ -51,11 +51,11 @@ pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
             per_prefix[side] = search.spent() / width as f64;
 
             let mut steps = search.spent();
-            let schedule = order.and_then(|order| Schedule::new(sides[side], &order, task.window));
-            if let Some(schedule) = schedule {
-                steps += one_try / 2.0;
-                if schedule.price() < price {
-                    best = Some(schedule);
+            if let Some(order) = order {
+                let schedule = Schedule::new(sides[side], order, task.window, task.meter)?;
+                steps += one_try / 2.0 + schedule.as_ref().map_or(0.0, |schedule| schedule.spent);
+                if let Some(schedule) = schedule.filter(|schedule| schedule.price < price) {
+                    best = Some(Schedule { is_transposed: side == 1, ..schedule });
                 }
             }
             task.allowance.set(task.allowance.get() - steps);

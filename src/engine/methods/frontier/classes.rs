@@ -91,7 +91,12 @@ impl Classes {
             ),
             retiring,
             moves: in_row
-                .map(|(class, target)| Move { used: class.field, size: class.size as u64, target })
+                .map(|(class, target)| Move {
+                    used: class.field,
+                    size: class.size as u64,
+                    future: class.future,
+                    target,
+                })
                 .collect(),
             shape: Shape::of_keys(key_words, key_bits),
             steps: 0.0,
@@ -99,6 +104,22 @@ impl Classes {
         self.live = next;
         Some((layer, merging))
     }
+}
+
+/// For each row in the order, and each of its moves, the columns of that class.
+pub fn members(grid: &Grid, order: &[usize], layers: &[Layer]) -> Vec<Vec<Vec<u16>>> {
+    let (futures, mut of_column) = futures(grid, order);
+    let mut move_of = vec![0; futures.len()];
+    let of_row = |(&row, layer): (&usize, &Layer)| {
+        layer.moves.iter().enumerate().for_each(|(index, rook)| move_of[rook.future] = index);
+        let mut classes: Vec<Vec<u16>> = vec![Vec::new(); layer.moves.len()];
+        for column in grid.cells(row) {
+            classes[move_of[of_column[column]]].push(column as u16);
+            of_column[column] = futures[of_column[column]].then;
+        }
+        classes
+    };
+    order.iter().zip(layers).map(of_row).collect()
 }
 
 /// Every future that some column has at some time, and each column's before the first row. Going

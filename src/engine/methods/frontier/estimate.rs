@@ -37,16 +37,24 @@ pub fn states(limits: &[Limit], used: Range<usize>) -> f64 {
     // Counting the unused columns gives the same, and may need fewer sums.
     let is_reversed = all + 1 - used.start < used.end;
     let sums = if is_reversed { all + 1 - used.end..all + 1 - used.start } else { used };
-    let mut ways = vec![0.0f64; sums.end];
+    let (mut ways, mut below) = (vec![0.0f64; sums.end], vec![0.0f64; sums.end + 1]);
     ways[0] = 1.0;
     for &Limit { most_used, classes } in limits {
         let (none, some) = if is_reversed { (classes as f64, 1.0) } else { (1.0, classes as f64) };
-        for sum in (0..ways.len()).rev() {
-            let lower: f64 = ways[sum.saturating_sub(most_used)..sum].iter().sum();
-            ways[sum] = none * ways[sum] + some * lower;
+        // Differences of these are exact up to 2^53, far beyond any table.
+        for sum in 0..ways.len() {
+            below[sum + 1] = (below[sum] + ways[sum]).min(1e290);
+        }
+        for (sum, ways) in ways.iter_mut().enumerate() {
+            *ways = (none * *ways + some * (below[sum] - below[sum.saturating_sub(most_used)]))
+                .min(1e280);
         }
     }
     ways[sums].iter().sum()
+}
+
+pub fn lookup_steps(bytes: f64) -> f64 {
+    STEPS_PER_LOOKUP.iter().find(|tier| bytes <= tier.0).map_or(0.0, |tier| tier.1)
 }
 
 /// The cost of one row, which holds the tables before and after it at once.
@@ -59,7 +67,7 @@ pub fn cost(before: &Shape, moves: &[Move], after: &Shape) -> Cost {
 
     let bytes = States::bytes(after);
     let spread = if States::full_length(after).is_some() { bytes / IN_ORDER } else { bytes };
-    let lookup = STEPS_PER_LOOKUP.iter().find(|tier| spread <= tier.0).map_or(0.0, |tier| tier.1);
+    let lookup = lookup_steps(spread);
     let words = (lookups + after.states) * after.value_words() as f64;
     let steps =
         STEPS_PER_ROW + STEPS_PER_STATE * before.states + lookup * lookups + STEPS_PER_WORD * words;

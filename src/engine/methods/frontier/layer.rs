@@ -78,6 +78,8 @@ pub struct Move {
     /// The class's used columns in the old key, and its size with the columns that are new.
     pub used: KeyField,
     pub size: u64,
+    /// Which class it is, among all that there ever are.
+    pub future: usize,
     /// Where the rook counts in the new key, unless the class retires.
     pub target: Option<KeyField>,
 }
@@ -103,4 +105,18 @@ pub struct Layer {
     pub moves: Vec<Move>,
     pub shape: Shape,
     pub steps: f64,
+}
+
+impl Layer {
+    /// Writes the key of a state whose row stays empty. Gives its rooks in live columns.
+    #[inline(always)]
+    pub fn transfer(&self, old_key: &[u64], key: &mut [u64]) -> usize {
+        let used = USED.get(old_key) - self.retiring.get(old_key);
+        key.fill(0);
+        key[0] = used;
+        for (from, to) in &self.transfers {
+            key[to.word] += from.get(old_key) << to.shift;
+        }
+        used as usize
+    }
 }

@@ -27,6 +27,7 @@
 
 mod budget;
 mod classes;
+pub mod diagram;
 mod estimate;
 mod graph;
 mod layer;

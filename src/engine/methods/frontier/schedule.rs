@@ -3,53 +3,86 @@
 use super::classes::Classes;
 use super::estimate;
 use super::layer::{Layer, Shape};
-use crate::cost::{Cost, TABLE_CAP};
+use crate::cost::Cost;
 use crate::matrix::Grid;
+use crate::meter::Meter;
 use crate::methods::Window;
+use crate::stop::Stop;
 
 /// With fewer, one round of carries would not bring every digit below twice the base.
 const MIN_DIGIT_BITS: u32 = 32;
-/// A schedule that runs has fewer states than this, as each takes two words or more.
-const MAX_STATES: f64 = TABLE_CAP / 16.0;
+/// Fitted: bounding the states, for each limit and each total; and joining two classes.
+const STEPS_PER_SUM: f64 = 4.0;
+const STEPS_PER_JOIN: f64 = 0.5;
 /// A schedule over the cap on tables counts as this many times dearer.
 const OVER_CAP_PENALTY: f64 = 1e3;
 
 pub struct Schedule {
+    /// The rows in turn. They are those of the transpose, if that was the better side.
+    pub order: Vec<usize>,
+    pub is_transposed: bool,
     pub layers: Vec<Layer>,
     /// Numbers are in base 2 to this power. The rest of each word takes the sums of one row.
     pub digit_bits: u32,
     pub cost: Cost,
+    /// For comparing schedules: the steps, but far more if the tables pass the cap.
+    pub price: f64,
+    /// The steps that laying it out took.
+    pub spent: f64,
 }
 
 impl Schedule {
     /// `None` if a key would be too long, or too many states would merge at once.
-    pub fn new(grid: &Grid, order: &[usize], window: Window) -> Option<Self> {
-        let mut classes = Classes::new(grid, order);
+    pub fn new(
+        grid: &Grid,
+        order: Vec<usize>,
+        window: Window,
+        meter: &Meter<'_>,
+    ) -> Result<Option<Self>, Stop> {
+        // One that runs has fewer states than this, as each takes two words or more.
+        let (max_states, mut spent) = (meter.settings.table_cap().max(1e9) / 16.0, 0.0);
+        let mut classes = Classes::new(grid, &order);
         let mut widths = estimate::Widths::new(grid, window);
         let mut layers: Vec<Layer> = Vec::with_capacity(order.len());
         let (mut widest, mut most_terms) = (Vec::<f64>::with_capacity(order.len()), 1u64);
         for (place, &row) in order.iter().enumerate() {
-            let (mut layer, merging) = classes.pass(place)?;
+            let Some((mut layer, merging)) = classes.pass(place) else { return Ok(None) };
             let (done, retired) = (place + 1, classes.retired);
             let most = window.high.min(done);
             let shape = &mut layer.shape;
             shape.totals = window.low.saturating_sub(order.len() - done)..most + 1;
             shape.retired =
                 window.low.saturating_sub(grid.columns() - retired)..most.min(retired) + 1;
-            let possible = estimate::states(&classes.limits(), shape.used());
+            let limits = classes.limits();
+            let possible = estimate::states(&limits, shape.used());
+            let live: usize = limits.iter().map(|limit| limit.classes).sum();
+            let sums = shape.used().end.min(
+                limits
+                    .iter()
+                    .map(|limit| limit.most_used)
+                    .sum::<usize>()
+                    .saturating_sub(shape.used().start),
+            );
+            let steps = STEPS_PER_SUM * (limits.len() * sums) as f64
+                + STEPS_PER_JOIN * (live * live) as f64;
+            spent += steps;
+            meter.spend(steps + grid.degree(row) as f64)?;
             let before = layers.last().map_or(1.0, |layer| layer.shape.states);
             let choices = layer.moves.len() + usize::from(window.low < order.len());
             shape.states = possible.min(before * choices as f64);
 
-            let merging = merging.min(before.min(MAX_STATES) as u64);
+            let merging = merging.min(before.min(max_states) as u64);
             most_terms = most_terms.max(merging.saturating_mul(grid.degree(row) as u64 + 1));
             widest.push(widths.after(row));
             layers.push(layer);
         }
 
         // A digit is below twice the base, and so many of them must fit a word.
-        let digit_bits =
-            62u32.checked_sub(most_terms.ilog2()).filter(|&bits| bits >= MIN_DIGIT_BITS)?;
+        let Some(digit_bits) =
+            62u32.checked_sub(most_terms.ilog2()).filter(|&bits| bits >= MIN_DIGIT_BITS)
+        else {
+            return Ok(None);
+        };
         let (mut cost, mut before) = (Cost::default(), &Shape::START);
         for (layer, bits) in layers.iter_mut().zip(widest) {
             // A lone digit has nowhere to carry to, and so may fill its word.
@@ -59,11 +92,8 @@ impl Schedule {
             (layer.steps, cost) = (of_row.steps, cost.then(of_row));
             before = &layer.shape;
         }
-        Some(Self { layers, digit_bits, cost })
-    }
-
-    /// For comparing schedules: the steps, but far more if the tables pass the cap.
-    pub fn price(&self) -> f64 {
-        self.cost.steps * if self.cost.is_over_cap() { OVER_CAP_PENALTY } else { 1.0 }
+        let price =
+            cost.steps * if cost.is_over_cap(meter.settings) { OVER_CAP_PENALTY } else { 1.0 };
+        Ok(Some(Self { order, is_transposed: false, layers, digit_bits, cost, price, spent }))
     }
 }

@@ -34,8 +34,12 @@ impl States {
     /// The most memory that a table of this shape takes.
     pub fn bytes(shape: &Shape) -> f64 {
         let record = 8.0 * (shape.key_words + shape.value_words()) as f64;
-        Self::full_length(shape)
-            .map_or(shape.states * (record + INDEX_BYTES), |length| length * record)
+        let hashed = if shape.states < f64::from(u32::MAX) {
+            shape.states * (record + INDEX_BYTES)
+        } else {
+            f64::INFINITY
+        };
+        Self::full_length(shape).map_or(hashed, |length| length * record)
     }
 
     /// How many records the table has, if it is full.
@@ -114,7 +118,7 @@ impl States {
         self.records.extend_from_slice(key);
         self.records.resize(start + self.record_words, 0);
         self.length += 1;
-        // The cap on tables keeps the records below 2^32.
+        // `bytes` keeps the records below 2^32.
         self.slots[slot] = self.length as u32;
         if 2 * self.length > self.slots.len() {
             self.index(self.length)?;

@@ -110,18 +110,13 @@ impl Transition<'_> {
         new: &mut States,
         key: &mut [u64],
     ) -> Result<(), Stop> {
-        let Layer { transfers, retiring, moves, shape, .. } = self.layer;
+        let Layer { moves, shape, .. } = self.layer;
         let totals = self.before.totals(USED.get(old_key) as usize);
-        let used = USED.get(old_key) - retiring.get(old_key);
-        key.fill(0);
-        key[0] = used;
-        for (from, to) in transfers {
-            key[to.word] += from.get(old_key) << to.shift;
-        }
+        let used = self.layer.transfer(old_key, key);
 
         let kept = |live_rooks: usize, rooks: usize| {
             let reached = totals.start + rooks..totals.end + rooks;
-            overlap(values, shape.digits, reached, shape.totals(used as usize + live_rooks))
+            overlap(values, shape.digits, reached, shape.totals(used + live_rooks))
         };
         if let Some(kept) = kept(0, 0) {
             add(new.entry(key)?, kept, 1);

@@ -1,0 +1,194 @@
+//! The frontier DP with all its layers kept, as a graph whose paths stand for the placements.
+//!
+//! A node is a state with its total of rooks. An edge leaves a row empty, or puts a rook in any
+//! free column of one class. Each node knows how many placements of the rows so far lead to it.
+
+use super::budget::best_schedule;
+use super::layer::{Layer, MAX_KEY, Shape};
+use super::schedule::Schedule;
+use super::states::States;
+use super::{classes, estimate};
+use crate::cost::Cost;
+use crate::matrix::Grid;
+use crate::meter::Meter;
+use crate::methods::Task;
+use crate::num::Longs;
+use crate::stop::Stop;
+
+/// Fitted: starting a row; and making an edge, beyond finding its end and each limb that it adds.
+const STEPS_PER_ROW: f64 = 600.0;
+const STEPS_PER_EDGE: f64 = 22.0;
+pub const STEPS_PER_LIMB: f64 = 1.0;
+/// Stands for no edge, and for the class of an empty row.
+pub const NO_EDGE: u32 = u32::MAX;
+pub const NO_CLASS: u16 = u16::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub from: u32,
+    pub to: u32,
+    /// Another edge with the same end.
+    pub sibling: u32,
+    pub class: u16,
+    /// The choices that it stands for.
+    pub free: u16,
+}
+
+/// One row, and the nodes after it.
+pub struct Level {
+    pub row: usize,
+    pub classes: Vec<Vec<u16>>,
+    pub edges: Vec<Edge>,
+    /// For each node, the first of its edges.
+    pub entries: Vec<u32>,
+}
+
+pub struct Diagram {
+    /// Whether its rows are the board's columns.
+    pub is_transposed: bool,
+    pub levels: Vec<Level>,
+    /// Before each level, and after the last.
+    pub ways: Vec<Longs>,
+    /// The rooks of each last node.
+    pub totals: Vec<usize>,
+}
+
+/// Bounds for one level.
+pub struct Size {
+    pub nodes: f64,
+    pub edges: f64,
+    pub limbs: f64,
+}
+
+/// A diagram that is not yet built.
+pub struct Outline {
+    /// The board, transposed if the schedule is.
+    pub grid: Grid,
+    schedule: Schedule,
+    pub sizes: Vec<Size>,
+    pub cost: Cost,
+}
+
+impl Outline {
+    /// Up to this side, any order of rows is quicker than a search for one.
+    pub const TINY_SIDE: usize = 8;
+
+    pub fn new(task: &Task<'_>) -> Result<Option<Self>, Stop> {
+        let (grid, order) = (task.grid, task.grid.by_length());
+        let schedule =
+            if grid.rows().max(grid.columns()) <= Self::TINY_SIDE || grid.is_nested(&order) {
+                Schedule::new(grid, order, task.window, task.meter)?
+            } else {
+                best_schedule(task)?
+            };
+        let Some(schedule) = schedule else { return Ok(None) };
+
+        let (mut sizes, mut cost, mut before) = (Vec::<Size>::new(), Cost::default(), 1.0);
+        for Layer { shape, moves, .. } in &schedule.layers {
+            let rooks: f64 = moves.iter().map(|rook| rook.chance_free()).sum();
+            let edges =
+                before * (rooks + f64::from(u8::from(task.window.low < schedule.order.len())));
+            let limbs = (shape.digits as f64 * f64::from(schedule.digit_bits) / 64.0).ceil();
+            let (nodes, table) = (node_shape(shape).states, States::bytes(&node_shape(shape)));
+            let each = STEPS_PER_EDGE + estimate::lookup_steps(table) + STEPS_PER_LIMB * limbs;
+            let kept = nodes * (4.0 + 8.0 * limbs) + edges * size_of::<Edge>() as f64;
+            let bytes = if edges < f64::from(NO_EDGE) { kept + table / 8.0 } else { f64::INFINITY };
+            cost = cost.and(Cost { steps: STEPS_PER_ROW + edges * each, bytes, terms: 0.0 });
+            sizes.push(Size { nodes, edges, limbs });
+            before = nodes;
+        }
+        let grid = if schedule.is_transposed { grid.transposed() } else { grid.clone() };
+        Ok(Some(Self { grid, schedule, sizes, cost }))
+    }
+
+    pub fn order(&self) -> &[usize] {
+        &self.schedule.order
+    }
+
+    pub fn build(&self, meter: &Meter<'_>) -> Result<Diagram, Stop> {
+        let Schedule { order, layers, is_transposed, .. } = &self.schedule;
+        let (mut old, mut new) = (States::default(), States::default());
+        old.reset(&node_shape(&Shape::START), 1)?;
+        old.entry(&[0, 0])?;
+        let (mut levels, mut ways) = (Vec::<Level>::new(), vec![Longs::zeros(1, 1)?]);
+        ways[0].add(0, &[1], 1);
+
+        let all_edges: f64 = self.sizes.iter().map(|size| size.edges).sum();
+        for (place, classes) in classes::members(&self.grid, order, layers).into_iter().enumerate()
+        {
+            let mut level =
+                Level { row: order[place], classes, edges: Vec::new(), entries: Vec::new() };
+            new.reset(&node_shape(&layers[place].shape), 2 * old.len())?;
+            let each = self.cost.steps * self.sizes[place].edges / all_edges / old.len() as f64;
+            for (from, (key, _)) in (0..).zip(old.records().flatten()) {
+                level.branch(from, key, &layers[place], &mut new)?;
+                meter.advance(each)?;
+            }
+            level.edges.shrink_to_fit();
+            // The edges to a node stand for far fewer than 2^64 choices.
+            let mut after = Longs::zeros(level.entries.len(), ways[place].width + 1)?;
+            level
+                .edges
+                .iter()
+                .for_each(|edge| after.add(edge.to, ways[place].get(edge.from), edge.free));
+            ways.push(after.trimmed());
+            levels.push(level);
+            std::mem::swap(&mut old, &mut new);
+        }
+        let totals = old.records().flatten().map(|(key, _)| key[key.len() - 1] as usize).collect();
+        Ok(Diagram { is_transposed: *is_transposed, levels, ways, totals })
+    }
+}
+
+/// A table of nodes. A key ends with the total, and leads to the node's number plus one.
+fn node_shape(shape: &Shape) -> Shape {
+    let states = shape.states * (shape.value_words() / shape.digits) as f64;
+    Shape { key_words: shape.key_words + 1, states, ..Shape::START }
+}
+
+impl Level {
+    /// Adds the edges from one node.
+    fn branch(
+        &mut self,
+        from: u32,
+        old_key: &[u64],
+        layer: &Layer,
+        new: &mut States,
+    ) -> Result<(), Stop> {
+        let (last, total) = (layer.shape.key_words, old_key[old_key.len() - 1] as usize);
+        let key = &mut [0; MAX_KEY + 1][..=last];
+        let used = layer.transfer(old_key, key);
+        self.edges.try_reserve(layer.moves.len() + 1).map_err(|_| Stop::OutOfMemory)?;
+        let mut connect = |key: &[u64], class: u16, free: u16| {
+            let number = &mut new.entry(key)?[0];
+            if *number == 0 {
+                self.entries.push(NO_EDGE);
+                *number = self.entries.len() as u64;
+            }
+            let to = *number as u32 - 1;
+            let sibling =
+                std::mem::replace(&mut self.entries[to as usize], self.edges.len() as u32);
+            self.edges.push(Edge { from, to, sibling, class, free });
+            Ok::<(), Stop>(())
+        };
+
+        key[last] = total as u64;
+        if layer.shape.totals(used).contains(&total) {
+            connect(key, NO_CLASS, 1)?;
+        }
+        key[last] += 1;
+        for (class, rook) in (0..).zip(&layer.moves) {
+            let (free, live) =
+                (rook.size - rook.used.get(old_key), u64::from(rook.target.is_some()));
+            if free > 0 && layer.shape.totals(used + live as usize).contains(&(total + 1)) {
+                let field = rook.target.unwrap_or_default();
+                key[field.word] += live << field.shift;
+                key[0] += live;
+                connect(key, class, free as u16)?;
+                key[0] -= live;
+                key[field.word] -= live << field.shift;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! Many long integers of one width, in one allocation.
+
+use super::limbs;
+use crate::stop::Stop;
+
+pub struct Longs {
+    pub width: usize,
+    limbs: Vec<u64>,
+}
+
+impl Longs {
+    pub fn zeros(length: usize, width: usize) -> Result<Self, Stop> {
+        let mut limbs: Vec<u64> = Vec::new();
+        limbs.try_reserve_exact(length * width).map_err(|_| Stop::OutOfMemory)?;
+        limbs.resize(length * width, 0);
+        Ok(Self { width, limbs })
+    }
+
+    pub fn length(&self) -> usize {
+        self.limbs.len() / self.width
+    }
+
+    #[inline]
+    pub fn get(&self, index: u32) -> &[u64] {
+        &self.limbs[index as usize * self.width..][..self.width]
+    }
+
+    /// The sum must fit.
+    #[inline]
+    pub fn add(&mut self, index: u32, addend: &[u64], times: u16) {
+        let sum = &mut self.limbs[index as usize * self.width..][..self.width];
+        limbs::add_scaled(sum, addend, times.into());
+    }
+
+    /// Without the highest limb, if that is 0 in all.
+    pub fn trimmed(mut self) -> Self {
+        let (old, length) = (self.width, self.length());
+        if old > 1 && self.limbs.chunks_exact(old).all(|number| number[old - 1] == 0) {
+            self.width -= 1;
+            for index in 1..length {
+                self.limbs.copy_within(index * old..(index + 1) * old - 1, index * self.width);
+            }
+            self.limbs.truncate(length * self.width);
+            self.limbs.shrink_to_fit();
+        }
+        self
+    }
+}

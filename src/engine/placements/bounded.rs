@@ -1,0 +1,185 @@
+//! Draws with no count, by rejection under the bound of Huber and Law (SODA 2008).
+//!
+//! With h(r) = r + ln(r)/2 + e − 1 and h(0) = 1, let U be the product of h(r)/e over the rows that
+//! are left, where r counts a row's cells in the columns that are left. The U that remain after
+//! each choice of a row for the next column sum to at most U. So:
+//!
+//! ```text
+//! for each column:
+//!     choose a row with the chance U after / U before, or with the chance left over start again
+//! ```
+//!
+//! 1. An m×n board gets m − k full columns and n − k full rows, with holes where those cross. Every
+//!    placement extends to equally many of the square's. The added columns need no choice.
+//! 2. The chances along any path multiply to the same number, but for rounding. So each is rounded
+//!    to a whole width out of 2^48, and a last test in integers keeps a path with the chance
+//!    `threshold` / Π widths. That makes all paths exactly equally likely.
+
+use std::f64::consts::E;
+
+use num_bigint::BigUint;
+
+use super::kinds::Rooks;
+use super::random::Random;
+use crate::cost::Cost;
+use crate::matrix::{Grid, bits};
+use crate::meter::Meter;
+use crate::stop::Stop;
+
+pub const SCALE: u64 = 1 << 48;
+/// A little under e, so that rounding never makes the widths sum to more than the scale.
+const BASE: f64 = E * (1.0 - 1e-9);
+/// Fitted: a column, and each row that it could take.
+const STEPS_PER_COLUMN: f64 = 30.0;
+const STEPS_PER_CHOICE: f64 = 4.0;
+/// The cells that estimating the odds may look at, and the fewest and most trials for it.
+const ESTIMATE_CELLS: usize = 1 << 20;
+const TRIALS: (usize, usize) = (2, 64);
+
+pub struct Bounded {
+    /// Row j has the rows that column j could take, the added ones last.
+    columns: Grid,
+    real_rows: usize,
+    /// For each r from 1: h(r − 1)/h(r), and the scale times e/h(r − 1).
+    factors: Vec<(f64, f64)>,
+    pub start: Attempt,
+    /// No more than the product of the widths on any path.
+    pub threshold: BigUint,
+}
+
+#[derive(Clone)]
+pub struct Attempt {
+    taken: Vec<u64>,
+    cells_left: Vec<u16>,
+    /// The rows that the next column can take, each with its width.
+    pub choices: Vec<(usize, u64)>,
+}
+
+impl Bounded {
+    /// Needs k rooks to fit.
+    pub fn new(grid: &Grid, k: usize) -> Self {
+        let (m, n, transposed) = (grid.rows(), grid.columns(), grid.transposed());
+        let side = m + n - k;
+        let mut columns = Grid::new(n, side);
+        for column in 0..n {
+            bits::unite(columns.row_mut(column), transposed.row(column));
+            (m..side).for_each(|row| columns.insert(column, row));
+        }
+        let cells_left: Vec<u16> = (0..side)
+            .map(|row| if row < m { grid.degree(row) + m - k } else { n } as u16)
+            .collect();
+
+        let h = bounds(side);
+        let factors = (0..=side)
+            .map(|r| h[r.saturating_sub(1)])
+            .zip(&h)
+            .map(|(less, h)| (less / h, SCALE as f64 * BASE / less))
+            .collect();
+        let scaled = |factor: f64| (SCALE as f64 * factor) as u64;
+        let first: BigUint = cells_left.iter().map(|&r| scaled(BASE / h[usize::from(r)])).product();
+        let last = BigUint::from(scaled(h[m - k] / BASE)).pow((m - k) as u32);
+        let path = (first * last) >> (2 * (m - k) * SCALE.ilog2() as usize);
+        // The margin is far above the rounding error of 2^26 operations.
+        let threshold = &path - (&path >> 20);
+        let start = Attempt { taken: bits::empty(side), cells_left, choices: Vec::new() };
+        Self { columns, real_rows: m, factors, start, threshold }
+    }
+
+    /// Passes a column, and finds its choices. A row that has no other cell left is the only one.
+    pub fn offer(&self, column: usize, attempt: &mut Attempt) {
+        let Attempt { taken, cells_left, choices } = attempt;
+        let mut shrinking = 1.0;
+        choices.clear();
+        bits::difference(self.columns.row(column), taken).for_each(|row| {
+            shrinking *= self.factors[usize::from(cells_left[row])].0;
+            choices.push((row, 0));
+        });
+        let mut last_chances = 0;
+        for (row, width) in choices.iter_mut() {
+            *width = (shrinking * self.factors[usize::from(cells_left[*row])].1) as i64 as u64 + 1;
+            cells_left[*row] -= 1;
+            last_chances += usize::from(cells_left[*row] == 0);
+        }
+        if last_chances > 0 {
+            choices.retain(|&(row, _)| last_chances == 1 && cells_left[row] == 0);
+        }
+    }
+
+    /// About how many steps a draw takes. Each trial goes on where a draw would start again, and
+    /// keeps the chance of having come so far.
+    pub fn steps(&self, meter: &Meter<'_>) -> Result<f64, Stop> {
+        let trials = (ESTIMATE_CELLS / self.columns.cell_count().max(1)).clamp(TRIALS.0, TRIALS.1);
+        let (mut random, mut steps, mut successes) = (Random::new(0), 0.0, 0.0);
+        for _ in 0..trials {
+            let (mut attempt, mut chance) = (self.start.clone(), 1.0);
+            for column in 0..self.columns.rows() {
+                self.offer(column, &mut attempt);
+                meter.spend(attempt.steps())?;
+                let widths: u64 = attempt.choices.iter().map(|choice| choice.1).sum();
+                steps += chance * attempt.steps();
+                chance *= widths as f64 / SCALE as f64;
+                if chance < 1e-300 {
+                    break;
+                }
+                attempt.choose(random.word_below(widths));
+            }
+            successes += chance;
+        }
+        Ok((steps / successes).min(1e300))
+    }
+
+    /// The odds were only estimated, so the work limit holds here too.
+    pub fn draw(&self, random: &mut Random, meter: &Meter<'_>) -> Result<Rooks, Stop> {
+        let (mut attempt, mut path, mut steps) =
+            (self.start.clone(), Vec::<(usize, u64)>::new(), 0.0);
+        loop {
+            while path.len() < self.columns.rows() {
+                self.offer(path.len(), &mut attempt);
+                steps += attempt.steps();
+                meter.advance(attempt.steps())?;
+                let Some(choice) = attempt.choose(random.word_below(SCALE)) else { break };
+                path.push(choice);
+            }
+            if path.len() == self.columns.rows() {
+                let widths: BigUint = path.iter().map(|choice| choice.1).product();
+                assert!(self.threshold <= widths, "the threshold is a lower bound");
+                if random.big_below(&widths) < self.threshold {
+                    let rooks = path.iter().enumerate().map(|(column, choice)| (choice.0, column));
+                    return Ok(rooks.filter(|rook| rook.0 < self.real_rows).collect());
+                }
+            }
+            Cost::of_steps(steps).admit(meter.settings, None)?;
+            attempt.taken.fill(0);
+            attempt.cells_left.copy_from_slice(&self.start.cells_left);
+            path.clear();
+        }
+    }
+}
+
+impl Attempt {
+    /// Takes the choice within whose width this point lies, if there is one.
+    pub fn choose(&mut self, mut point: u64) -> Option<(usize, u64)> {
+        let is_hit =
+            |choice: &&(usize, u64)| point.checked_sub(choice.1).map(|rest| point = rest).is_none();
+        let choice = *self.choices.iter().find(is_hit)?;
+        bits::insert(&mut self.taken, choice.0);
+        Some(choice)
+    }
+
+    fn steps(&self) -> f64 {
+        STEPS_PER_COLUMN + STEPS_PER_CHOICE * (self.choices.len() + self.taken.len() / 4) as f64
+    }
+}
+
+/// h(0) to h(`last`). The logarithm is summed as a series, since libraries round theirs differently.
+fn bounds(last: usize) -> Vec<f64> {
+    let (mut bounds, mut half_log) = (vec![1.0], 0.0);
+    for r in 1..=last {
+        bounds.push(r as f64 + half_log + E - 1.0);
+        // Half of ln((r + 1)/r) is artanh(x).
+        let x = 1.0 / (2 * r + 1) as f64;
+        half_log +=
+            x * (0..18).rev().fold(0.0, |sum, term| sum * x * x + 1.0 / f64::from(2 * term + 1));
+    }
+    bounds
+}

@@ -1,0 +1,164 @@
+//! Draws and counts by cell, from the paths of a diagram.
+
+use num_bigint::BigUint;
+
+use super::kinds::{Put, Rooks};
+use super::random::Random;
+use crate::cost::Cost;
+use crate::matrix::{MAX_SIDE, bits};
+use crate::meter::Meter;
+use crate::methods::frontier::diagram::{Diagram, NO_CLASS, NO_EDGE, Outline, STEPS_PER_LIMB};
+use crate::methods::{Numbers, Window};
+use crate::num::Longs;
+use crate::num::limbs::{add_scaled, to_big};
+use crate::stop::Stop;
+
+/// Fitted: a row of a draw; and following an edge, beyond its limbs.
+pub const STEPS_PER_ROW: f64 = 250.0;
+const STEPS_PER_EDGE: f64 = 4.0;
+
+pub fn numbers(diagram: &Diagram, window: Window) -> Numbers {
+    let mut numbers = vec![BigUint::ZERO; window.width()];
+    for (node, total) in (0..).zip(&diagram.totals) {
+        numbers[total - window.low] = to_big(diagram.ways[diagram.levels.len()].get(node));
+    }
+    numbers
+}
+
+/// Walks up from the last node with k rooks, taking each edge by the placements that use it. Then
+/// gives each row, from the top, any free column of its class.
+pub fn draw(diagram: &Diagram, k: usize, random: &mut Random) -> Rooks {
+    let mut node = diagram.totals.iter().position(|&total| total == k).expect("k rooks fit") as u32;
+    let mut classes = vec![NO_CLASS; diagram.levels.len()];
+    for (place, level) in diagram.levels.iter().enumerate().rev() {
+        let mut edge = level.edges[level.entries[node as usize] as usize];
+        if edge.sibling != NO_EDGE {
+            let mut rank = random.big_below(&to_big(diagram.ways[place + 1].get(node)));
+            while edge.sibling != NO_EDGE {
+                let share = to_big(diagram.ways[place].get(edge.from)) * edge.free;
+                if rank < share {
+                    break;
+                }
+                rank -= share;
+                edge = level.edges[edge.sibling as usize];
+            }
+        }
+        (classes[place], node) = (edge.class, edge.from);
+    }
+
+    let (mut rooks, mut taken) = (Rooks::new(), bits::empty(MAX_SIDE));
+    for (level, class) in diagram.levels.iter().zip(classes).filter(|(_, class)| *class != NO_CLASS)
+    {
+        let columns = &level.classes[usize::from(class)];
+        let mut tries =
+            std::iter::repeat_with(|| usize::from(columns[random.below(columns.len())]));
+        let column =
+            tries.find(|&column| !bits::contains(&taken, column)).expect("tries never end");
+        bits::insert(&mut taken, column);
+        rooks.push(if diagram.is_transposed { (column, level.row) } else { (level.row, column) });
+    }
+    rooks
+}
+
+/// For one column of each kind, the places in the order of the rows that have a cell in it.
+fn columns_with_places(outline: &Outline) -> impl Iterator<Item = (usize, Vec<usize>)> {
+    let places = |column: usize| {
+        (0..outline.order().len())
+            .filter(|&place| outline.grid.get(outline.order()[place], column))
+            .collect()
+    };
+    outline.grid.transposed().twins().into_iter().map(move |twins| (twins[0], places(twins[0])))
+}
+
+/// The cost of [`cells`], with weights of so many limbs.
+pub fn cells_cost(outline: &Outline, weight_limbs: f64) -> Cost {
+    let sizes = &outline.sizes;
+    let widest = sizes.iter().fold(0.0, |widest, size| size.limbs.max(widest));
+    let later_limbs = |place: usize| 1.0 + weight_limbs + widest - sizes[place].limbs;
+    let pass = |place: usize, limbs: f64| {
+        100.0 + sizes[place].edges * (STEPS_PER_EDGE + STEPS_PER_LIMB * limbs)
+    };
+    let mut cost = Cost::default();
+    for (place, size) in sizes.iter().enumerate() {
+        let bytes = 8.0 * size.nodes * later_limbs(place);
+        cost = cost.and(Cost { steps: pass(place, later_limbs(place)), bytes, terms: 0.0 });
+    }
+    for (_, places) in columns_with_places(outline) {
+        let live = places[0]..=places[places.len() - 1];
+        cost.steps += live.map(|place| pass(place, sizes[place].limbs)).sum::<f64>();
+        let product = |&place: &usize| sizes[place].nodes * sizes[place].limbs * later_limbs(place);
+        cost.steps += STEPS_PER_LIMB * places.iter().map(product).sum::<f64>();
+    }
+    cost
+}
+
+/// Counts the placements through each cell, where one of j rooks weighs `weights[j − window.low]`.
+///
+/// The columns of a class share a future but not a past. So each kind of column gets a pass of its
+/// own, which counts the placements so far that leave that column free.
+pub fn cells(
+    outline: &Outline,
+    diagram: &Diagram,
+    (weights, window): (&[BigUint], Window),
+    steps: f64,
+    meter: &Meter<'_>,
+    put: Put<'_>,
+) -> Result<(), Stop> {
+    let (later, columns) = (
+        completions(diagram, weights, window, meter)?,
+        columns_with_places(outline).collect::<Vec<_>>(),
+    );
+    let each = steps
+        / columns.iter().map(|(_, places)| places[places.len() - 1] + 1 - places[0]).sum::<usize>()
+            as f64;
+    for (column, places) in columns {
+        let mut marked: Option<Longs> = None;
+        for place in places[0]..=places[places.len() - 1] {
+            let (level, later) = (&diagram.levels[place], &later[place]);
+            let before = marked.as_ref().unwrap_or(&diagram.ways[place]);
+            let has_column = |columns: &Vec<u16>| columns.binary_search(&(column as u16)).is_ok();
+            let class = level.classes.iter().position(has_column);
+            let mut after = Longs::zeros(level.entries.len(), diagram.ways[place + 1].width)?;
+            let mut through = vec![0u64; before.width + later.width + 1];
+            for edge in &level.edges {
+                let (ways, is_its_class) =
+                    (before.get(edge.from), class == Some(edge.class.into()));
+                after.add(edge.to, ways, edge.free - u16::from(is_its_class));
+                for (shift, &limb) in ways.iter().enumerate().filter(|_| is_its_class) {
+                    add_scaled(&mut through[shift..], later.get(edge.to), limb);
+                }
+            }
+            if class.is_some() {
+                let cell =
+                    if diagram.is_transposed { (column, level.row) } else { (level.row, column) };
+                put(cell, to_big(&through));
+            }
+            marked = Some(after);
+            meter.advance(each)?;
+        }
+    }
+    Ok(())
+}
+
+/// For the nodes after each level, the weighted ways to go on to the end.
+fn completions(
+    diagram: &Diagram,
+    weights: &[BigUint],
+    window: Window,
+    meter: &Meter<'_>,
+) -> Result<Vec<Longs>, Stop> {
+    let width = weights.iter().map(|weight| weight.iter_u64_digits().len()).max().unwrap_or(0);
+    let mut all = vec![Longs::zeros(diagram.totals.len(), width.max(1))?];
+    for (node, total) in (0..).zip(&diagram.totals) {
+        all[0].add(node, &weights[total - window.low].to_u64_digits(), 1);
+    }
+    for (place, level) in diagram.levels.iter().enumerate().skip(1).rev() {
+        let after = &all[all.len() - 1];
+        let mut before = Longs::zeros(diagram.ways[place].length(), after.width + 1)?;
+        level.edges.iter().for_each(|edge| before.add(edge.from, after.get(edge.to), edge.free));
+        meter.spend((level.edges.len() * before.width) as f64)?;
+        all.push(before.trimmed());
+    }
+    all.reverse();
+    Ok(all)
+}

@@ -1,0 +1,205 @@
+//! The ways to draw from one part, and the choice among them.
+
+use std::cell::Cell;
+
+use super::bounded::Bounded;
+use super::kinds::Rooks;
+use super::random::Random;
+use super::rejection::{self, Rejection};
+use super::{minors, paths};
+use crate::cost::Cost;
+use crate::matrix::Grid;
+use crate::meter::Meter;
+use crate::methods::frontier::diagram::{Diagram, Outline};
+use crate::methods::{Numbers, Task, Window};
+use crate::plan::{Node, Planner};
+use crate::stop::Stop;
+
+/// Nobody says how many draws will follow, so the choice is made for this many.
+const USUAL_DRAWS: f64 = 100.0;
+/// At this price, looking for a better way would cost more than it could save.
+pub const CHEAP: f64 = 1e6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sampler {
+    Diagram,
+    UnderBound,
+    RejectingHoles,
+    RejectingAttacks,
+    Minors,
+}
+
+/// A way to draw that is not yet prepared.
+pub struct Proposal {
+    pub sampler: Sampler,
+    pub setup: Cost,
+    pub each: Cost,
+    pub over_cap: Option<f64>,
+    outline: Option<Outline>,
+    /// For the part's numbers, if it may hold more rooks or fewer and has no diagram.
+    plan: Option<Node>,
+    is_transposed: bool,
+}
+
+pub enum Prepared {
+    Diagram(Diagram),
+    /// Made for the latest number of rooks, and whether for the transpose.
+    UnderBound(Option<(usize, Bounded)>, bool),
+    Rejection(Rejection),
+    Minors,
+}
+
+impl Proposal {
+    fn new(sampler: Sampler, steps: f64) -> Self {
+        // As for any count, 2^64 tries are refused even with no limit.
+        let each = Cost { steps, bytes: 0.0, terms: steps };
+        Self {
+            sampler,
+            setup: Cost::default(),
+            each,
+            over_cap: None,
+            outline: None,
+            plan: None,
+            is_transposed: false,
+        }
+    }
+
+    pub fn price(&self) -> f64 {
+        self.setup.steps + USUAL_DRAWS * self.each.steps
+    }
+
+    /// The cheaper of the two plain rejections, which need neither a count nor a connected board.
+    pub fn plain(grid: &Grid, k: usize, forced: Option<Sampler>) -> Self {
+        let [holes, attacks] = rejection::costs(grid, k);
+        match forced {
+            Some(Sampler::RejectingAttacks) => Self::new(Sampler::RejectingAttacks, attacks),
+            None if attacks < holes => Self::new(Sampler::RejectingAttacks, attacks),
+            _ => Self::new(Sampler::RejectingHoles, holes),
+        }
+    }
+
+    /// The cheapest way, or the forced one, for any number of rooks in the window.
+    pub fn best(
+        grid: &Grid,
+        window: Window,
+        forced: Option<Sampler>,
+        allowance: &Cell<f64>,
+        meter: &Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let may_try = |sampler: Sampler, best: &Self| {
+            forced.map_or(best.price() > CHEAP, |forced| forced == sampler)
+        };
+        let keep = |best: &mut Self, other: Self| {
+            if forced.is_some() || other.price() < best.price() {
+                *best = Self { over_cap: best.over_cap.or(other.over_cap), ..other };
+            }
+        };
+        let is_tiny = grid.rows().max(grid.columns()) <= Outline::TINY_SIDE && forced.is_none();
+        let mut best = if is_tiny {
+            Self::new(Sampler::Minors, f64::INFINITY)
+        } else {
+            Self::plain(grid, window.high, forced)
+        };
+        if !is_tiny && may_try(Sampler::UnderBound, &best) {
+            for (is_transposed, grid) in [(false, grid), (true, &grid.transposed())] {
+                let steps = Bounded::new(grid, window.high).steps(meter)?;
+                keep(&mut best, Self { is_transposed, ..Self::new(Sampler::UnderBound, steps) });
+            }
+        }
+        if !is_tiny && window.width() > 1 {
+            let plan = Planner::new(meter).plan(grid, window)?;
+            (best.setup, best.over_cap, best.plan) = (plan.cost, plan.over_cap, Some(plan));
+        }
+
+        let task = Task {
+            grid,
+            window,
+            to_beat: forced.map_or(best.price(), |_| f64::INFINITY),
+            allowance,
+            meter,
+        };
+        if may_try(Sampler::Diagram, &best)
+            && let Some(outline) = Outline::new(&task)?
+        {
+            let each =
+                Self::new(Sampler::Diagram, paths::STEPS_PER_ROW * outline.sizes.len() as f64);
+            if outline.cost.is_over_cap(meter.settings) && !is_tiny {
+                best.over_cap =
+                    outline.cost.is_within_days().then_some(outline.cost.bytes).or(best.over_cap);
+            } else {
+                keep(&mut best, Self { setup: outline.cost, outline: Some(outline), ..each });
+            }
+        }
+
+        // A draw counts for half of the cells, on boards that cost a third of the whole on average.
+        let minors = grid.cell_count() as f64 / 6.0;
+        if forced.map_or(best.each.steps > CHEAP * minors, |forced| forced == Sampler::Minors) {
+            let (each, over_cap) = minors::cost(grid, window, minors, meter)?;
+            if forced.is_some() || each.steps < best.each.steps {
+                best = Self {
+                    sampler: Sampler::Minors,
+                    each,
+                    over_cap: best.over_cap.or(over_cap),
+                    ..best
+                };
+            }
+        }
+        Ok(best)
+    }
+
+    /// Also gives numbers in the ratio of the part's rook numbers.
+    pub fn prepare(
+        self,
+        grid: &Grid,
+        window: Window,
+        meter: &Meter<'_>,
+    ) -> Result<(Prepared, Numbers), Stop> {
+        if let Some(outline) = self.outline {
+            let diagram = outline.build(meter)?;
+            let numbers = paths::numbers(&diagram, window);
+            return Ok((Prepared::Diagram(diagram), numbers));
+        }
+        let prepared = match self.sampler {
+            Sampler::UnderBound => Prepared::UnderBound(None, self.is_transposed),
+            Sampler::RejectingHoles => Prepared::Rejection(Rejection::of_holes(grid)),
+            Sampler::RejectingAttacks => Prepared::Rejection(Rejection::of_attacks(grid)),
+            Sampler::Minors | Sampler::Diagram => Prepared::Minors,
+        };
+        Ok((prepared, self.plan.map_or(Ok(vec![1u8.into()]), |plan| plan.count(meter))?))
+    }
+}
+
+impl Prepared {
+    pub fn draw(
+        &mut self,
+        grid: &Grid,
+        k: usize,
+        random: &mut Random,
+        meter: &Meter<'_>,
+    ) -> Result<Rooks, Stop> {
+        match self {
+            Self::Diagram(diagram) => Ok(paths::draw(diagram, k, random)),
+            Self::Rejection(rejection) => rejection.draw(grid, k, random, meter),
+            Self::Minors => minors::draw(grid, k, random, meter),
+            Self::UnderBound(latest, is_transposed) => {
+                latest.take_if(|latest| latest.0 != k);
+                let new = || {
+                    (
+                        k,
+                        if *is_transposed {
+                            Bounded::new(&grid.transposed(), k)
+                        } else {
+                            Bounded::new(grid, k)
+                        },
+                    )
+                };
+                let rooks = latest.get_or_insert_with(new).1.draw(random, meter)?;
+                Ok(if *is_transposed {
+                    rooks.into_iter().map(|(column, row)| (row, column)).collect()
+                } else {
+                    rooks
+                })
+            }
+        }
+    }
+}

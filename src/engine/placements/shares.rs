@@ -1,0 +1,129 @@
+//! How the rooks are shared among a board's parts, whose rook polynomials multiply.
+//!
+//! The products make a balanced tree, which takes far less memory than one for each prefix.
+
+use num_bigint::BigUint;
+
+use super::random::Random;
+use crate::cost::{Cost, big_addition};
+use crate::meter::Meter;
+use crate::methods::{Numbers, Window};
+use crate::stop::Stop;
+
+pub struct Shares {
+    window: Window,
+    numbers: Numbers,
+    halves: Option<Box<[Shares; 2]>>,
+}
+
+fn joined(one: Window, other: Window, k: usize) -> Window {
+    Window { low: one.low + other.low, high: k.min(one.high + other.high) }
+}
+
+/// One product of numbers from windows that end here.
+fn product_steps(one: Window, other: Window) -> f64 {
+    big_addition(one.high, one.high / 4)
+        * (2.0 + big_addition(other.high, other.high / 4) - big_addition(0, 0))
+}
+
+/// The cost of making the tree for parts with these windows, and the window of their product.
+pub fn cost(windows: &[Window], k: usize) -> (Cost, Window) {
+    if let [] | [_] = windows {
+        return (Cost::default(), windows.first().copied().unwrap_or(Window::only(0)));
+    }
+    let (left, right) = windows.split_at(windows.len() / 2);
+    let [(left_cost, left), (right_cost, right)] = [left, right].map(|half| cost(half, k));
+    let window = joined(left, right, k);
+    let steps = (left.width() * right.width()) as f64 * product_steps(left, right);
+    let bytes = window.width() as f64 * (32.0 + 1.5 * window.high as f64);
+    (left_cost.and(right_cost).and(Cost { steps, bytes, terms: 0.0 }), window)
+}
+
+impl Shares {
+    /// From each part's window and numbers. Needs a part.
+    pub fn new(
+        mut parts: Vec<(Window, Numbers)>,
+        k: usize,
+        meter: &Meter<'_>,
+    ) -> Result<Self, Stop> {
+        if parts.len() == 1 {
+            let (window, numbers) = parts.swap_remove(0);
+            return Ok(Self { window, numbers, halves: None });
+        }
+        let right = Self::new(parts.split_off(parts.len() / 2), k, meter)?;
+        let left = Self::new(parts, k, meter)?;
+        let window = joined(left.window, right.window, k);
+        let mut numbers = vec![BigUint::ZERO; window.width()];
+        for (shift, number) in left.numbers.iter().enumerate() {
+            numbers
+                .iter_mut()
+                .skip(shift)
+                .zip(&right.numbers)
+                .for_each(|(sum, other)| *sum += number * other);
+            meter
+                .advance(right.window.width() as f64 * product_steps(left.window, right.window))?;
+        }
+        Ok(Self { window, numbers, halves: Some(Box::new([left, right])) })
+    }
+
+    pub fn number(&self, k: usize) -> &BigUint {
+        &self.numbers[k - self.window.low]
+    }
+
+    /// Adds to `shares` the rooks of each part, as a uniform placement of k has them.
+    pub fn draw(&self, k: usize, random: &mut Random, shares: &mut Vec<usize>) {
+        let Some([left, right]) = self.halves.as_deref() else { return shares.push(k) };
+        let mut share = left.window.low.max(k.saturating_sub(right.window.high));
+        let most = left.window.high.min(k - right.window.low);
+        if share < most {
+            let mut rank = random.big_below(self.number(k));
+            while let ways = left.number(share) * right.number(k - share)
+                && rank >= ways
+            {
+                rank -= ways;
+                share += 1;
+            }
+        }
+        left.draw(share, random, shares);
+        right.draw(k - share, random, shares);
+    }
+
+    /// For each part and each number of rooks in its window, the ways to place the rest of k in
+    /// the other parts.
+    pub fn weights(&self, k: usize, meter: &Meter<'_>) -> Result<Vec<Numbers>, Stop> {
+        let own = (self.window.low..=self.window.high).map(|rooks| u8::from(rooks == k).into());
+        let mut all: Vec<Numbers> = Vec::new();
+        self.hand_down(own.collect(), meter, &mut all).map(|()| all)
+    }
+
+    fn hand_down(
+        &self,
+        weights: Numbers,
+        meter: &Meter<'_>,
+        all: &mut Vec<Numbers>,
+    ) -> Result<(), Stop> {
+        let Some([left, right]) = self.halves.as_deref() else {
+            all.push(weights);
+            return Ok(());
+        };
+        for (half, other) in [(left, right), (right, left)] {
+            let weight = |shift: usize| {
+                meter.advance(
+                    other.window.width() as f64 * product_steps(half.window, other.window),
+                )?;
+                Ok(weights
+                    .iter()
+                    .skip(shift)
+                    .zip(&other.numbers)
+                    .map(|(weight, number)| weight * number)
+                    .sum())
+            };
+            half.hand_down(
+                (0..half.window.width()).map(weight).collect::<Result<Numbers, Stop>>()?,
+                meter,
+                all,
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,156 @@
+//! The ways to count one part by cell, and the choice among them.
+
+use std::cell::Cell;
+
+use num_bigint::BigUint;
+
+use super::kinds::Put;
+use super::{minors, paths};
+use crate::cost::Cost;
+use crate::matrix::Grid;
+use crate::meter::Meter;
+use crate::methods::dense::permanent;
+use crate::methods::frontier::diagram::{Diagram, Outline};
+use crate::methods::{Numbers, Task, Window};
+use crate::plan::{Node, Planner};
+use crate::stop::Stop;
+
+/// Fitted: a pass of the sieve that sorts its terms by column, against a plain one.
+const SORTING_PASS: f64 = 1.6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tally {
+    Diagram,
+    /// One pass of the permanent's sieve for each kind of row.
+    Sieve,
+    Minors,
+}
+
+pub struct Tallier {
+    pub tally: Tally,
+    /// With that of the part's own numbers.
+    pub cost: Cost,
+    pub over_cap: Option<f64>,
+    /// Of counting by cell alone.
+    steps: f64,
+    plan: Node,
+    outline: Option<Outline>,
+    diagram: Option<Diagram>,
+}
+
+impl Tallier {
+    /// The cheapest way, or the forced one if it applies. Weights will have so many limbs.
+    pub fn best(
+        grid: &Grid,
+        window: Window,
+        weight_limbs: f64,
+        forced: Option<Tally>,
+        allowance: &Cell<f64>,
+        meter: &Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let (rows, columns) = (grid.twins(), grid.transposed().twins());
+        let kinds_in = |twins: &Vec<usize>| {
+            columns.iter().filter(|column| grid.get(twins[0], column[0])).count()
+        };
+        let (cost, over_cap) =
+            minors::cost(grid, window, rows.iter().map(kinds_in).sum::<usize>() as f64, meter)?;
+        let plan = Planner::new(meter).plan(grid, window)?;
+        let (counting, over_cap) = (plan.cost, over_cap.or(plan.over_cap));
+        let mut best = Self {
+            tally: Tally::Minors,
+            cost: counting.then(cost),
+            over_cap,
+            steps: cost.steps,
+            plan,
+            outline: None,
+            diagram: None,
+        };
+        let to_beat = |tally: Tally, best: &Self| match forced {
+            None => best.cost.steps,
+            Some(forced) => {
+                if forced == tally {
+                    f64::INFINITY
+                } else {
+                    0.0
+                }
+            }
+        };
+
+        let task = Task { grid, window, to_beat: to_beat(Tally::Sieve, &best), allowance, meter };
+        if let Some(offer) = permanent::offer(&task) {
+            let steps = SORTING_PASS * rows.len() as f64 * offer.cost.steps;
+            if counting.steps + steps < task.to_beat {
+                best = Self {
+                    tally: Tally::Sieve,
+                    cost: counting.then(Cost { steps, ..offer.cost }),
+                    steps,
+                    ..best
+                };
+            }
+        }
+        // The search compares one plain count, and the passes take about ten.
+        let limit = to_beat(Tally::Diagram, &best);
+        if let Some(outline) = Outline::new(&Task { to_beat: limit / 10.0, ..task })? {
+            let passes = paths::cells_cost(&outline, weight_limbs);
+            let cost = outline.cost.and(passes);
+            if cost.is_over_cap(meter.settings) {
+                best.over_cap = cost.is_within_days().then_some(cost.bytes).or(over_cap);
+            } else if cost.steps < limit {
+                best = Self {
+                    tally: Tally::Diagram,
+                    cost,
+                    steps: passes.steps,
+                    outline: Some(outline),
+                    ..best
+                };
+            }
+        }
+        Ok(best)
+    }
+
+    /// The part's rook numbers.
+    pub fn numbers(&mut self, meter: &Meter<'_>) -> Result<Numbers, Stop> {
+        self.diagram = self.outline.as_ref().map(|outline| outline.build(meter)).transpose()?;
+        match &self.diagram {
+            Some(diagram) => Ok(paths::numbers(diagram, self.plan.window)),
+            None => self.plan.count(meter),
+        }
+    }
+
+    /// Follows `numbers`. A placement of j rooks weighs `weights[j − low]`.
+    pub fn cells(
+        self,
+        grid: &Grid,
+        weights: &[BigUint],
+        meter: &Meter<'_>,
+        put: Put<'_>,
+    ) -> Result<(), Stop> {
+        // A lone weight would only make every number on the way longer.
+        let one = [BigUint::from(1u8)];
+        let (weights, scale) =
+            if let [weight] = weights { (&one[..], weight) } else { (weights, &one[0]) };
+        let put = &mut |cell: (usize, usize), count: BigUint| put(cell, count * scale);
+        let window = self.plan.window;
+        match (self.outline.zip(self.diagram), self.tally) {
+            (Some((outline, diagram)), _) => {
+                paths::cells(&outline, &diagram, (weights, window), self.steps, meter, put)
+            }
+            (None, Tally::Sieve) => {
+                let rows = grid.twins();
+                for row in rows.iter().map(|twins| twins[0]) {
+                    let mut counts = permanent::through_row(
+                        grid,
+                        window.high,
+                        row,
+                        self.steps / rows.len() as f64,
+                        meter,
+                    )?;
+                    grid.cells(row)
+                        .for_each(|column| put((row, column), std::mem::take(&mut counts[column])));
+                }
+                Ok(())
+            }
+            (None, _) => minors::cells(grid, (weights, window), meter, put),
+        }
+    }
+}

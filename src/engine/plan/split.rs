@@ -1,0 +1,54 @@
+//! Cuts a board into the parts that can be counted, or drawn from, alone.
+
+use crate::matrix::matching::Matching;
+use crate::matrix::{Grid, components};
+use crate::methods::Window;
+use crate::stop::Stop;
+
+/// Fitted: matching, splitting and the direct offers, for each cell and each row.
+const STEPS_PER_CELL: f64 = 8.0;
+const STEPS_PER_ROW: f64 = 300.0;
+
+/// Some rows and columns that share no cell with the others.
+pub struct Piece {
+    pub rows: Vec<usize>,
+    pub columns: Vec<usize>,
+    /// Its cells that can matter.
+    pub grid: Grid,
+    /// The rooks that it can hold, if the whole is to be within its window.
+    pub window: Window,
+}
+
+/// `None` if the fewest rooks wanted do not fit.
+pub fn split(
+    grid: &Grid,
+    window: Window,
+    spend: &dyn Fn(f64) -> Result<(), Stop>,
+) -> Result<Option<Vec<Piece>>, Stop> {
+    let matching = Matching::try_maximum(grid, spend)?;
+    let fitting = matching.size();
+    if window.low > fitting {
+        return Ok(None);
+    }
+    // The most rooks that fit use only some cells, and without the others the board may split.
+    let half = preparation(grid.rows(), grid.cell_count()) / 2.0;
+    let essential = (window.low == fitting).then(|| matching.essential_cells(grid));
+    let grid = essential.as_ref().unwrap_or(grid);
+    spend(half)?;
+    let parts = components::parts(grid);
+    spend(half)?;
+
+    let piece = |(rows, columns): (Vec<usize>, Vec<usize>)| {
+        let most = rows.iter().filter(|&&row| matching.column_of[row].is_some()).count();
+        // The part must hold the rooks that all the others cannot.
+        let window =
+            Window { low: window.low.saturating_sub(fitting - most), high: window.high.min(most) };
+        Piece { grid: grid.select(&rows, &columns), rows, columns, window }
+    };
+    Ok(Some(parts.into_iter().map(piece).collect()))
+}
+
+/// The steps of planning a board, apart from any search.
+pub fn preparation(rows: usize, cells: usize) -> f64 {
+    STEPS_PER_ROW * rows as f64 + STEPS_PER_CELL * cells as f64
+}
