@@ -52,26 +52,15 @@ impl<R: Read> Cases<R> {
     /// Counts the next cases, for as long as they are small, in a usual layout and already in the
     /// buffer. This is a quicker way to what `read` gives.
     pub fn count_quickly<'a>(&mut self, batch: &'a mut Batch) -> &'a mut [u32] {
-        let mut run = quick::Run::new(self.source.buffered());
-        let counts = batch.count(
-            #[inline(always)]
-            || run.next_case(),
-        );
-        self.source.skip_lines(run.progress());
+        let (progress, counts) = quick::count(self.source.buffered(), batch);
+        self.source.skip_lines(progress);
         counts
     }
 
     /// The next item. There is another only after a case that was read.
     pub fn read(&mut self) -> Result<Item, BoardError> {
-        if !self.strict {
-            if self.source.skip(Symbol::is_gap)?.is_none() {
-                return Ok(Item::End(self.source.place()));
-            }
-            let mut run = quick::Run::new(self.source.buffered());
-            if let Some((board, k)) = run.next_case() {
-                self.source.skip_lines(run.progress());
-                return Ok(Item::Small { board, k });
-            }
+        if !self.strict && self.source.skip(Symbol::is_gap)?.is_none() {
+            return Ok(Item::End(self.source.place()));
         }
         let place = self.source.place();
         let (n, k) = match self.header() {

@@ -1,14 +1,14 @@
-//! A shortcut for small boards in the usual layouts, which reads a row as one word.
+//! A shortcut for small boards in the usual layouts, which checks a whole case at once.
 //!
 //! It never reports an error. Whatever it declines goes to the reader that knows all the rules.
 
 use chess_count::internal::{Buffered, LOOKAHEAD};
 use chess_count_core::internal::{HOLE, USABLE};
-use chess_count_engine::small::SmallBoard;
+use chess_count_engine::arch::{Simd, with_simd};
+use chess_count_engine::small::{Batch, SmallBoard};
 
-/// The words of eight rows that end in CRLF.
-const WORDS: usize = 10;
-const ROWS: usize = 8 * WORDS;
+/// Whole vectors that cover eight rows with CRLF.
+const ROWS: usize = 96;
 /// The bytes looked at: a header, and the rows.
 const CASE_BYTES: usize = 5 + ROWS;
 const _: () = assert!(CASE_BYTES <= LOOKAHEAD);
@@ -17,12 +17,13 @@ const ONES: u64 = u64::from_le_bytes([1; 8]);
 // The lowest bit of a cell tells the two kinds apart.
 const _: () = assert!(USABLE & 1 == 1 && HOLE & 1 == 0);
 
-/// How the n rows of a board are written, word by word. Being a table, it spares a branch on n.
+/// How the n rows of a board are written. Being a table, it spares a branch on n.
+#[repr(align(32))]
 struct Layout {
-    /// The text of a board of holes, 1 in each of its cells, and 255 in each of its bytes.
-    holes: [u64; WORDS],
-    cells: [u64; WORDS],
-    bytes: [u64; WORDS],
+    /// The text of a board of holes and of a full one, and 255 in each byte of those.
+    holes: [u8; ROWS],
+    full: [u8; ROWS],
+    in_text: [u8; ROWS],
     /// The bits of an n×n board.
     in_board: u64,
 }
@@ -32,19 +33,19 @@ static LAYOUTS: [[Layout; 8]; 2] = [layouts(b"\n"), layouts(b"\r\n")];
 
 const fn layouts(line_end: &[u8]) -> [Layout; 8] {
     const EMPTY: Layout =
-        Layout { holes: [0; WORDS], cells: [0; WORDS], bytes: [0; WORDS], in_board: 0 };
+        Layout { holes: [0; ROWS], full: [0; ROWS], in_text: [0; ROWS], in_board: 0 };
     let (mut all, mut n) = ([EMPTY; 8], 1);
     while n <= 8 {
         let (layout, stride, mut at) = (&mut all[n - 1], n + line_end.len(), 0);
         while at < n * stride {
-            let (row, column, word, shift) = (at / stride, at % stride, at / 8, at % 8 * 8);
-            let byte = if column < n { HOLE } else { line_end[column - n] };
-            layout.holes[word] |= (byte as u64) << shift;
-            layout.bytes[word] |= 255 << shift;
+            let (row, column) = (at / stride, at % stride);
             if column < n {
-                layout.cells[word] |= 1 << shift;
+                (layout.holes[at], layout.full[at]) = (HOLE, USABLE);
                 layout.in_board |= 1 << (8 * column + row);
+            } else {
+                (layout.holes[at], layout.full[at]) = (line_end[column - n], line_end[column - n]);
             }
+            layout.in_text[at] = u8::MAX;
             at += 1;
         }
         n += 1;
@@ -52,49 +53,57 @@ const fn layouts(line_end: &[u8]) -> [Layout; 8] {
     all
 }
 
-/// Is 0 in each byte of `word` that is as in `holes`, or is a usable cell where `cells` has a 1.
-#[inline(always)]
-fn foreign_bytes(word: u64, holes: u64, cells: u64) -> u64 {
-    // Shifts, as not every instruction set can multiply vectors of words.
-    const _: () = assert!(USABLE ^ HOLE == 0b1101);
-    let usable = word & cells;
-    word ^ holes ^ (usable | usable << 2 | usable << 3)
-}
-
 /// Reads n rows, each followed by the line end of this length. Needs 1 ≤ n ≤ 8.
 #[inline(always)]
-fn rows<const LINE_END: usize>(text: &[u8; ROWS], n: usize) -> Option<SmallBoard> {
-    let layout = &LAYOUTS[LINE_END - 1][n - 1];
-    let mut faults = 0;
-    for (i, &word) in text.as_chunks().0[..8 + LINE_END].iter().enumerate() {
-        faults |= foreign_bytes(u64::from_le_bytes(word), layout.holes[i], layout.cells[i])
-            & layout.bytes[i];
-    }
-    // The remainder changes nothing, but shows the compiler that every row is in range.
-    let (mut cells, stride) = (0, (n - 1) % 8 + 1 + LINE_END);
-    for row in (0..8).rev() {
-        cells = 2 * cells + (u64::from_le_bytes(*text[row * stride..].first_chunk()?) & ONES);
-    }
-    (faults == 0).then_some(SmallBoard { cells: cells & layout.in_board, n })
+fn rows<const LINE_END: usize>(simd: impl Simd, text: &[u8; ROWS], n: usize) -> Option<SmallBoard> {
+    // The remainder changes nothing, but shows the compiler that every index is in range.
+    let (layout, stride) = (&LAYOUTS[LINE_END - 1][(n - 1) % 8], (n - 1) % 8 + 1 + LINE_END);
+    let word = |row: usize| {
+        u64::from_le_bytes(*text[row * stride..].first_chunk().expect("it fits")) & ONES
+    };
+    let pair = |row: usize| word(row) + 2 * word(row + 1);
+    let cells = pair(0) + 4 * pair(2) + 16 * (pair(4) + 4 * pair(6));
+    let is_board = simd.is_either(text, [&layout.holes, &layout.full], &layout.in_text);
+    is_board.then_some(SmallBoard { cells: cells & layout.in_board, n })
+}
+
+/// Counts the cases at the start of the text. Gives the bytes and the lines that they took too.
+pub fn count<'a>(text: Buffered<'_>, batch: &'a mut Batch) -> ((usize, usize), &'a mut [u32]) {
+    with_simd!(batch.isa, |simd| count_on(simd.narrow(), text, batch))
+}
+
+#[inline(never)]
+fn count_on<'a>(
+    simd: impl Simd,
+    text: Buffered<'_>,
+    batch: &'a mut Batch,
+) -> ((usize, usize), &'a mut [u32]) {
+    simd.enable(
+        #[inline(always)]
+        || {
+            let mut run = Run { text, start: 0, lines: 0 };
+            let counts = batch.count(
+                #[inline(always)]
+                || run.next_case(simd),
+            );
+            ((run.start, run.lines), counts)
+        },
+    )
 }
 
 /// Reads a run of the judge's cases, and the empty lines between them.
-pub struct Run<'a> {
+struct Run<'a> {
     text: Buffered<'a>,
     start: usize,
     lines: usize,
 }
 
-impl<'a> Run<'a> {
-    pub fn new(text: Buffered<'a>) -> Self {
-        Self { text, start: 0, lines: 0 }
-    }
-
+impl Run<'_> {
     #[inline(always)]
-    pub fn next_case(&mut self) -> Option<(SmallBoard, usize)> {
+    fn next_case(&mut self, simd: impl Simd) -> Option<(SmallBoard, usize)> {
         loop {
             let bytes = self.text.bytes.get(self.start..)?.first_chunk()?;
-            let (found, length, lines) = match (case(bytes), bytes) {
+            let (found, length, lines) = match (case(simd, bytes), bytes) {
                 (Some((board, k, length)), _) => (Some((board, k)), length, board.n + 1),
                 (None, [b'\n', ..]) => (None, 1, 1),
                 (None, [b'\r', b'\n', ..]) => (None, 2, 1),
@@ -108,11 +117,6 @@ impl<'a> Run<'a> {
                 return found;
             }
         }
-    }
-
-    /// The bytes read, and the line ends among them.
-    pub fn progress(&self) -> (usize, usize) {
-        (self.start, self.lines)
     }
 }
 
@@ -128,7 +132,8 @@ pub fn row(text: Buffered<'_>, n: usize) -> Option<(u64, usize)> {
     for (index, &word) in text.bytes.as_chunks().0[..n.div_ceil(8)].iter().enumerate() {
         let in_row = u64::MAX >> (64 - 8 * (n - 8 * index).min(8));
         let word = u64::from_le_bytes(word) & in_row;
-        faults |= foreign_bytes(word, ONES * u64::from(HOLE), ONES) & in_row;
+        let expected = (ONES * u64::from(HOLE)) ^ ((word & ONES) * u64::from(USABLE ^ HOLE));
+        faults |= (word ^ expected) & in_row;
         // The product gathers the lowest bit of each byte in the top byte.
         cells |= (word & ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
     }
@@ -137,12 +142,14 @@ pub fn row(text: Buffered<'_>, n: usize) -> Option<(u64, usize)> {
 
 /// A judge's case at the start of `bytes`: its board, its k and its length in bytes.
 #[inline(always)]
-fn case(bytes: &[u8; CASE_BYTES]) -> Option<(SmallBoard, usize, usize)> {
+fn case(simd: impl Simd, bytes: &[u8; CASE_BYTES]) -> Option<(SmallBoard, usize, usize)> {
     let &[n @ b'1'..=b'8', b' ', k @ b'0'..=b'9', ..] = bytes else { return None };
     let (n, k) = (usize::from(n - b'0'), usize::from(k - b'0'));
     match bytes[3..] {
-        [b'\n', ..] => Some((rows::<1>(bytes[4..].first_chunk()?, n)?, k, 4 + n * (n + 1))),
-        [b'\r', b'\n', ..] => Some((rows::<2>(bytes[5..].first_chunk()?, n)?, k, 5 + n * (n + 2))),
+        [b'\n', ..] => Some((rows::<1>(simd, bytes[4..].first_chunk()?, n)?, k, 4 + n * (n + 1))),
+        [b'\r', b'\n', ..] => {
+            Some((rows::<2>(simd, bytes[5..].first_chunk()?, n)?, k, 5 + n * (n + 2)))
+        }
         _ => None,
     }
 }

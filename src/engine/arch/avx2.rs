@@ -123,6 +123,23 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn is_either(self, bytes: &[u8; 96], [one, other]: [&[u8; 96]; 2], mask: &[u8; 96]) -> bool {
+        let mut faults = self.zero();
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            for at in [0, 32, 64] {
+                let bytes = self.load(&bytes[at..]);
+                let is_one = _mm256_cmpeq_epi8(bytes, self.load(&one[at..]));
+                let is_any =
+                    _mm256_or_si256(is_one, _mm256_cmpeq_epi8(bytes, self.load(&other[at..])));
+                faults =
+                    _mm256_or_si256(faults, _mm256_andnot_si256(is_any, self.load(&mask[at..])));
+            }
+            _mm256_testz_si256(faults, faults) == 1
+        }
+    }
+
+    #[inline(always)]
     fn bit_masks(self, bytes: [u8; 32]) -> [[u8; 32]; 8] {
         let (mut masks, mut bytes) = ([self.zero(); 8], self.load(&bytes));
         // SAFETY: `self` proves AVX2, and both types are 256 bytes of plain integers.

@@ -80,6 +80,12 @@ pub trait Simd: Copy {
         array_of(|place| array_of(|word| (words[word] >> (8 * place)) as u8))
     }
 
+    /// Whether each byte in which `mask` is 255 is as in one of the two patterns.
+    #[inline(always)]
+    fn is_either(self, bytes: &[u8; 96], [one, other]: [&[u8; 96]; 2], mask: &[u8; 96]) -> bool {
+        (0..96).fold(0, |any, i| any | (bytes[i] ^ one[i]).min(bytes[i] ^ other[i]) & mask[i]) == 0
+    }
+
     /// For each bit, 255 in the bytes that have it and 0 in the others.
     #[inline(always)]
     fn bit_masks(self, bytes: [u8; 32]) -> [[u8; 32]; 8] {

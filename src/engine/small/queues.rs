@@ -20,7 +20,7 @@ struct Queue {
 
 /// Counts runs of boards, which is quicker than counting each alone.
 pub struct Batch {
-    isa: Isa,
+    pub isa: Isa,
     counts: Vec<u32>,
     /// `[side][k]`, flattened, from the least side on.
     queues: [Queue; SIDES * QUEUES],
