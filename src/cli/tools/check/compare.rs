@@ -7,12 +7,12 @@ use chess_count::internal::{Source, decoded};
 use chess_count::{Board, BoardError};
 use chess_count_core::internal::Symbol;
 
-use super::pairs::Pair;
 use crate::counting::CountingFlags;
 use crate::failure::{Failure, printable};
 use crate::input::Input;
 use crate::judge::cases::{Cases, Item};
 use crate::judge::solve::solve;
+use crate::tools::data::pairs::Pair;
 
 /// Longer than any count: r_k of a 4096×4096 board has fewer than 13,200 digits.
 const MAX_WORD: usize = 16_384;

@@ -1,17 +1,16 @@
 //! `check`: solves a directory of test data, and compares with the answers there.
 
 mod compare;
-mod files;
-mod layout;
-mod pairs;
 
 use std::path::{Path, PathBuf};
 
 use crate::counting::CountingFlags;
 use crate::failure::{Failure, say};
 use crate::output::print;
+use crate::tools::data::files;
+use crate::tools::data::pairs::{self, Pair};
+use crate::tools::layout;
 use compare::Comparison;
-use pairs::Pair;
 
 /// How many differing answer files get a line of their own.
 const MAX_LISTED: u64 = 10;

@@ -1,9 +1,6 @@
 //! `stress`: runs a solution on generated cases, and shrinks the first input that it fails.
 
-mod process;
 mod shrink;
-#[cfg_attr(not(unix), path = "system_elsewhere.rs")]
-mod system;
 
 use std::ffi::OsString;
 use std::mem::discriminant;
@@ -12,7 +9,7 @@ use std::time::{Duration, Instant};
 use crate::failure::{Failure, printable, say};
 use crate::output::print;
 use crate::tools::case::{Case, Random, STATEMENT_SIDE, input_of};
-use process::{Ending, Outcome, Runner};
+use crate::tools::runner::{Ending, Outcome, Runner};
 
 /// So few that an input always fits the smallest buffer of a pipe, 4096 bytes.
 const CASES_A_RUN: u64 = 50;

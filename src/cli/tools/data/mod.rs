@@ -1,0 +1,4 @@
+//! Finds test data in a folder.
+
+pub mod files;
+pub mod pairs;
