@@ -47,7 +47,7 @@ pub enum Command {
     Pick(Counting<placements::Pick>),
     /// Print for each cell how many placements of K rooks use it
     Cells(Counting<cells::Cells>),
-    /// Solve the test data under DIR, and compare with its answer files
+    /// Solve the test data under DIR, and compare with its answer files and with a solution
     Check(Counting<check::Check>),
     /// Hold judge input to the problem's statement, byte for byte
     Validate(validate::Validate),

@@ -17,7 +17,7 @@ pub enum Failure {
     Unreadable(String),
     OverLimit(String),
     Unwritable(io::Error),
-    /// `stress` cannot run the solution.
+    /// The solution cannot be run.
     Unstartable(String),
 }
 

@@ -51,6 +51,9 @@ fn each_layout_is_paired_and_compared() {
         ("input/input#.txt", "output/output#.txt"),
         ("tests/0#", "tests/0#.a"),
         ("in/#.txt", "out/#.txt"),
+        ("#.txt", "#.out"),
+        ("c.in#", "c.ou#"),
+        ("input#.txt", "input#.out"),
     ] {
         let names = ["1", "2"].map(|number| [input, answer].map(|name| name.replace('#', number)));
         let [[in1, out1], [in2, out2]] = &names;
@@ -58,6 +61,11 @@ fn each_layout_is_paired_and_compared() {
         assert_eq!(with(ANSWERS).output(), "all agree (cases: 4, input files: 2)\n", "{input}");
         let report = with("2\n7\n").ends(1, "1 of 2 input files failed").replace('\\', "/");
         assert!(report.starts_with(&format!("data/{in2}: case 2: data/{out2} has 7")), "{report}");
+
+        let unanswered = [(&**in1, SAMPLE), (out1, ANSWERS), (in2, SAMPLE)];
+        let filled = run_on(&unanswered, &["check", "--fill", "data"], |_| {}).output();
+        let expected = format!("wrote data/{out2}\nall agree (cases: 4, input files: 2)\n");
+        assert_eq!(filled.replace('\\', "/").to_lowercase(), expected);
     }
 }
 
@@ -99,7 +107,8 @@ fn data_that_was_not_compared_is_named() {
 
 #[test]
 fn what_is_not_test_data_is_passed_over() {
-    let mut files = vec![("1.in", SAMPLE), ("1.out", ANSWERS), ("sign-in.md", "text")];
+    let mut files =
+        vec![("1.in", SAMPLE), ("1.out", ANSWERS), ("sign-in.md", "text"), ("1.txt", "text")];
     files.extend(
         ["__MACOSX/._1.in", "invalid_input/1.in", "invalid_output/1.out"].map(|name| (name, "x")),
     );
@@ -167,4 +176,67 @@ fn nothing_to_compare_is_a_failure() {
 fn a_bad_input_does_not_hide_later_differences() {
     let files = [("1.in", "1 1\nx"), ("1.out", "1"), ("2.in", SAMPLE), ("2.out", "3 1")];
     assert!(check(&files).ends(1, "1.in:2:1: expected").contains("2.in: case 1"));
+}
+
+#[test]
+fn filling_replaces_nothing_and_answers_no_bad_input() {
+    let dir = tempfile::tempdir().unwrap();
+    let bad = SAMPLE.replace("-1 -1", "1 1\nx");
+    for (name, text) in [("1.in", SAMPLE), ("1.ans", "7"), ("2.in", SAMPLE), ("3.in", &bad)] {
+        fs::write(dir.path().join(name), text).unwrap();
+    }
+    let outcome = run(Command::new(PROGRAM).args(["check", "--fill", "."]).current_dir(&dir), "");
+    assert!(outcome.ends(1, "3.in:10:1: expected").contains("1.ans has 7"));
+    assert_eq!(fs::read_to_string(dir.path().join("2.ans")).unwrap(), ANSWERS);
+    assert_eq!(fs::read_dir(&dir).unwrap().count(), 5);
+
+    for (input, answer) in [("a.in", "a.out"), ("in/1.txt", "1.txt"), ("input1.txt", "output1.txt")]
+    {
+        let report = run_on(&[(input, SAMPLE)], &["check", "--fill", "data"], |_| {}).output();
+        assert!(report.contains(&format!("{answer}\nall agree")), "{report}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_solution_gets_a_verdict_for_each_input() {
+    let files = [("1.in", SAMPLE), ("1.out", ANSWERS), ("2.in", "1 1\n#\n-1 -1\n"), ("2.out", "1")];
+    let judged = |limit: &str, script: &str| {
+        run_on(
+            &files,
+            &["check", "--time-limit", limit, "data", "--", "sh", "-c", script, PROGRAM],
+            |_| {},
+        )
+    };
+    let report = judged("60", "$0").output();
+    assert!(
+        report.starts_with("data/1.in: right, ")
+            && report.contains("2 right, 0 wrong, 0 crashed, 0 too slow"),
+        "{report}"
+    );
+    judged("60", "$0 | xargs").ends(0, "as the output has two answers on a line");
+
+    for (limit, script, failed, verdict, detail) in [
+        ("60", "echo 1", 1, "wrong", "case 1: the output has 1, but chess-count gives 2"),
+        ("60", "printf '\\377'", 2, "wrong", "case 1"),
+        ("60", "yes", 2, "wrong", "far more"),
+        ("60", "$0; seq 99999 >&2; exit 3", 2, "crashed", "99998 99999\n"),
+        ("0.2", "while :; do :; done", 2, "too slow", "stopped"),
+    ] {
+        let report = judged(limit, script).ends(1, &format!("failed on {failed} of 2"));
+        assert!(report.starts_with(&format!("data/1.in: {verdict}, ")), "{report}");
+        assert!(
+            report.contains(detail) && report.contains(&format!("{failed} {verdict}")),
+            "{report}"
+        );
+    }
+    run_on(&files, &["check", "data", "--", "./absent"], |_| {}).ends(2, "cannot run ./absent");
+
+    let (long, ones) = ("1 1\n#\n".repeat(100_000) + "-1 -1\n", "1\n".repeat(100_000));
+    let arguments = ["check", "--time-limit=60", "data", "--", PROGRAM];
+    assert!(
+        run_on(&[("1.in", &long), ("1.out", &ones)], &arguments, |_| {})
+            .output()
+            .contains("1 right")
+    );
 }

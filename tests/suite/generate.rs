@@ -108,5 +108,23 @@ fn a_test_set_never_repeats_a_file() {
         program(&["gen", "--out", out, "--files", files, "--cases=1", "--max-n=1"], "")
     };
     tiny("3").ends(1, "too few different files");
+    assert_eq!(fs::read_dir(&dir).unwrap().count(), 0);
     tiny("2").output();
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_test_set_is_streamed_and_left_whole_or_not_at_all() {
+    use crate::support::process::{PROGRAM, run};
+
+    let dir = tempfile::tempdir().unwrap();
+    let limited = |limit: &str, flags: &str| {
+        let script = format!("ulimit {limit}; exec $0 gen --out new/data {flags}");
+        run(std::process::Command::new("sh").args(["-c", &script, PROGRAM]).current_dir(&dir), "")
+    };
+    limited("-f 64", "--files 8 --cases 2000").ends(1, "cannot write");
+    assert_eq!(fs::read_dir(&dir).unwrap().count(), 0);
+    // Held in memory, these cases would take over 32 MiB.
+    limited("-d 32768", "--files 2 --cases 500000 --max-n 2").output();
+    assert_eq!(fs::read_dir(dir.path().join("new/data")).unwrap().count(), 4);
 }

@@ -65,7 +65,7 @@ fn an_endless_loop_and_an_interrupt_leave_no_process() {
     };
 
     let outcome = program(&[&["stress", "--time-limit=0.3"][..], &solution].concat(), "");
-    assert_eq!(outcome.ends(1, "time limit"), "1 1\n.\n-1 -1\n");
+    assert_eq!(outcome.ends(1, "too slow"), "1 1\n.\n-1 -1\n");
     assert!(!children().is_empty() && eventually(all_ended));
 
     fs::remove_file(&log).unwrap();
@@ -75,4 +75,21 @@ fn an_endless_loop_and_an_interrupt_leave_no_process() {
     assert!(eventually(|| !children().is_empty()));
     run(Command::new("sh").args(["-c", &format!("kill {}", stress.id())]), "").output();
     assert!(stress.wait().unwrap().code().is_none() && eventually(all_ended));
+}
+
+#[test]
+fn a_layout_that_judges_reject_and_the_end_of_a_traceback_are_shown() {
+    let stress = |script| {
+        program(&["stress", "--cases=9", "--time-limit=60", "sh", "-c", script, PROGRAM], "")
+    };
+    stress("$0 | xargs").ends(0, "would reject them, as the output has two answers on a line");
+    stress("seq 20000 >&2; echo IndexError >&2; exit 1").ends(1, "20000 IndexError");
+}
+
+#[test]
+fn ignored_signals_do_no_harm() {
+    let solution = ["sh", "-c", "kill -HUP $PPID; exec $0", PROGRAM];
+    let mut stress = Command::new("env");
+    stress.args(["--ignore-signal=HUP,CHLD", PROGRAM, "stress", "--cases=9", "--time-limit=60"]);
+    run(stress.args(solution), "").ends(0, "passed 9 cases");
 }

@@ -62,3 +62,15 @@ fn every_file_is_validated() {
     outcome.ends(1, "last:1:1");
     program(&["validate", "--kattis", good, last], "").ends(43, "last:1:1");
 }
+
+#[test]
+fn a_generated_folder_is_valid_up_to_its_own_side() {
+    let dir = tempfile::tempdir().unwrap();
+    let data = dir.path().to_str().unwrap();
+    program(&["validate", data], "").ends(1, "found none");
+    program(&["gen", "--out", data, "--files=3", "--max-n=11", "--answer-suffix=ans"], "").output();
+    assert!(dir.path().join("3.ans").exists() && !dir.path().join("3.out").exists());
+    program(&["validate", "--max-n=11", data], "").output();
+    program(&["validate", data], "").ends(1, "3.in:1:1: expected n from 1 to 8");
+    program(&["validate", "--max-n=10", data], "").ends(1, "n from 1 to 10");
+}

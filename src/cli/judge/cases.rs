@@ -15,7 +15,7 @@ use chess_count_engine::small::{Batch, MAX_SMALL_SIDE, SmallBoard};
 use super::quick;
 
 /// The largest n in the statement.
-const STATEMENT_SIDE: i128 = 8;
+pub const STATEMENT_SIDE: usize = 8;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Item {
@@ -38,15 +38,17 @@ pub enum Item {
 pub struct Cases<R> {
     pub source: Source<R>,
     strict: bool,
+    /// The largest n of the strict form.
+    max_side: usize,
 }
 
 impl<R: Read> Cases<R> {
     pub fn lenient(reader: R) -> Self {
-        Self { source: Source::new(reader), strict: false }
+        Self { source: Source::new(reader), strict: false, max_side: MAX_SIDE }
     }
 
-    pub fn strict(reader: R) -> Self {
-        Self { source: Source::verbatim(reader), strict: true }
+    pub fn strict(reader: R, max_side: usize) -> Self {
+        Self { source: Source::verbatim(reader), strict: true, max_side }
     }
 
     /// Counts the next cases, for as long as they are small, in a usual layout and already in the
@@ -84,8 +86,9 @@ impl<R: Read> Cases<R> {
     fn header(&mut self) -> Result<Option<(usize, usize)>, BoardError> {
         let n_place = self.source.place();
         let n = self.number("a case's n, or -1 -1", false)?;
-        if self.strict && n != -1 && !(1..=STATEMENT_SIDE).contains(&n) {
-            return Err(n_place.error("n from 1 to 8, or -1 -1", &n.to_string()));
+        if self.strict && n != -1 && !(1..=self.max_side as i128).contains(&n) {
+            let expected = format!("n from 1 to {}, or -1 -1", self.max_side);
+            return Err(n_place.error(&expected, &n.to_string()));
         } else if n < -1 {
             return Err(n_place.error("n of 0 or more, or -1 -1", &n.to_string()));
         } else if n > MAX_SIDE as i128 {

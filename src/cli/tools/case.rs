@@ -6,9 +6,6 @@ use chess_count::ConstBoard;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-/// The largest n in the statement.
-pub const STATEMENT_SIDE: usize = 8;
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Case {
     pub k: usize,
@@ -79,6 +76,7 @@ pub fn input_of(cases: &[Case]) -> String {
 
 /// A seed's output is part of the interface, so ranges are made here and not by a crate that may
 /// change its way.
+#[derive(Clone)]
 pub struct Random(SplitMix64);
 
 impl Random {

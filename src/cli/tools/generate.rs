@@ -1,15 +1,17 @@
 //! `gen`: valid judge input, as one stream or as a test set with answers.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
 use crate::failure::Failure;
+use crate::judge::cases::STATEMENT_SIDE;
 use crate::output::{Buffer, print};
-use crate::tools::case::{Case, Random, STATEMENT_SIDE, TERMINATOR, input_of};
+use crate::tools::case::{Case, Random, TERMINATOR};
+use crate::tools::drafts::Drafts;
 
 /// How often a file is drawn again before the sizes are taken to allow no other.
 const TRIES: usize = 1000;
@@ -31,6 +33,9 @@ pub struct Gen {
     /// The test set's largest side, up to 16 [default: 8, as in the statement]
     #[arg(long, value_name = "M", requires = "out", value_parser = value_parser!(u8).range(1..=16))]
     max_n: Option<u8>,
+    /// How the names of the answer files end; Kattis wants ans [default: out]
+    #[arg(long, value_name = "SUFFIX", requires = "out", value_parser = ["out", "ans"])]
+    answer_suffix: Option<String>,
 }
 
 impl Gen {
@@ -40,7 +45,8 @@ impl Gen {
         };
         let cases = usize::try_from(self.cases.unwrap_or(20)).unwrap_or(usize::MAX);
         let max_side = self.max_n.map_or(STATEMENT_SIDE, usize::from);
-        TestSet { seed: self.seed, files: files.into(), cases, max_side }.write(dir)
+        TestSet { seed: self.seed, files: files.into(), cases, max_side }
+            .write(dir, self.answer_suffix.as_deref().unwrap_or("out"))
     }
 }
 
@@ -54,68 +60,68 @@ fn stream(seed: u64, cases: u64) -> Result<(), Failure> {
     buffer.push(TERMINATOR).and_then(|()| buffer.flush())
 }
 
-pub struct TestSet {
-    pub seed: u64,
-    pub files: usize,
+struct TestSet {
+    seed: u64,
+    files: usize,
     /// In each file.
-    pub cases: usize,
-    pub max_side: usize,
+    cases: usize,
+    max_side: usize,
 }
 
 impl TestSet {
-    /// Writes nothing unless every name is free.
-    pub fn write(&self, dir: &Path) -> Result<(), Failure> {
-        let paths = |number: usize| ["in", "out"].map(|end| dir.join(format!("{number}.{end}")));
+    fn write(&self, dir: &Path, suffix: &str) -> Result<(), Failure> {
+        let paths = |number: usize| ["in", suffix].map(|end| dir.join(format!("{number}.{end}")));
         let is_taken = |path: &PathBuf| path.symlink_metadata().is_ok();
         if let Some(taken) = (1..=self.files).flat_map(paths).find(is_taken) {
             let message = format!("{} exists, and gen overwrites nothing", taken.display());
             return Err(Failure::Invalid(message));
         }
-        let files = self.distinct_files()?;
 
-        let failed = |path: &Path, error: io::Error| {
-            Failure::Invalid(format!("cannot write {}: {error}", path.display()))
-        };
-        fs::create_dir_all(dir).map_err(|error| failed(dir, error))?;
-        for (index, cases) in files.iter().enumerate() {
-            let answers: String = cases.iter().map(|case| format!("{}\n", case.answer())).collect();
-            for (path, text) in paths(index + 1).iter().zip([input_of(cases), answers]) {
-                let written =
-                    File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
-                written.map_err(|error| failed(path, error))?;
-            }
+        let (mut random, mut seen) = (Random::new(self.seed), HashSet::new());
+        let mut drafts = Drafts::default();
+        for number in 1..=self.files {
+            let (tries, mut start) = self.draw_unseen(number, &mut random, &mut seen)?;
+            let paths = paths(number);
+            write_pair(&mut drafts, &paths, self.file(number, tries, &mut start))
+                .map_err(|error| Failure::writing(&paths[0], &error))?;
         }
+        drafts.publish()?;
         print(&format!("wrote {} inputs with their answers to {}\n", self.files, dir.display()))
     }
 
-    fn distinct_files(&self) -> Result<Vec<Vec<Case>>, Failure> {
-        let mut random = Random::new(self.seed);
-        let mut seen: HashSet<Vec<Case>> = HashSet::new();
-        let mut distinct_file = |number: usize| {
-            let mut drawn = (0..TRIES).map(|tries| self.file(number, tries, &mut random));
-            drawn.find(|cases| seen.insert(cases.clone())).ok_or_else(|| {
-                let advice = "raise --cases or --max-n";
-                Failure::Invalid(format!("these sizes give too few different files; {advice}"))
-            })
-        };
-        (1..=self.files).map(&mut distinct_file).collect()
+    /// Draws a file until its hash is new, and gives what it takes to draw that file again.
+    fn draw_unseen(
+        &self,
+        number: usize,
+        random: &mut Random,
+        seen: &mut HashSet<u64>,
+    ) -> Result<(usize, Random), Failure> {
+        for tries in 0..TRIES {
+            let (start, mut hasher) = (random.clone(), DefaultHasher::new());
+            self.file(number, tries, random).for_each(|case| case.hash(&mut hasher));
+            if seen.insert(hasher.finish()) {
+                return Ok((tries, start));
+            }
+        }
+        let advice = "raise --cases or --max-n";
+        Err(Failure::Invalid(format!("these sizes give too few different files; {advice}")))
     }
 
     /// Sides rise from file to file, and further if `tries` files so far were repeats. The last
     /// file is the hardest for a search.
-    fn file(&self, number: usize, tries: usize, random: &mut Random) -> Vec<Case> {
+    fn file(&self, number: usize, tries: usize, random: &mut Random) -> impl Iterator<Item = Case> {
         let rising = (number * self.max_side).div_ceil(self.files);
         let n = (rising.max(2) + tries / 100).min(self.max_side);
         // The full board has the most placements at the last k with (n + 1 − k)² ≥ k.
         let hardest_k = (1..=n).rfind(|k| (n + 1 - k).pow(2) >= *k).unwrap_or(1);
         // After a full board, the traps catch what is left over from it.
-        let traps = Case::traps().filter(|trap| trap.side() < STATEMENT_SIDE.min(n + 1));
+        let traps = Case::traps().filter(move |trap| trap.side() < STATEMENT_SIDE.min(n + 1));
         let mut fixed =
             [Case::full(n, hardest_k)].into_iter().chain(traps).chain([Case::full(n, n)]);
         // At least one case is random, unless only one is wanted.
         let fixed_cases = if tries > 0 { self.cases / 2 } else { (self.cases - 1).max(1) };
 
-        let case = |index: usize| match fixed.next().filter(|_| index < fixed_cases) {
+        let case = move |index: usize| match fixed.next().filter(|_| index < fixed_cases) {
             Some(case) => case,
             None if number == self.files => {
                 let k = hardest_k + random.below(n + 1 - hardest_k);
@@ -123,6 +129,20 @@ impl TestSet {
             }
             None => Case::random(n, random),
         };
-        (0..self.cases).map(case).collect()
+        (0..self.cases).map(case)
     }
+}
+
+fn write_pair(
+    drafts: &mut Drafts,
+    paths: &[PathBuf; 2],
+    cases: impl Iterator<Item = Case>,
+) -> io::Result<()> {
+    let (mut input, mut answers) = (drafts.create(&paths[0])?, drafts.create(&paths[1])?);
+    for case in cases {
+        write!(input, "{case}")?;
+        writeln!(answers, "{}", case.answer())?;
+    }
+    input.write_all(TERMINATOR.as_bytes())?;
+    input.flush().and_then(|()| answers.flush())
 }

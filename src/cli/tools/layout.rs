@@ -1,14 +1,12 @@
-//! Finds what would make a real judge reject right answers, given this answer file.
+//! Finds what would make a real judge reject right answers, by the way that they are laid out.
 
-use std::fs::File;
-use std::io::{BufReader, Read};
-use std::path::Path;
+use std::io::BufRead;
 
 const ALL: &str = "Hydro, Kattis, DMOJ and QingdaoU";
 
-/// The first such fault in a file that holds only counts and gaps, with the judges that mind it.
-pub fn fault(path: &Path) -> Option<String> {
-    let bytes = BufReader::new(File::open(path).ok()?).bytes().map_while(Result::ok);
+/// The first such fault in a text that holds only counts and gaps, with the judges that mind it.
+pub fn fault(text: impl BufRead, what: &str) -> Option<String> {
+    let bytes = text.bytes().map_while(Result::ok);
     // What lies between two counts, or after the last, is only a fault once the next count comes.
     let (mut gap, mut is_first): (Vec<u8>, bool) = (Vec::new(), true);
     for byte in bytes {
@@ -27,7 +25,9 @@ pub fn fault(path: &Path) -> Option<String> {
             }
         };
         if let Some((fault, judges)) = found {
-            return Some(format!("{judges} would reject them, as the file has {fault}"));
+            return Some(format!(
+                "warning: the numbers are right, but {judges} would reject them, as {what} has {fault}"
+            ));
         }
     }
     None

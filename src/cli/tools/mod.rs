@@ -3,6 +3,7 @@
 mod case;
 pub mod check;
 mod data;
+mod drafts;
 pub mod generate;
 mod layout;
 mod runner;

@@ -4,17 +4,19 @@
 //! program is interrupted.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Read, Write};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::system;
-use crate::failure::Failure;
+use crate::failure::{Failure, printable};
 
-/// The bytes kept of each stream.
-const MAX_OUTPUT: usize = 64 * 1024;
+/// The bytes kept of standard error, and the room for output beyond twice the input.
+const SLACK: usize = 64 * 1024;
 /// How long the streams may stay open after the solution has ended.
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -27,8 +29,28 @@ pub enum Ending {
 
 pub struct Outcome {
     pub ending: Ending,
-    pub output: String,
-    pub errors: String,
+    pub time: Duration,
+    pub output: Vec<u8>,
+    errors: Vec<u8>,
+}
+
+impl Outcome {
+    /// The end of its standard error, where a traceback names the exception, in one line.
+    pub fn last_words(&self) -> Option<String> {
+        let line: Vec<char> = in_one_line(&self.errors).chars().collect();
+        let (cut, end) = line.split_at(line.len().saturating_sub(190));
+        let mark = if cut.is_empty() { "" } else { "…" };
+        (!end.is_empty()).then(|| format!("{mark}{}", printable(&String::from_iter(end))))
+    }
+}
+
+pub fn in_one_line(text: &[u8]) -> String {
+    String::from_utf8_lossy(text).split_ascii_whitespace().collect::<Vec<&str>>().join(" ")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.filter(|seconds| !seconds.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
 pub struct Runner<'a> {
@@ -42,37 +64,56 @@ impl<'a> Runner<'a> {
         Self { command, limit }
     }
 
-    pub fn run(&self, input: &str) -> Result<Outcome, Failure> {
-        self.try_run(input).map_err(|error| {
-            Failure::Unstartable(format!("cannot run {}: {error}", self.command[0].display()))
-        })
+    /// The text waits in a pipe, so it must fit the smallest buffer of one, 4096 bytes.
+    pub fn on_text(&self, input: &str) -> Result<Outcome, Failure> {
+        let piped = io::pipe()
+            .and_then(|(reader, mut writer)| writer.write_all(input.as_bytes()).map(|()| reader));
+        piped
+            .and_then(|reader| self.run(reader.into(), input.len()))
+            .map_err(|error| self.failure(&error))
     }
 
-    fn try_run(&self, input: &str) -> io::Result<Outcome> {
-        // The input waits in the pipe, so a solution that reads nothing cannot stop the write.
-        let (reader, mut writer) = io::pipe()?;
-        writer.write_all(input.as_bytes())?;
-        drop(writer);
+    pub fn on_file(&self, path: &Path) -> Result<Outcome, Failure> {
+        let opened = File::open(path).and_then(|file| Ok((file.metadata()?.len(), file)));
+        let (length, file) =
+            opened.map_err(|error| Failure::Unreadable(format!("{}: {error}", path.display())))?;
+        self.run(file.into(), length as usize).map_err(|error| self.failure(&error))
+    }
 
+    fn failure(&self, error: &io::Error) -> Failure {
+        Failure::Unstartable(format!("cannot run {}: {error}", self.command[0].display()))
+    }
+
+    fn run(&self, input: Stdio, input_length: usize) -> io::Result<Outcome> {
+        // An answer is shorter than its case.
+        let room = SLACK + 2 * input_length;
         let mut command = Command::new(&self.command[0]);
-        command
-            .args(&self.command[1..])
-            .stdin(reader)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.args(&self.command[1..]).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let start = Instant::now();
         let mut child = system::spawn(&mut command)?;
-        let output = Collector::start(child.stdout.take().expect("it is piped"));
-        let errors = Collector::start(child.stderr.take().expect("it is piped"));
-        let ending = self.wait(&mut child, &output);
+        let output = Collector::start(child.stdout.take().expect("it is piped"), move |bytes| {
+            bytes.truncate(room)
+        });
+        let errors = Collector::start(child.stderr.take().expect("it is piped"), |bytes| {
+            bytes.drain(..bytes.len().saturating_sub(SLACK));
+        });
+        let ending = self.wait(&mut child, start, || output.bytes().len() == room);
+        let time = start.elapsed();
         system::kill(&mut child);
         child.wait()?;
-        Ok(Outcome { ending: ending?, output: output.finish(), errors: errors.finish() })
+        let output = output.finish();
+        let ending = if output.len() == room { Ending::Flood } else { ending? };
+        Ok(Outcome { ending, time, output, errors: errors.finish() })
     }
 
-    fn wait(&self, child: &mut Child, output: &Collector) -> io::Result<Ending> {
-        let start = Instant::now();
+    fn wait(
+        &self,
+        child: &mut Child,
+        start: Instant,
+        is_full: impl Fn() -> bool,
+    ) -> io::Result<Ending> {
         loop {
-            if output.bytes().len() == MAX_OUTPUT {
+            if is_full() {
                 return Ok(Ending::Flood);
             } else if let Some(status) = child.try_wait()? {
                 return Ok(Ending::Exit(status));
@@ -86,40 +127,43 @@ impl<'a> Runner<'a> {
 
 /// Sleeps briefly, but longer as a wait goes on.
 fn pause(start: Instant) {
-    thread::sleep((start.elapsed() / 8).min(Duration::from_millis(10)));
+    thread::sleep((start.elapsed() / 50).min(Duration::from_millis(5)));
 }
 
-/// Reads a stream to its end, and keeps its start.
+/// Reads a stream to its end, and keeps a part of it.
 struct Collector {
     bytes: Arc<Mutex<Vec<u8>>>,
     thread: JoinHandle<()>,
 }
 
 impl Collector {
-    fn start(mut stream: impl Read + Send + 'static) -> Self {
+    fn start(
+        mut stream: impl Read + Send + 'static,
+        trim: impl Fn(&mut Vec<u8>) + Send + 'static,
+    ) -> Self {
         let bytes: Arc<Mutex<Vec<u8>>> = Arc::default();
         let shared = Arc::clone(&bytes);
         let thread = thread::spawn(move || {
             let mut buffer = [0u8; 8192];
             while let Ok(length @ 1..) = stream.read(&mut buffer) {
                 let mut bytes = shared.lock().unwrap_or_else(PoisonError::into_inner);
-                let room = MAX_OUTPUT - bytes.len();
-                bytes.extend_from_slice(&buffer[..length.min(room)]);
+                bytes.extend_from_slice(&buffer[..length]);
+                trim(&mut bytes);
             }
         });
         Self { bytes, thread }
     }
 
-    fn bytes(&self) -> impl std::ops::Deref<Target = Vec<u8>> {
+    fn bytes(&self) -> MutexGuard<'_, Vec<u8>> {
         self.bytes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// A process that left the group may hold the stream open, so the wait has a limit.
-    fn finish(self) -> String {
+    fn finish(self) -> Vec<u8> {
         let start = Instant::now();
         while !self.thread.is_finished() && start.elapsed() < GRACE {
             pause(start);
         }
-        String::from_utf8_lossy(&self.bytes()).into_owned()
+        std::mem::take(&mut self.bytes())
     }
 }

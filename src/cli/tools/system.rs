@@ -16,12 +16,26 @@ const STARTING: i32 = -1;
 /// A signal that came while a solution was starting, or 0.
 static DEFERRED: AtomicI32 = AtomicI32::new(0);
 
-/// Has the signals that end this program end the solution first.
+/// Has the signals that end this program end the solution first. Those that are ignored, as under
+/// `nohup`, stay so. SIGCHLD may not be, or a solution's exit status would be lost.
 pub fn catch_signals() {
-    for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM] {
-        // SAFETY: `stop` makes only calls that a signal handler may make.
-        unsafe { libc::signal(signal, stop as extern "C" fn(c_int) as libc::sighandler_t) };
+    // SAFETY: `stop` makes only calls that a signal handler may make.
+    unsafe {
+        libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+        for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM] {
+            if libc::signal(signal, libc::SIG_IGN) != libc::SIG_IGN {
+                libc::signal(signal, stop as extern "C" fn(c_int) as libc::sighandler_t);
+            }
+        }
     }
+}
+
+/// Makes a write past the limit on a file's size fail, where it would end this program.
+pub fn outlive_size_limit() {
+    // Unlike SIG_IGN, a handler does not pass to a solution.
+    extern "C" fn nothing(_: c_int) {}
+    // SAFETY: the handler does nothing.
+    unsafe { libc::signal(libc::SIGXFSZ, nothing as extern "C" fn(c_int) as libc::sighandler_t) };
 }
 
 extern "C" fn stop(signal: c_int) {

@@ -5,6 +5,8 @@ use std::process::{Child, Command};
 
 pub fn catch_signals() {}
 
+pub fn outlive_size_limit() {}
+
 pub fn spawn(command: &mut Command) -> io::Result<Child> {
     command.spawn()
 }

@@ -1,4 +1,4 @@
-//! Compares the counts for one input with its answer files, word by word.
+//! Compares the counts for one input with its answer files or a solution's output, word by word.
 
 use std::io::Read;
 use std::path::Path;
@@ -12,7 +12,6 @@ use crate::failure::{Failure, printable};
 use crate::input::Input;
 use crate::judge::cases::{Cases, Item};
 use crate::judge::solve::solve;
-use crate::tools::data::pairs::Pair;
 
 /// Longer than any count: r_k of a 4096×4096 board has fewer than 13,200 digits.
 const MAX_WORD: usize = 16_384;
@@ -39,37 +38,32 @@ pub struct Difference {
     ours: Option<String>,
 }
 
-impl Difference {
-    pub fn line(&self, input: &Path, answers: &Answers) -> String {
-        let theirs = self.theirs.as_deref().map_or("no answer".into(), printable);
-        let ours = match &self.ours {
+impl Answers {
+    /// The first difference in words, and how many more there are.
+    pub fn describe(&self) -> Option<String> {
+        let first = self.first_difference.as_ref()?;
+        let theirs = first.theirs.as_deref().map_or("no answer".into(), printable);
+        let ours = match &first.ours {
             Some(ours) => format!("chess-count gives {}", printable(ours)),
             None => "the input has no such case".into(),
         };
-        let more = match answers.differences - 1 {
+        let more = match self.differences - 1 {
             0 => String::new(),
             more => format!(" (and {more} more in this file)"),
         };
-        let (input, name) = (input.display(), &answers.name);
-        format!("{input}: case {}: {name} has {theirs}, but {ours}{more}\n", self.case)
+        Some(format!("case {}: {} has {theirs}, but {ours}{more}", first.case, self.name))
     }
 }
 
 impl<'a> Comparison<'a> {
-    pub fn open(pair: &'a Pair) -> Result<Self, Failure> {
-        if let Some((path, obstacle)) = &pair.obstacle {
-            return Err(Failure::Unreadable(format!("{}: {obstacle}", path.display())));
-        } else if pair.answers.is_empty() {
-            let problem = "expected a .out or .ans file beside it, found none";
-            return Err(Failure::Invalid(format!("{}: {problem}", pair.input.display())));
-        }
-        let mut answers: Vec<Answers> = Vec::new();
-        for path in &pair.answers {
-            let Input { name, reader } = Input::open(path)?;
-            let source = Source::new(decoded(reader, None));
-            answers.push(Answers { name, source, first_difference: None, differences: 0 });
-        }
-        Ok(Self { input: &pair.input, answers, cases: 0 })
+    pub fn new(input: &'a Path, others: Vec<Input>) -> Self {
+        let answers = |Input { name, reader }| Answers {
+            name,
+            source: Source::new(decoded(reader, None)),
+            first_difference: None,
+            differences: 0,
+        };
+        Self { input, answers: others.into_iter().map(answers).collect(), cases: 0 }
     }
 
     /// Gives the warning about the input, if there is one.
@@ -105,15 +99,14 @@ impl<'a> Comparison<'a> {
     }
 }
 
-/// The next run of characters between blanks and line ends.
+/// The next run of characters between blanks and line ends, cut short if it can be no count.
 fn word(source: &mut Source<impl Read>) -> Result<Option<String>, BoardError> {
     let mut word = String::new();
     let mut next = source.skip(Symbol::is_gap)?;
     while let Some(character) = next.filter(|&character| !Symbol::of(character).is_gap()) {
-        if word.len() > MAX_WORD {
-            return Err(source.place().error("a count", "a word too long to be one"));
+        if word.len() <= MAX_WORD {
+            word.push(character);
         }
-        word.push(character);
         source.pass(character);
         next = source.peek()?;
     }

@@ -1,16 +1,25 @@
-//! `check`: solves a directory of test data, and compares with the answers there.
+//! `check`: solves a directory of test data, and compares with the answers there and with a
+//! solution's.
 
 mod compare;
+mod fill;
+mod verdicts;
 
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::counting::CountingFlags;
 use crate::failure::{Failure, say};
+use crate::input::Input;
 use crate::output::print;
-use crate::tools::data::files;
-use crate::tools::data::pairs::{self, Pair};
+use crate::tools::data::{Data, Pair};
 use crate::tools::layout;
-use compare::Comparison;
+use crate::tools::runner::{Runner, seconds};
+use compare::{Answers, Comparison};
+use verdicts::Verdicts;
 
 /// How many differing answer files get a line of their own.
 const MAX_LISTED: u64 = 10;
@@ -22,25 +31,39 @@ pub struct Check {
     /// Make every warning a failure
     #[arg(long)]
     strict: bool,
+    /// First write the answer files that are missing, named as their neighbours are
+    #[arg(long)]
+    fill: bool,
+    /// The solution's time for each input
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds, requires = "solution")]
+    time_limit: Duration,
+    /// A solution and its arguments, to run on each input with no shell
+    #[arg(value_name = "COMMAND", last = true)]
+    solution: Vec<OsString>,
 }
 
 impl Check {
     pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
-        let listing = files::list(&self.dir, flags.verbose)?;
-        let (pairs, left_out) = pairs::pair(listing.files);
+        let unfilled = if self.fill { fill::fill(&self.dir, flags)? } else { Vec::new() };
+        let Data { pairs, left_out, failures } = Data::under(&self.dir, flags.verbose)?;
+        let runner =
+            (!self.solution.is_empty()).then(|| Runner::new(&self.solution, self.time_limit));
         let mut report = Report::default();
-        for message in listing.failures {
-            report.fail(Failure::Unreadable(message));
-        }
+        unfilled.into_iter().chain(failures).for_each(|failure| report.fail(failure));
         for pair in &pairs {
-            match report.compare(pair, flags) {
-                Err(failure @ Failure::Unwritable(_)) => return Err(failure),
+            match report.compare(pair, runner.as_ref(), flags) {
+                Err(failure @ (Failure::Unwritable(_) | Failure::Unstartable(_))) => {
+                    return Err(failure);
+                }
                 Err(failure) => report.fail(failure),
                 Ok(()) => {}
             }
         }
-        for (path, reason) in &left_out {
-            report.warn(&format!("{}: warning: not compared: {reason}", path.display()));
+        if runner.is_some() {
+            print(&report.verdicts.summary())?;
+        }
+        for (file, reason) in &left_out {
+            report.warn(&format!("{}: warning: not compared: {reason}", file.path.display()));
         }
         report.finish(&self.dir, left_out.len(), self.strict)
     }
@@ -54,6 +77,7 @@ struct Report {
     differing_files: u64,
     differences: u64,
     warnings: u64,
+    verdicts: Verdicts,
 }
 
 impl Report {
@@ -68,38 +92,64 @@ impl Report {
         self.warnings += 1;
     }
 
-    fn compare(&mut self, pair: &Pair, flags: &CountingFlags) -> Result<(), Failure> {
-        let mut comparison = Comparison::open(pair)?;
-        let solved = comparison.solve(flags);
+    fn compare(
+        &mut self,
+        pair: &Pair,
+        runner: Option<&Runner<'_>>,
+        flags: &CountingFlags,
+    ) -> Result<(), Failure> {
+        let input = pair.input.openable()?;
+        let files = pair.answers.iter().map(|file| Input::open(file.openable()?));
+        let mut others = files.collect::<Result<Vec<Input>, Failure>>()?;
+        let outcome = runner.map(|runner| runner.on_file(input)).transpose()?;
+        others.extend(outcome.as_ref().map(verdicts::output_of));
+        let mut comparison = Comparison::new(input, others);
+        let solved = if comparison.answers.is_empty() { Ok(None) } else { comparison.solve(flags) };
+        let (in_files, in_output) = comparison.answers.split_at(pair.answers.len());
+
         // What differed before a fault in the input is still shown.
-        let mut differs = false;
-        for answers in &comparison.answers {
-            let Some(first) = &answers.first_difference else { continue };
-            differs = true;
-            self.differences += answers.differences;
-            self.differing_files += 1;
-            if self.differing_files <= MAX_LISTED {
-                print(&first.line(&pair.input, answers))?;
-            }
-            if self.differing_files == 1 {
-                print(&compare::case_text(&pair.input, first.case))?;
-            }
-        }
+        let differs = self.show_differences(input, in_files)?;
         if let Some(warning) = solved? {
             self.warn(&warning);
         }
-        for path in &pair.answers {
-            if let Some(fault) = layout::fault(path).filter(|_| !differs) {
-                self.warn(&format!(
-                    "{}: warning: the numbers are right, but {fault}",
-                    path.display()
-                ));
+        if let Some(outcome) = &outcome
+            && self.verdicts.give(input, outcome, &in_output[0])?
+            && let Some(fault) = layout::fault(&outcome.output[..], "the output")
+        {
+            self.warn(&format!("{}: {fault}", input.display()));
+        }
+        if pair.answers.is_empty() {
+            let problem = "expected a .out or .ans file beside it, found none; --fill writes one";
+            return Err(Failure::Invalid(format!("{}: {problem}", input.display())));
+        }
+        for file in pair.answers.iter().filter(|_| !differs) {
+            let text = File::open(&file.path).map(BufReader::new);
+            if let Some(fault) = text.ok().and_then(|text| layout::fault(text, "the file")) {
+                self.warn(&format!("{}: {fault}", file.path.display()));
             }
         }
         self.inputs += 1;
         self.failed_inputs += u64::from(differs);
         self.cases += comparison.cases;
         Ok(())
+    }
+
+    /// Says if there are any.
+    fn show_differences(&mut self, input: &Path, files: &[Answers]) -> Result<bool, Failure> {
+        for answers in files {
+            let (Some(first), Some(text)) = (&answers.first_difference, answers.describe()) else {
+                continue;
+            };
+            self.differences += answers.differences;
+            self.differing_files += 1;
+            if self.differing_files <= MAX_LISTED {
+                print(&format!("{}: {text}\n", input.display()))?;
+            }
+            if self.differing_files == 1 {
+                print(&compare::case_text(input, first.case))?;
+            }
+        }
+        Ok(files.iter().any(|answers| answers.differences > 0))
     }
 
     fn finish(self, dir: &Path, left_out: usize, is_strict: bool) -> Result<(), Failure> {
@@ -111,6 +161,8 @@ impl Report {
             format!(
                 "{failed_inputs} of {inputs} input files failed (answers that differ: {differences})"
             )
+        } else if let failures @ 1.. = self.verdicts.failures() {
+            format!("the solution failed on {failures} of {inputs} input files")
         } else if cases == 0 {
             "expected cases in input files such as 1.in, found none".into()
         } else if is_strict && warnings > 0 {

@@ -11,6 +11,7 @@ const ARCHIVES: [&str; 9] = ["zip", "tar", "gz", "tgz", "bz2", "xz", "zst", "7z"
 const PASSED_OVER: [&str; 5] =
     ["__macosx", "invalid_input", "invalid_inputs", "invalid_output", "invalid_answer"];
 
+#[derive(Clone)]
 pub struct Found {
     pub path: PathBuf,
     /// The path below the directory, with `/` between its parts.
@@ -19,11 +20,22 @@ pub struct Found {
     pub obstacle: Option<&'static str>,
 }
 
+impl Found {
+    pub fn openable(&self) -> Result<&Path, Failure> {
+        match self.obstacle {
+            Some(obstacle) => {
+                Err(Failure::Unreadable(format!("{}: {obstacle}", self.path.display())))
+            }
+            None => Ok(&self.path),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Listing {
     pub files: Vec<Found>,
     /// The folders that could not be read.
-    pub failures: Vec<String>,
+    pub failures: Vec<Failure>,
 }
 
 pub fn is_archive(path: &Path) -> bool {
@@ -67,7 +79,7 @@ pub fn list(root: &Path, is_verbose: bool) -> Result<Listing, Failure> {
             Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists()) {
                 Some(path) => (path, Some("it is a broken link")),
                 None => {
-                    listing.failures.push(error.to_string());
+                    listing.failures.push(Failure::Unreadable(error.to_string()));
                     continue;
                 }
             },

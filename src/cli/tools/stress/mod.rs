@@ -7,11 +7,13 @@ use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
 use crate::failure::{Failure, printable, say};
+use crate::judge::cases::STATEMENT_SIDE;
 use crate::output::print;
-use crate::tools::case::{Case, Random, STATEMENT_SIDE, input_of};
-use crate::tools::runner::{Ending, Outcome, Runner};
+use crate::tools::case::{Case, Random, input_of};
+use crate::tools::layout;
+use crate::tools::runner::{Ending, Outcome, Runner, in_one_line, seconds};
 
-/// So few that an input always fits the smallest buffer of a pipe, 4096 bytes.
+/// So few that an input always fits a pipe.
 const CASES_A_RUN: u64 = 50;
 /// Shrinking stops after this long, or this many times the time limit if that is longer.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -47,17 +49,15 @@ pub struct Stress {
     solution: Vec<OsString>,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.filter(|seconds| !seconds.is_zero()).ok_or("expected a number of seconds above 0")
-}
-
 impl Stress {
     pub fn run(&self) -> Result<(), Failure> {
         let Self { seed, cases, time_limit: limit, .. } = *self;
         let runner = Runner::new(&self.solution, limit);
+        let mut warning = None;
         for batch in batches(seed, cases) {
-            let Some(mut failed) = attempt(&runner, &batch)? else { continue };
+            let outcome = runner.on_text(&input_of(&batch))?;
+            warning = warning.or_else(|| layout::fault(&outcome.output[..], "the output"));
+            let Some(mut failed) = Failed::of(&batch, outcome) else { continue };
             let patience = PATIENCE.max(limit.saturating_mul(TIME_LIMITS_OF_PATIENCE));
             let (start, mut is_smallest) = (Instant::now(), true);
             shrink::minimise(batch, |smaller| {
@@ -65,7 +65,7 @@ impl Stress {
                     is_smallest = false;
                     return Ok(false);
                 }
-                let again = attempt(&runner, smaller)?;
+                let again = Failed::of(smaller, runner.on_text(&input_of(smaller))?);
                 let same =
                     again.filter(|again| discriminant(&again.fault) == discriminant(&failed.fault));
                 Ok(same.map(|same| failed = same).is_some())
@@ -74,6 +74,7 @@ impl Stress {
             let remark = if is_smallest { "" } else { "\n  shrinking ran out of time" };
             return Err(Failure::Invalid(failed.explain(limit) + remark));
         }
+        warning.iter().for_each(|warning| say(warning));
         say(&format!("the solution passed {cases} cases"));
         Ok(())
     }
@@ -104,25 +105,26 @@ fn batches(seed: u64, mut left: u64) -> impl Iterator<Item = Vec<Case>> {
         .filter(|batch| !batch.is_empty())
 }
 
-fn attempt(runner: &Runner<'_>, cases: &[Case]) -> Result<Option<Failed>, Failure> {
-    let outcome = runner.run(&input_of(cases))?;
-    let fault = match &outcome.ending {
-        Ending::TimeOut => Some(Fault::TimeOut),
-        Ending::Flood => Some(Fault::Flood),
-        Ending::Exit(status) if !status.success() => Some(Fault::Crash(status.to_string())),
-        Ending::Exit(_) => {
-            let mut words = outcome.output.split_ascii_whitespace();
-            let answers = cases.iter().map(|case| Some(case.answer().to_string())).chain([None]);
-            answers.enumerate().find_map(|(index, answer)| {
-                let word = words.next();
-                (word != answer.as_deref()).then(|| Fault::Wrong(index, word.map(printable)))
-            })
-        }
-    };
-    Ok(fault.map(|fault| Failed { cases: cases.to_vec(), fault, outcome }))
-}
-
 impl Failed {
+    fn of(cases: &[Case], outcome: Outcome) -> Option<Self> {
+        let fault = match &outcome.ending {
+            Ending::TimeOut => Some(Fault::TimeOut),
+            Ending::Flood => Some(Fault::Flood),
+            Ending::Exit(status) if !status.success() => Some(Fault::Crash(status.to_string())),
+            Ending::Exit(_) => {
+                let output = String::from_utf8_lossy(&outcome.output);
+                let mut words = output.split_ascii_whitespace();
+                let answers =
+                    cases.iter().map(|case| Some(case.answer().to_string())).chain([None]);
+                answers.enumerate().find_map(|(index, answer)| {
+                    let word = words.next();
+                    (word != answer.as_deref()).then(|| Fault::Wrong(index, word.map(printable)))
+                })
+            }
+        };
+        fault.map(|fault| Self { cases: cases.to_vec(), fault, outcome })
+    }
+
     fn explain(&self, limit: Duration) -> String {
         let answers: Vec<String> =
             self.cases.iter().map(|case| case.answer().to_string()).collect();
@@ -137,17 +139,16 @@ impl Failed {
                 (None, _) => "the solution printed more answers than there are cases".into(),
             },
             Fault::Crash(status) => format!("the solution crashed ({status})"),
-            Fault::TimeOut => format!("the solution passed the time limit of {limit:?}"),
+            Fault::TimeOut => {
+                format!("the solution was too slow: it was stopped at the time limit of {limit:?}")
+            }
             Fault::Flood => "the solution printed far more than its answers".into(),
         };
-        let in_one_line = |text: &str| {
-            let words: Vec<&str> = text.split_ascii_whitespace().collect();
-            if words.is_empty() { "nothing".into() } else { printable(&words.join(" ")) }
-        };
-        let (right, printed) = (answers.join(" "), in_one_line(&self.outcome.output));
+        let (right, printed) = (answers.join(" "), printable(&in_one_line(&self.outcome.output)));
+        let printed = if printed.is_empty() { "nothing" } else { &printed };
         let mut text = format!("{headline}\n  right answers: {right}\n  it printed:    {printed}");
-        if !self.outcome.errors.trim().is_empty() {
-            text += &format!("\n  it said:       {}", in_one_line(&self.outcome.errors));
+        if let Some(said) = self.outcome.last_words() {
+            text += &format!("\n  it said:       {said}");
         }
         text
     }

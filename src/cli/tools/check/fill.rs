@@ -1,0 +1,56 @@
+//! `check --fill`: writes the answer files that are missing.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::counting::CountingFlags;
+use crate::failure::Failure;
+use crate::input::Input;
+use crate::judge::solve::solve;
+use crate::output::print;
+use crate::tools::data::names::Name;
+use crate::tools::data::{Data, Found, Pair};
+use crate::tools::drafts::Drafts;
+
+/// Gives the failures of the inputs that it could not answer.
+pub fn fill(dir: &Path, flags: &CountingFlags) -> Result<Vec<Failure>, Failure> {
+    if dir.is_file() {
+        let problem = "--fill takes the folder, to see how answers are named there";
+        return Err(Failure::Invalid(format!("{}: {problem}", dir.display())));
+    }
+    let Data { pairs, left_out, .. } = Data::under(dir, false)?;
+    let plain = pairs.iter().filter(|pair| pair.answers.is_empty()).map(|pair| &pair.input);
+    let others = left_out.iter().filter(|(_, reason)| reason.is_input()).map(|(file, _)| file);
+    let mut failures = Vec::new();
+    for input in plain.chain(others) {
+        // The check that follows names an input that gets no answer here.
+        let Some(name) = answer_name(input, &pairs) else { continue };
+        let path = dir.join(name);
+        match write(input, &path, flags) {
+            Ok(()) => print(&format!("wrote {}\n", path.display()))?,
+            Err(failure) => failures.push(failure),
+        }
+    }
+    Ok(failures)
+}
+
+/// Follows a pair in the same folder, or else one anywhere.
+fn answer_name(input: &Found, pairs: &[Pair]) -> Option<String> {
+    let name = Name::of(&input.name);
+    let like = |pair: &Pair| {
+        name.answer_like(&Name::of(&pair.input.name), &Name::of(&pair.answers.first()?.name))
+    };
+    let beside = pairs.iter().filter(|pair| pair.input.path.parent() == input.path.parent());
+    beside.chain(pairs).find_map(like).or_else(|| name.usual_answer())
+}
+
+fn write(input: &Found, path: &Path, flags: &CountingFlags) -> Result<(), Failure> {
+    let failed = |error: io::Error| Failure::writing(path, &error);
+    let input = Input::open(input.openable()?)?;
+    let mut drafts = Drafts::default();
+    let mut file = drafts.create(path).map_err(failed)?;
+    solve(input, flags, &mut |answers| file.write_all(answers).map_err(failed))?;
+    file.flush().map_err(failed)?;
+    drop(file);
+    drafts.publish()
+}

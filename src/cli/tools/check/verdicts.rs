@@ -1,0 +1,76 @@
+//! The verdicts on a solution, one for each input.
+
+use std::io::Cursor;
+use std::path::Path;
+use std::time::Duration;
+
+use super::compare::Answers;
+use crate::failure::Failure;
+use crate::input::Input;
+use crate::output::print;
+use crate::tools::runner::{Ending, Outcome};
+
+#[derive(Default)]
+pub struct Verdicts {
+    right: u64,
+    wrong: u64,
+    crashed: u64,
+    too_slow: u64,
+    longest: Duration,
+    total: Duration,
+}
+
+/// What the solution printed, to be read like an answer file. Bytes that are no text make a
+/// wrong answer.
+pub fn output_of(outcome: &Outcome) -> Input {
+    let text = String::from_utf8_lossy(&outcome.output).into_owned();
+    Input { name: "the output".into(), reader: Box::new(Cursor::new(text)) }
+}
+
+impl Verdicts {
+    /// Prints a verdict, and says if it is "right".
+    pub fn give(
+        &mut self,
+        input: &Path,
+        outcome: &Outcome,
+        answers: &Answers,
+    ) -> Result<bool, Failure> {
+        let right_before = self.right;
+        let (tally, verdict, detail) = match (&outcome.ending, answers.describe()) {
+            (Ending::TimeOut, _) => (&mut self.too_slow, "too slow", Some("it was stopped".into())),
+            (Ending::Exit(status), _) if !status.success() => {
+                let said =
+                    outcome.last_words().map_or(String::new(), |said| format!("; it said: {said}"));
+                (&mut self.crashed, "crashed", Some(format!("{status}{said}")))
+            }
+            (Ending::Flood, _) => {
+                (&mut self.wrong, "wrong", Some("it printed far more than its answers".into()))
+            }
+            (Ending::Exit(_), None) => (&mut self.right, "right", None),
+            (Ending::Exit(_), difference) => (&mut self.wrong, "wrong", difference),
+        };
+        *tally += 1;
+        self.longest = self.longest.max(outcome.time);
+        self.total += outcome.time;
+        let detail = detail.map_or(String::new(), |detail| format!(": {detail}"));
+        print(&format!(
+            "{}: {verdict}, {:.3} s{detail}\n",
+            input.display(),
+            outcome.time.as_secs_f64()
+        ))?;
+        Ok(self.right > right_before)
+    }
+
+    pub fn failures(&self) -> u64 {
+        self.wrong + self.crashed + self.too_slow
+    }
+
+    pub fn summary(&self) -> String {
+        let Self { right, wrong, crashed, too_slow, .. } = self;
+        let [longest, total] = [self.longest, self.total].map(|time| time.as_secs_f64());
+        format!(
+            "the solution: {right} right, {wrong} wrong, {crashed} crashed, {too_slow} too slow \
+             (longest {longest:.3} s, total {total:.3} s)\n"
+        )
+    }
+}
