@@ -1,5 +1,5 @@
-//! Times the whole process on the judge format, beside a memoised C++ search and any other
-//! programs that solve it.
+//! Times the whole process on the judge format, beside `cat`, a memoised C++ search and any
+//! other programs that solve it.
 //!
 //!     cargo bench --bench judge -- [--program OURS] [--baseline OLDER_BUILD] [REFERENCE]...
 //!
@@ -16,7 +16,7 @@ use std::time::Instant;
 
 use support::{arguments, cases, median};
 
-const CASES: usize = 200_000;
+const CASES: usize = 1_000_000;
 
 struct Workload {
     name: &'static str,
@@ -30,7 +30,7 @@ const EIGHT: Workload = Workload { name: "8x8", sides: 8..=8, cases: CASES, gap:
 const WORKLOADS: [Workload; 4] = [
     EIGHT,
     Workload { name: "sides 1 to 8", sides: 1..=8, ..EIGHT },
-    Workload { name: "sides 9 to 12", sides: 9..=12, cases: CASES / 20, ..EIGHT },
+    Workload { name: "sides 9 to 12", sides: 9..=12, cases: CASES / 100, ..EIGHT },
     // This times starting the process.
     Workload { cases: 1, ..EIGHT },
 ];
@@ -62,6 +62,14 @@ fn main() -> io::Result<()> {
     for workload in WORKLOADS {
         workload.write(&ours.input)?;
         println!("{} of {}", workload.cases, workload.name);
+        let discarded =
+            |program: &str| run(program, "input", if cfg!(windows) { "NUL" } else { "/dev/null" });
+        compare(
+            "cat, with both outputs discarded",
+            &discarded(&program),
+            &discarded("cat"),
+            false,
+        )?;
         let within_statement = references.iter().filter(|_| *workload.sides.end() <= 8);
         for other in [&memoised].into_iter().chain(&baseline).chain(within_statement) {
             compare(other, &ours, &run(other, "input", "theirs"), true)?;
@@ -73,11 +81,11 @@ fn main() -> io::Result<()> {
     println!("{CASES} of 8x8");
     Workload { gap: "\n", ..EIGHT }.write(&changed.input)?;
     compare("with an empty line after each", &ours, &changed, true)?;
-    Workload { cases: 10 * CASES, ..EIGHT }.write(&changed.input)?;
-    compare("ten times as many", &ours, &changed, false)?;
+    Workload { cases: CASES / 10, ..EIGHT }.write(&changed.input)?;
+    compare("a tenth as many", &ours, &changed, false)?;
     if cfg!(target_os = "linux") {
-        let (small, large) = (ours.peak_memory(CASES)?, changed.peak_memory(10 * CASES)?);
-        println!("  peak resident memory: {small}, then {large}");
+        let (small, large) = (changed.peak_memory(CASES / 10)?, ours.peak_memory(CASES)?);
+        println!("  peak resident memory: {small} for the tenth, {large} for all");
     }
     Ok(())
 }
@@ -98,10 +106,10 @@ impl Workload {
     }
 }
 
-/// Runs the two in turns, for two seconds or seven rounds, and prints the median ratio.
+/// Runs the two in turns, for two seconds and at least five rounds, and prints the median ratio.
 fn compare(name: &str, ours: &Run, other: &Run, must_agree: bool) -> io::Result<()> {
     let (start, mut pairs) = (Instant::now(), Vec::<[f64; 2]>::new());
-    while pairs.len() < 7 || start.elapsed().as_secs() < 2 {
+    while pairs.len() < 5 || start.elapsed().as_secs() < 2 {
         pairs.push([other.time()?, ours.time()?]);
     }
     assert!(!must_agree || fs::read(&ours.output)? == fs::read(&other.output)?, "{name} differs");
