@@ -1,4 +1,4 @@
-"""Times chess-count beside FLINT, SageMath, Graphillion and an older checkout, on Linux.
+"""Times chess-count beside FLINT, SageMath, SymPy, thewalrus, Graphillion and another checkout, on Linux.
 
 The peers are installed under target/peers. Every count that two solvers both give must agree.
 """
@@ -15,6 +15,7 @@ from boards import Board
 from solvers import PROJECT, Flint, InPython, Ours, Refused, Result
 
 ROUNDS = 3
+SAGE = ["passagemath-modules", "passagemath-graphs", "passagemath-flint"]
 Call = Callable[[], Result]
 
 
@@ -114,10 +115,22 @@ class Comparison:
 
     def sage(self) -> None:
         print("Whole polynomial: SageMath / chess-count")
-        packages = ["passagemath-modules", "passagemath-graphs", "passagemath-flint"]
-        sage = InPython("sage", packages, self.patience)
+        sage = InPython("sage", SAGE, self.patience)
         for name, board in boards.for_sage().items():
             self.once(name, sage.call(board), partial(self.ours.count, board))
+
+    def python(self) -> None:
+        print("From Python: the peer / chess-count")
+        packages = [str(PROJECT / "python"), "thewalrus", "sympy", *SAGE]
+        both = InPython("python", packages, self.patience)
+        for peer in ["thewalrus", "sympy", "sage"]:
+            for n in range(4, 25):
+                result = both.call([peer, boards.dense(n)])
+                if result is None:
+                    print(f"  {peer} gives no result from side {n} on", flush=True)
+                    break
+                theirs, ours = result[0], result[1][0] / 1e9
+                show(f"{peer}, random_{n}", theirs, ours, theirs / ours)
 
     def once(self, name: str, theirs: Result | None, ours: Call) -> None:
         if theirs is None:
@@ -137,6 +150,7 @@ def main() -> None:
         "refusals",
         "graphillion",
         "sage",
+        "python",
     ]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=sections, default=sections)

@@ -1,0 +1,93 @@
+"""Turns what a user holds into a board. It imports none of the libraries that it reads."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+from ._native import Board
+
+MAX_SIDE = 4096
+# A number of any type finds the key that equals it.
+CELLS: dict[object, int] = {0: 0, 1: 1, "0": 0, "1": 1, ".": 0, "#": 1}
+
+
+def read(cells: Any) -> Board:
+    shape = getattr(cells, "shape", None)
+    if shape is not None:
+        if len(shape) != 2:
+            raise ValueError(f"a board has 2 dimensions, but this has the shape {tuple(shape)}")
+        if shape[0] > MAX_SIDE or shape[1] > MAX_SIDE:
+            raise too_large()
+        return from_array(cells, *shape)
+    if isinstance(cells, str):
+        board, notices = Board.from_text(cells)
+        for notice in notices:
+            warnings.warn(notice, stacklevel=3)
+        return board
+    return from_rows(cells)
+
+
+def too_large() -> ValueError:
+    return ValueError(f"a board has at most {MAX_SIDE} rows and columns")
+
+
+def bad_cell(row: int, column: int, value: object) -> ValueError:
+    return ValueError(f"expected 0 or 1 at [{row}, {column}], found {value!r:.60}")
+
+
+def from_array(cells: Any, rows: int, columns: int) -> Board:
+    """Reads anything with a shape: NumPy, pandas, SciPy's sparse matrices and SymPy."""
+    if rows == 0 or columns == 0:
+        return Board(rows, columns, b"")
+    if hasattr(cells, "toarray"):
+        cells = cells.toarray()
+    elif hasattr(cells, "to_numpy"):
+        cells = cells.to_numpy()
+    if getattr(getattr(cells, "dtype", None), "kind", "O") not in "biufc":
+        return from_rows(cells.tolist())
+    usable = cells == 1
+    packed = usable.tobytes()
+    if hasattr(cells, "mask") or packed != cells.astype(bool).tobytes():
+        is_bad = (cells != 0) & ~usable
+        faults = is_bad.filled(True) if hasattr(cells, "mask") else is_bad
+        if faults.any():
+            row, column = divmod(int(faults.argmax()), columns)
+            raise bad_cell(row, column, cells[row : row + 1].tolist()[0][column])
+    return Board(rows, columns, packed)
+
+
+def listed(items: Any, what: str) -> list[Any]:
+    is_ordered = isinstance(items, Iterable) and not isinstance(items, (Mapping, set, frozenset))
+    if not is_ordered:
+        raise ValueError(f"expected {what}, found {items!r:.60}")
+    found = list(islice(items, MAX_SIDE + 1))
+    if len(found) > MAX_SIDE:
+        raise too_large()
+    return found
+
+
+def from_rows(cells: Any) -> Board:
+    rows = listed(cells, "a board of rows")
+    if all(isinstance(row, str) for row in rows):
+        return Board.from_rows(rows)
+    packed: list[bytes] = []
+    for index, row in enumerate(rows):
+        packed.append(pack(index, listed(row, f"a row of cells at [{index}]")))
+        if len(packed[index]) != len(packed[0]):
+            raise ValueError(
+                f"row {index} has {len(packed[index])} cells, but row 0 has {len(packed[0])}"
+            )
+    return Board(len(packed), len(packed[0]), b"".join(packed))
+
+
+def pack(row: int, values: list[Any]) -> bytes:
+    packed = bytearray()
+    try:
+        for value in values:
+            packed.append(CELLS[value])
+    except (KeyError, TypeError):
+        raise bad_cell(row, len(packed), values[len(packed)]) from None
+    return bytes(packed)

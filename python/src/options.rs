@@ -1,0 +1,113 @@
+//! The keywords of a count, and running it without the GIL.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use chess_count::BoardError;
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+
+/// How often long work goes back to Python, for signals and progress.
+pub const PULSE: Duration = Duration::from_millis(50);
+
+pyo3::create_exception!(
+    chess_count,
+    TooMuchWork,
+    PyRuntimeError,
+    "The work was not started, as it would pass the limit on time or on memory."
+);
+
+pub fn raise(error: BoardError) -> PyErr {
+    match error {
+        BoardError::TooMuchWork { table_bytes, .. } => {
+            let advice = if table_bytes.is_some() { "memory" } else { "unlimited" };
+            TooMuchWork::new_err(format!("{error}; see the keyword {advice}"))
+        }
+        BoardError::OutOfMemory => PyMemoryError::new_err(error.to_string()),
+        BoardError::Syntax { line, column, message, .. } => {
+            PyValueError::new_err(format!("line {line}, character {column}: {message}"))
+        }
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Limits {
+    threads: usize,
+    unlimited: bool,
+    memory: f64,
+}
+
+impl Limits {
+    pub fn with(self, progress: &dyn Fn(f64) -> ControlFlow<()>) -> chess_count::Options<'_> {
+        let options = chess_count::Options::new().threads(self.threads).unlimited(self.unlimited);
+        options.memory(self.memory).progress(progress)
+    }
+}
+
+#[pyclass(frozen, module = "chess_count._native")]
+pub struct Options {
+    pub limits: Limits,
+    progress: Option<Py<PyAny>>,
+}
+
+#[pymethods]
+impl Options {
+    #[new]
+    #[pyo3(signature = (*, threads = 1, unlimited = false, memory = 1.0, progress = None))]
+    fn new(
+        threads: isize,
+        unlimited: bool,
+        memory: f64,
+        progress: Option<Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let threads =
+            threads.try_into().map_err(|_| PyValueError::new_err("threads must be 0 or more"))?;
+        if !(memory > 0.0 && memory.is_finite()) {
+            return Err(PyValueError::new_err("memory must be a number of GiB above 0"));
+        } else if progress.as_ref().is_some_and(|progress| !progress.is_callable()) {
+            return Err(PyTypeError::new_err("progress must be a function of the fraction done"));
+        }
+        Ok(Self {
+            limits: Limits { threads, unlimited, memory },
+            progress: progress.map(Bound::unbind),
+        })
+    }
+}
+
+impl Options {
+    /// Fails with what a signal's handler or the progress function raised.
+    pub fn report(&self, py: Python<'_>, fraction: f64) -> PyResult<()> {
+        py.check_signals()?;
+        self.progress.iter().try_for_each(|progress| progress.call1(py, (fraction,)).map(drop))
+    }
+
+    pub fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&chess_count::Options<'_>) -> Result<T, BoardError> + Send,
+    ) -> PyResult<T> {
+        py.detach(|| {
+            let last_report: Cell<Option<Instant>> = Cell::new(None);
+            let raised: Cell<Option<PyErr>> = Cell::new(None);
+            let progress = |fraction: f64| {
+                // Taking the GIL waits for other threads, so it is done seldom.
+                if last_report.get().is_some_and(|last| last.elapsed() < PULSE) {
+                    return ControlFlow::Continue(());
+                }
+                let reported = Python::attach(|py| self.report(py, fraction));
+                last_report.set(Some(Instant::now()));
+                match reported {
+                    Ok(()) => ControlFlow::Continue(()),
+                    Err(error) => {
+                        raised.set(Some(error));
+                        ControlFlow::Break(())
+                    }
+                }
+            };
+            let result = work(&self.limits.with(&progress));
+            raised.take().map_or_else(|| result.map_err(raise), Err)
+        })
+    }
+}
