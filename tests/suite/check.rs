@@ -113,7 +113,7 @@ fn what_is_not_test_data_is_passed_over() {
         ["__MACOSX/._1.in", "invalid_input/1.in", "invalid_output/1.out"].map(|name| (name, "x")),
     );
     for target in ["data", "data/1.in"] {
-        let outcome = run_on(&files, &["check", "--strict", target], |_| {});
+        let outcome = run_on(&files, &["check", "--strict", "--", target], |_| {});
         assert_eq!(outcome.output(), "all agree (cases: 2, input files: 1)\n");
     }
 }

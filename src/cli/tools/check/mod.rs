@@ -27,7 +27,8 @@ const MAX_LISTED: u64 = 10;
 #[derive(clap::Args)]
 pub struct Check {
     /// A directory of test data, such as 1.in with 1.out
-    dir: PathBuf,
+    #[arg(required_unless_present = "solution")]
+    dir: Option<PathBuf>,
     /// Make every warning a failure
     #[arg(long)]
     strict: bool,
@@ -44,10 +45,15 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
-        let unfilled = if self.fill { fill::fill(&self.dir, flags)? } else { Vec::new() };
-        let Data { pairs, left_out, failures } = Data::under(&self.dir, flags.verbose)?;
-        let runner =
-            (!self.solution.is_empty()).then(|| Runner::new(&self.solution, self.time_limit));
+        let (dir, solution) = match (&self.dir, &self.solution[..]) {
+            (Some(dir), solution) => (dir.as_path(), solution),
+            // `--` may also shield a directory whose name starts with a dash.
+            (None, [dir]) => (Path::new(dir), &[][..]),
+            (None, _) => return Err(Failure::Unstartable("expected DIR before --".into())),
+        };
+        let unfilled = if self.fill { fill::fill(dir, flags)? } else { Vec::new() };
+        let Data { pairs, left_out, failures } = Data::under(dir, flags.verbose)?;
+        let runner = (!solution.is_empty()).then(|| Runner::new(solution, self.time_limit));
         let mut report = Report::default();
         unfilled.into_iter().chain(failures).for_each(|failure| report.fail(failure));
         for pair in &pairs {
@@ -65,7 +71,7 @@ impl Check {
         for (file, reason) in &left_out {
             report.warn(&format!("{}: warning: not compared: {reason}", file.path.display()));
         }
-        report.finish(&self.dir, left_out.len(), self.strict)
+        report.finish(dir, left_out.len(), self.strict)
     }
 }
 
