@@ -5,12 +5,12 @@
 use chess_count_engine::arch::Isa;
 use chess_count_fuzz::Trickle;
 use chess_count_fuzz::cells::Cells;
-use chess_count_fuzz::judge::cases::{Cases, Item};
+use chess_count_fuzz::judge::cases::{Cases, Item, STATEMENT_SIDE};
 use chess_count_fuzz::judge::solve;
 
 /// The input as the statement would have it, if it validates.
 fn rewritten(input: &[u8]) -> Option<String> {
-    let (mut cases, mut text) = (Cases::strict(input), String::new());
+    let (mut cases, mut text) = (Cases::strict(input, STATEMENT_SIDE), String::new());
     while let Item::Small { board, k } = cases.read().ok()? {
         assert!(1 <= k && k <= board.n);
         text += &Cells::new(board.n, board.n, |row, column| board.get(row, column)).case(k);
