@@ -1,9 +1,11 @@
-"""Turns what a user holds into a board. It imports none of the libraries that it reads."""
+"""Turns what a user holds into a board."""
 
 from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib import import_module
 from itertools import islice
 from typing import Any
 
@@ -46,17 +48,29 @@ def from_array(cells: Any, rows: int, columns: int) -> Board:
         cells = cells.toarray()
     elif hasattr(cells, "to_numpy"):
         cells = cells.to_numpy()
-    if getattr(getattr(cells, "dtype", None), "kind", "O") not in "biufc":
+    one = stored_one(getattr(cells, "dtype", None))
+    if one is None:
         return from_rows(cells.tolist())
+    is_masked = hasattr(cells, "mask")
+    board = None if is_masked else Board.from_items(rows, columns, cells.tobytes(), one)
+    if board is not None:
+        return board
+
+    # Other bytes may still be 0 or 1, as -0.0 is.
     usable = cells == 1
-    packed = usable.tobytes()
-    if hasattr(cells, "mask") or packed != cells.astype(bool).tobytes():
-        is_bad = (cells != 0) & ~usable
-        faults = is_bad.filled(True) if hasattr(cells, "mask") else is_bad
-        if faults.any():
-            row, column = divmod(int(faults.argmax()), columns)
-            raise bad_cell(row, column, cells[row : row + 1].tolist()[0][column])
-    return Board(rows, columns, packed)
+    faults = (cells != usable).filled(True) if is_masked else cells != usable
+    if faults.any():
+        row, column = divmod(int(faults.argmax()), columns)
+        raise bad_cell(row, column, cells[row : row + 1].tolist()[0][column])
+    return Board(rows, columns, usable.tobytes())
+
+
+@cache
+def stored_one(dtype: Any) -> bytes | None:
+    """The bytes of 1 in a numeric type of NumPy, which is installed if there is such a type."""
+    if getattr(dtype, "kind", "O") not in "biufc":
+        return None
+    return bytes(import_module("numpy").ones(1, dtype).tobytes())
 
 
 def listed(items: Any, what: str) -> list[Any]:

@@ -33,6 +33,20 @@ impl Board {
         chess_count::Board::from_fn(rows, columns, usable).map(Self).map_err(raise)
     }
 
+    /// An array's items as they are stored, row by row. `None` if one is not `one` or all zeros.
+    #[staticmethod]
+    fn from_items(rows: usize, columns: usize, items: &[u8], one: &[u8]) -> PyResult<Option<Self>> {
+        let (mut is_plain, size) = (true, one.len());
+        let usable = |row: usize, column: usize| {
+            let item = &items[(row * columns + column) * size..][..size];
+            let is_one = item == one;
+            is_plain &= is_one || item.iter().all(|&byte| byte == 0);
+            is_one
+        };
+        let board = chess_count::Board::from_fn(rows, columns, usable).map_err(raise)?;
+        Ok(is_plain.then_some(Self(board)))
+    }
+
     #[staticmethod]
     fn from_rows(rows: Vec<String>) -> PyResult<Self> {
         chess_count::Board::from_rows(&rows).map(Self).map_err(raise)
@@ -134,6 +148,8 @@ impl Board {
         mut value: impl FnMut(usize, usize) -> PyResult<T>,
     ) -> PyResult<Vec<Py<PyList>>> {
         let list = |row: usize| {
+            // A large board takes seconds, so other threads and signals get a turn.
+            py.detach(|| ());
             py.check_signals()?;
             let values = (0..self.0.columns()).map(|column| value(row, column));
             Ok(PyList::new(py, values.collect::<PyResult<Vec<T>>>()?)?.unbind())

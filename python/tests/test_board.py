@@ -120,7 +120,7 @@ def test_every_form_gives_the_same_board(cells):
         (["#.", "#x"], "line 2, character 2"),
         ("#.\n#", "line 2"),
         (np.asfortranarray([[1, 0, 0], [np.nan, 0, 1]]), r"\[1, 0\], found nan"),
-        (np.array([[0, 256]]), r"\[0, 1\], found 256"),
+        (np.array([[0, 256]], ">i2"), r"\[0, 1\], found 256"),
         (np.array([[1 + 1j]]), r"\[0, 0\]"),
         (np.ma.array(CELLS, mask=CELLS == 0), r"\[0, 2\], found None"),
         (np.ones(3), r"the shape \(3,\)"),
