@@ -27,7 +27,8 @@ impl Read for Trickle<'_> {
 pub fn read_bare(input: &[u8]) -> Option<Table> {
     let [whole, trickled] = [Table::read(input), Table::read(Trickle(input))];
     assert_eq!(format!("{whole:?}"), format!("{trickled:?}"));
-    let told = Table::reader().usable("x").header_rows(input.len() % 3).name_columns(input.len() % 4);
+    let told =
+        Table::reader().usable("x").header_rows(input.len() % 3).name_columns(input.len() % 4);
     for reader in [Table::reader().pairs(true), Table::reader().usable("1"), told] {
         reader.read(input).iter().for_each(check_names);
     }

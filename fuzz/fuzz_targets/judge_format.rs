@@ -23,8 +23,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     for isa in Isa::available() {
         let (answers, ending) = solve(&mut { input }, isa);
         assert_eq!(answers, expected);
-        // The reader does not wait to see whether "-1 -1" goes on as "-1 -12".
-        let goes_on = expected_ending == "terminator" && ending.contains("the second -1");
+        // The reader does not wait to see whether "-1 -1" goes on as "-1 -12", or with a bad byte.
+        let goes_on = expected_ending == "terminator"
+            && (ending.contains("the second -1") || ending.contains("found the byte"));
         assert!(ending == expected_ending || goes_on, "{ending} and {expected_ending}");
     }
     assert!(rewritten(input).is_none_or(|text| text.as_bytes() == input));
