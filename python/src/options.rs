@@ -20,9 +20,14 @@ pyo3::create_exception!(
 
 pub fn raise(error: BoardError) -> PyErr {
     match error {
-        BoardError::TooMuchWork { table_bytes, .. } => {
-            let advice = if table_bytes.is_some() { "memory" } else { "unlimited" };
-            TooMuchWork::new_err(format!("{error}; see the keyword {advice}"))
+        BoardError::TooMuchWork { table_bytes, times_limit, .. } => {
+            let advice = match table_bytes {
+                Some(_) => "; the keyword memory raises it",
+                // More would take over a week.
+                None if times_limit <= 1e3 => "; unlimited=True lifts the limit",
+                None => "",
+            };
+            TooMuchWork::new_err(format!("{error}{advice}"))
         }
         BoardError::OutOfMemory => PyMemoryError::new_err(error.to_string()),
         BoardError::Syntax { line, column, message, .. } => {

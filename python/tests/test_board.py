@@ -161,7 +161,7 @@ def test_a_stored_pickle_opens():
 
 def test_hopeless_work_is_refused_by_the_call():
     with pytest.raises(TooMuchWork, match="unlimited"):
-        permanent(dense(50))
+        permanent(dense(46))
     with pytest.raises(TooMuchWork):
         Board(np.random.default_rng(1).random((600, 600)) < 0.02).draws()
 
