@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use chess_count::CellCounts;
 
 use super::heat_map;
-use super::open::{OneBoard, Rooks};
+use super::open::{OneBoard, RooksFlag};
 use super::picture::Picture;
 use crate::counting::CountingFlags;
 use crate::failure::Failure;
@@ -14,7 +14,7 @@ use crate::output::Buffer;
 #[derive(clap::Args)]
 pub struct Cells {
     #[command(flatten)]
-    rooks: Rooks,
+    rooks: RooksFlag,
     /// Print each cell's share of the placements
     #[arg(long)]
     pub probabilities: bool,

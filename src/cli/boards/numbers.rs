@@ -1,6 +1,6 @@
 //! The commands that print one line of numbers for a board.
 
-use super::open::{Boards, OneBoard, Rooks};
+use super::open::{Boards, OneBoard, RooksFlag};
 use crate::counting::CountingFlags;
 use crate::failure::Failure;
 use crate::output::print;
@@ -8,7 +8,7 @@ use crate::output::print;
 #[derive(clap::Args)]
 pub struct Count {
     #[command(flatten)]
-    rooks: Rooks,
+    rooks: RooksFlag,
     #[command(flatten)]
     boards: Boards,
 }

@@ -10,13 +10,13 @@ use crate::input::{Input, or_standard_input};
 use crate::output::print;
 
 #[derive(clap::Args)]
-pub struct Rooks {
+pub struct RooksFlag {
     /// The number of rooks [default: the shorter side]
     #[arg(short)]
     k: Option<usize>,
 }
 
-impl Rooks {
+impl RooksFlag {
     pub fn on(&self, board: &Board) -> usize {
         self.k.unwrap_or(board.rows().min(board.columns()))
     }

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use chess_count::BoardError;
 
-use super::open::{OneBoard, Opened, Rooks};
+use super::open::{OneBoard, Opened, RooksFlag};
 use crate::counting::CountingFlags;
 use crate::failure::{Failure, say};
 use crate::output::Buffer;
@@ -22,7 +22,7 @@ enum Form {
 #[derive(clap::Args)]
 pub struct List {
     #[command(flatten)]
-    rooks: Rooks,
+    rooks: RooksFlag,
     /// Stop after N placements
     #[arg(long, value_name = "N")]
     limit: Option<u64>,
@@ -48,7 +48,7 @@ impl List {
 #[derive(clap::Args)]
 pub struct Pick {
     #[command(flatten)]
-    rooks: Rooks,
+    rooks: RooksFlag,
     /// The same seed gives the same draws within one release [default: from the system]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,

@@ -25,6 +25,11 @@ impl Window {
         Self { low: 0, high }
     }
 
+    /// For two parts together, up to `most` rooks.
+    pub fn joined(self, other: Self, most: usize) -> Self {
+        Self { low: self.low + other.low, high: most.min(self.high + other.high) }
+    }
+
     pub fn width(self) -> usize {
         self.high + 1 - self.low
     }

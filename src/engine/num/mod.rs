@@ -14,6 +14,23 @@ pub fn unsigned(sum: BigInt) -> BigUint {
     sum.try_into().expect("a count is never negative")
 }
 
+/// The first coefficients of the product of two polynomials. Calls `go_on` for each one of `left`.
+pub fn truncated_product<E>(
+    left: &[BigUint],
+    right: &[BigUint],
+    length: usize,
+    go_on: impl Fn() -> Result<(), E>,
+) -> Result<Vec<BigUint>, E> {
+    let mut sums = vec![BigUint::ZERO; length];
+    for (shift, number) in left.iter().enumerate() {
+        for (sum, other) in sums.iter_mut().skip(shift).zip(right) {
+            *sum += number * other;
+        }
+        go_on()?;
+    }
+    Ok(sums)
+}
+
 /// (m − j)! / (m − high)!, for j from 0 to `high`.
 pub fn falling_scales(m: usize, high: usize) -> Vec<BigUint> {
     let mut scales = vec![BigUint::from(1u8); high + 1];

@@ -68,12 +68,8 @@ impl ByCell {
             let weight_limbs = if piece.window.width() > 1 { limbs } else { 0.0 };
             let tallier =
                 Tallier::best(&piece.grid, piece.window, weight_limbs, forced, &allowance, &meter)?;
-            meter.explain(|| {
-                format!(
-                    "{}: {:?}, about {:.0e} steps",
-                    piece.grid, tallier.tally, tallier.cost.steps
-                )
-            });
+            let (tally, steps) = (tallier.tally, tallier.cost.steps);
+            meter.explain(|| format!("{}: {tally:?}, about {steps:.0e} steps", piece.grid));
             (cost, over_cap) = (cost.and(tallier.cost), over_cap.or(tallier.over_cap));
             talliers.push(tallier);
         }

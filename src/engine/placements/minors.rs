@@ -75,15 +75,8 @@ pub fn cells(
         for column in columns.iter().map(|twins| twins[0]).filter(|&column| grid.get(row, column)) {
             let lines = [&without(row, grid.rows())[..], &without(column, grid.columns())];
             let numbers = count(grid, lines, one_less(window), meter)?;
-            put(
-                (row, column),
-                numbers
-                    .iter()
-                    .rev()
-                    .zip(weights.iter().rev())
-                    .map(|(number, weight)| number * weight)
-                    .sum(),
-            );
+            let terms = numbers.iter().rev().zip(weights.iter().rev());
+            put((row, column), terms.map(|(number, weight)| number * weight).sum());
         }
     }
     Ok(())

@@ -104,13 +104,10 @@ pub fn cells(
     meter: &Meter<'_>,
     put: Put<'_>,
 ) -> Result<(), Stop> {
-    let (later, columns) = (
-        completions(diagram, weights, window, meter)?,
-        columns_with_places(outline).collect::<Vec<_>>(),
-    );
-    let each = steps
-        / columns.iter().map(|(_, places)| places[places.len() - 1] + 1 - places[0]).sum::<usize>()
-            as f64;
+    let later = completions(diagram, weights, window, meter)?;
+    let columns: Vec<(usize, Vec<usize>)> = columns_with_places(outline).collect();
+    let spans = columns.iter().map(|(_, places)| places[places.len() - 1] + 1 - places[0]);
+    let each = steps / spans.sum::<usize>() as f64;
     for (column, places) in columns {
         let mut marked: Option<Longs> = None;
         for place in places[0]..=places[places.len() - 1] {

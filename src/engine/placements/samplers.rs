@@ -183,16 +183,8 @@ impl Prepared {
             Self::Minors => minors::draw(grid, k, random, meter),
             Self::UnderBound(latest, is_transposed) => {
                 latest.take_if(|latest| latest.0 != k);
-                let new = || {
-                    (
-                        k,
-                        if *is_transposed {
-                            Bounded::new(&grid.transposed(), k)
-                        } else {
-                            Bounded::new(grid, k)
-                        },
-                    )
-                };
+                let side = || if *is_transposed { grid.transposed() } else { grid.clone() };
+                let new = || (k, Bounded::new(&side(), k));
                 let rooks = latest.get_or_insert_with(new).1.draw(random, meter)?;
                 Ok(if *is_transposed {
                     rooks.into_iter().map(|(column, row)| (row, column)).collect()

@@ -8,16 +8,13 @@ use super::random::Random;
 use crate::cost::{Cost, big_addition};
 use crate::meter::Meter;
 use crate::methods::{Numbers, Window};
+use crate::num::truncated_product;
 use crate::stop::Stop;
 
 pub struct Shares {
     window: Window,
     numbers: Numbers,
     halves: Option<Box<[Shares; 2]>>,
-}
-
-fn joined(one: Window, other: Window, k: usize) -> Window {
-    Window { low: one.low + other.low, high: k.min(one.high + other.high) }
 }
 
 /// One product of numbers from windows that end here.
@@ -33,7 +30,7 @@ pub fn cost(windows: &[Window], k: usize) -> (Cost, Window) {
     }
     let (left, right) = windows.split_at(windows.len() / 2);
     let [(left_cost, left), (right_cost, right)] = [left, right].map(|half| cost(half, k));
-    let window = joined(left, right, k);
+    let window = left.joined(right, k);
     let steps = (left.width() * right.width()) as f64 * product_steps(left, right);
     let bytes = window.width() as f64 * (32.0 + 1.5 * window.high as f64);
     (left_cost.and(right_cost).and(Cost { steps, bytes, terms: 0.0 }), window)
@@ -52,17 +49,11 @@ impl Shares {
         }
         let right = Self::new(parts.split_off(parts.len() / 2), k, meter)?;
         let left = Self::new(parts, k, meter)?;
-        let window = joined(left.window, right.window, k);
-        let mut numbers = vec![BigUint::ZERO; window.width()];
-        for (shift, number) in left.numbers.iter().enumerate() {
-            numbers
-                .iter_mut()
-                .skip(shift)
-                .zip(&right.numbers)
-                .for_each(|(sum, other)| *sum += number * other);
-            meter
-                .advance(right.window.width() as f64 * product_steps(left.window, right.window))?;
-        }
+        let window = left.window.joined(right.window, k);
+        let each = right.window.width() as f64 * product_steps(left.window, right.window);
+        let numbers = truncated_product(&left.numbers, &right.numbers, window.width(), || {
+            meter.advance(each)
+        })?;
         Ok(Self { window, numbers, halves: Some(Box::new([left, right])) })
     }
 
@@ -107,22 +98,14 @@ impl Shares {
             return Ok(());
         };
         for (half, other) in [(left, right), (right, left)] {
-            let weight = |shift: usize| {
-                meter.advance(
-                    other.window.width() as f64 * product_steps(half.window, other.window),
-                )?;
-                Ok(weights
-                    .iter()
-                    .skip(shift)
-                    .zip(&other.numbers)
-                    .map(|(weight, number)| weight * number)
-                    .sum())
-            };
-            half.hand_down(
-                (0..half.window.width()).map(weight).collect::<Result<Numbers, Stop>>()?,
-                meter,
-                all,
-            )?;
+            let each = other.window.width() as f64 * product_steps(half.window, other.window);
+            let mut of_half = Numbers::new();
+            for shift in 0..half.window.width() {
+                let terms = weights.iter().skip(shift).zip(&other.numbers);
+                of_half.push(terms.map(|(weight, number)| weight * number).sum());
+                meter.advance(each)?;
+            }
+            half.hand_down(of_half, meter, all)?;
         }
         Ok(())
     }

@@ -67,13 +67,8 @@ impl Tallier {
         };
         let to_beat = |tally: Tally, best: &Self| match forced {
             None => best.cost.steps,
-            Some(forced) => {
-                if forced == tally {
-                    f64::INFINITY
-                } else {
-                    0.0
-                }
-            }
+            Some(forced) if forced == tally => f64::INFINITY,
+            Some(_) => 0.0,
         };
 
         let task = Task { grid, window, to_beat: to_beat(Tally::Sieve, &best), allowance, meter };

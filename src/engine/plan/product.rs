@@ -6,6 +6,7 @@ use super::node::Node;
 use crate::cost::big_addition;
 use crate::meter::Meter;
 use crate::methods::{Numbers, Window};
+use crate::num::truncated_product;
 use crate::stop::Stop;
 
 /// The steps for joining `parts` into `wanted`, on a board with this longer side.
@@ -13,7 +14,7 @@ pub fn steps(parts: &[Node], wanted: Window, side: usize) -> f64 {
     let (mut so_far, mut steps) = (Window::only(0), 0.0);
     for part in parts {
         steps += so_far.width() as f64 * steps_per_number(so_far, part.window, side);
-        so_far = joined(so_far, part.window, wanted);
+        so_far = so_far.joined(part.window, wanted.high);
     }
     steps
 }
@@ -23,10 +24,6 @@ fn steps_per_number(so_far: Window, part: Window, side: usize) -> f64 {
     let (shorter, longer) = (so_far.high.min(part.high), so_far.high.max(part.high));
     let limbs = 2 + shorter * (shorter + 1).ilog2() as usize / 256;
     (part.width() * limbs) as f64 * big_addition(side, longer / 4)
-}
-
-fn joined(so_far: Window, part: Window, wanted: Window) -> Window {
-    Window { low: so_far.low + part.low, high: wanted.high.min(so_far.high + part.high) }
 }
 
 pub struct Product {
@@ -47,14 +44,10 @@ impl Product {
         part: Window,
         meter: &Meter<'_>,
     ) -> Result<(), Stop> {
-        let window = joined(self.so_far, part, self.wanted);
-        let mut numbers: Numbers = vec![BigUint::ZERO; window.width()];
-        for (shift, number) in self.numbers.iter().enumerate() {
-            for (sum, other) in numbers.iter_mut().skip(shift).zip(&factor) {
-                *sum += number * other;
-            }
-            meter.advance(steps_per_number(self.so_far, part, self.side))?;
-        }
+        let window = self.so_far.joined(part, self.wanted.high);
+        let each = steps_per_number(self.so_far, part, self.side);
+        let numbers =
+            truncated_product(&self.numbers, &factor, window.width(), || meter.advance(each))?;
         (self.numbers, self.so_far) = (numbers, window);
         Ok(())
     }

@@ -20,11 +20,11 @@ const MAX_SHOWN_SIDE: usize = 32;
 
 pub struct Comparison<'a> {
     input: &'a Path,
-    pub answers: Vec<Answers>,
+    pub answers: Vec<Compared>,
     pub cases: u64,
 }
 
-pub struct Answers {
+pub struct Compared {
     name: String,
     source: Source<Box<dyn Read>>,
     pub first_difference: Option<Difference>,
@@ -38,7 +38,7 @@ pub struct Difference {
     ours: Option<String>,
 }
 
-impl Answers {
+impl Compared {
     /// The first difference in words, and how many more there are.
     pub fn describe(&self) -> Option<String> {
         let first = self.first_difference.as_ref()?;
@@ -57,7 +57,7 @@ impl Answers {
 
 impl<'a> Comparison<'a> {
     pub fn new(input: &'a Path, others: Vec<Input>) -> Self {
-        let answers = |Input { name, reader }| Answers {
+        let answers = |Input { name, reader }| Compared {
             name,
             source: Source::new(decoded(reader, None)),
             first_difference: None,

@@ -18,7 +18,7 @@ use crate::output::print;
 use crate::tools::data::{Data, Pair};
 use crate::tools::layout;
 use crate::tools::runner::{Runner, seconds};
-use compare::{Answers, Comparison};
+use compare::{Compared, Comparison};
 use verdicts::Verdicts;
 
 /// How many differing answer files get a line of their own.
@@ -141,7 +141,7 @@ impl Report {
     }
 
     /// Says if there are any.
-    fn show_differences(&mut self, input: &Path, files: &[Answers]) -> Result<bool, Failure> {
+    fn show_differences(&mut self, input: &Path, files: &[Compared]) -> Result<bool, Failure> {
         for answers in files {
             let (Some(first), Some(text)) = (&answers.first_difference, answers.describe()) else {
                 continue;

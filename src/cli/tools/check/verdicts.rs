@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::path::Path;
 use std::time::Duration;
 
-use super::compare::Answers;
+use super::compare::Compared;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::output::print;
@@ -33,7 +33,7 @@ impl Verdicts {
         &mut self,
         input: &Path,
         outcome: &Outcome,
-        answers: &Answers,
+        answers: &Compared,
     ) -> Result<bool, Failure> {
         let right_before = self.right;
         let (tally, verdict, detail) = match (&outcome.ending, answers.describe()) {

@@ -62,11 +62,11 @@ struct Prefix {
     touched: Vec<u64>,
     /// The live classes, in order of `future`.
     classes: Vec<HashedClass>,
-    tally: Tally,
+    score: Score,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Score {
     /// Of the board itself: the rows done, and the columns touched.
     rows: usize,
     touched: usize,
@@ -124,23 +124,23 @@ impl<'a> Search<'a> {
             near: bits::empty(grid.rows()),
             touched: bits::empty(grid.columns()),
             classes: Vec::new(),
-            tally: Tally::default(),
+            score: Score::default(),
         }];
         // Each move is a row after the prefix at some place in the beam.
-        let mut moves: Vec<(Tally, usize, usize)> = Vec::new();
+        let mut moves: Vec<(Score, usize, usize)> = Vec::new();
         let mut rows: Vec<usize> = Vec::new();
         for _ in 0..grid.rows() {
             moves.clear();
             for (index, prefix) in beam.iter().enumerate() {
                 self.next_rows(prefix, &mut rows);
                 for &row in &rows {
-                    let tally = self.tally(prefix, row);
+                    let score = self.score(prefix, row);
                     let steps = STEPS_PER_SCORE
                         + STEPS_PER_CLASS * (prefix.classes.len() / 4 + 2 * self.moved.len());
                     self.spent += steps as f64;
                     self.task.meter.spend(steps as f64)?;
-                    if tally.states <= MAX_STATES && tally.cost < SLACK * self.to_beat {
-                        moves.push((tally, index, row));
+                    if score.states <= MAX_STATES && score.cost < SLACK * self.to_beat {
+                        moves.push((score, index, row));
                     }
                     // Thinning early keeps the list short.
                     if moves.len() == 4 * self.width + 16 {
@@ -155,7 +155,7 @@ impl<'a> Search<'a> {
             }
             beam = moves
                 .iter()
-                .map(|&(tally, index, row)| self.extend(&beam[index], row, tally))
+                .map(|&(score, index, row)| self.extend(&beam[index], row, score))
                 .collect();
         }
 
@@ -189,12 +189,12 @@ impl<'a> Search<'a> {
     }
 
     /// Keeps the best sets of rows, each by its cheapest order.
-    fn keep_best(&self, moves: &mut Vec<(Tally, usize, usize)>) {
-        let rank = |tally: &Tally| {
-            (tally.states + self.style.waiting * tally.waiting, tally.waiting, tally.key)
+    fn keep_best(&self, moves: &mut Vec<(Score, usize, usize)>) {
+        let rank = |score: &Score| {
+            (score.states + self.style.waiting * score.waiting, score.waiting, score.key)
         };
-        moves.sort_by_key(|(tally, ..)| (rank(tally), tally.cost.to_bits()));
-        moves.dedup_by_key(|(tally, ..)| tally.key);
+        moves.sort_by_key(|(score, ..)| (rank(score), score.cost.to_bits()));
+        moves.dedup_by_key(|(score, ..)| score.key);
         moves.truncate(self.width);
     }
 
@@ -223,48 +223,48 @@ impl<'a> Search<'a> {
         new_columns
     }
 
-    fn tally(&mut self, prefix: &Prefix, row: usize) -> Tally {
-        let (graph, mut tally) = (self.graph, prefix.tally);
+    fn score(&mut self, prefix: &Prefix, row: usize) -> Score {
+        let (graph, mut score) = (self.graph, prefix.score);
         let cells = graph.grid.row(row);
-        let leave = |tally: &mut Tally, class: &HashedClass| {
-            tally.classes -= 1;
-            tally.product -= graph.states_of(class.size.into());
-            tally.waiting -= u32::from(class.waiting);
+        let leave = |score: &mut Score, class: &HashedClass| {
+            score.classes -= 1;
+            score.product -= graph.states_of(class.size.into());
+            score.waiting -= u32::from(class.waiting);
         };
         let in_row =
             prefix.classes.iter().filter(|class| bits::contains(cells, class.column.into()));
-        in_row.for_each(|class| leave(&mut tally, class));
-        tally.touched += self.gather(prefix, row);
+        in_row.for_each(|class| leave(&mut score, class));
+        score.touched += self.gather(prefix, row);
         for class in self.moved.iter().filter(|class| class.waiting > 0) {
             let joined = find(&prefix.classes, class.future).map(|index| &prefix.classes[index]);
-            joined.inspect(|joined| leave(&mut tally, joined));
-            tally.classes += 1;
-            tally.product +=
+            joined.inspect(|joined| leave(&mut score, joined));
+            score.classes += 1;
+            score.product +=
                 graph.states_of(usize::from(class.size + joined.map_or(0, |joined| joined.size)));
-            tally.waiting += u32::from(class.waiting);
+            score.waiting += u32::from(class.waiting);
         }
 
         let repeats = graph.twins[row].len();
-        tally.rows += repeats;
-        tally.key ^= graph.keys[row];
-        tally.states = tally.product.min(self.few_used_or_free(&tally));
-        tally.cost += (repeats * (self.moved.len() + 1)) as f64
-            * (1u64 << (tally.states / BIT).min(60)) as f64;
-        tally
+        score.rows += repeats;
+        score.key ^= graph.keys[row];
+        score.states = score.product.min(self.few_used_or_free(&score));
+        score.cost += (repeats * (self.moved.len() + 1)) as f64
+            * (1u64 << (score.states / BIT).min(60)) as f64;
+        score
     }
 
     /// States are few too while few rooks are placed, or few of the touched columns can be free.
-    fn few_used_or_free(&self, tally: &Tally) -> u32 {
+    fn few_used_or_free(&self, score: &Score) -> u32 {
         let Window { low, high } = self.task.window;
-        let rows_left = self.graph.rows - tally.rows;
-        let most_free = tally.touched.saturating_sub(low.saturating_sub(rows_left));
-        self.graph.sharings(most_free.min(tally.rows).min(high), tally.classes)
+        let rows_left = self.graph.rows - score.rows;
+        let most_free = score.touched.saturating_sub(low.saturating_sub(rows_left));
+        self.graph.sharings(most_free.min(score.rows).min(high), score.classes)
     }
 
-    fn extend(&mut self, prefix: &Prefix, row: usize, tally: Tally) -> Prefix {
+    fn extend(&mut self, prefix: &Prefix, row: usize, score: Score) -> Prefix {
         self.gather(prefix, row);
         self.history.push((row, prefix.last));
-        let mut next = Prefix { last: Some(self.history.len() - 1), tally, ..prefix.clone() };
+        let mut next = Prefix { last: Some(self.history.len() - 1), score, ..prefix.clone() };
         let cells = self.graph.grid.row(row);
         bits::insert(&mut next.done, row);
         let by_length = self.graph.by_length[next.shortest..].iter();

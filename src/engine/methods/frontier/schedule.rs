@@ -56,13 +56,8 @@ impl Schedule {
             let limits = classes.limits();
             let possible = estimate::states(&limits, shape.used());
             let live: usize = limits.iter().map(|limit| limit.classes).sum();
-            let sums = shape.used().end.min(
-                limits
-                    .iter()
-                    .map(|limit| limit.most_used)
-                    .sum::<usize>()
-                    .saturating_sub(shape.used().start),
-            );
+            let most_used: usize = limits.iter().map(|limit| limit.most_used).sum();
+            let sums = shape.used().end.min(most_used.saturating_sub(shape.used().start));
             let steps = STEPS_PER_SUM * (limits.len() * sums) as f64
                 + STEPS_PER_JOIN * (live * live) as f64;
             spent += steps;
