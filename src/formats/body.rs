@@ -82,15 +82,9 @@ fn check_shape(
         && (first.packed_fields > 1 || first.text(columns[0]).contains(','))
     {
         Err(first.place(0).error("one row a line", "what may be several on one"))
-    } else if body.choices.pattern
-        && header.is_some()
-        && names.is_empty()
-        && !is_told
-        && !is_alone
-        && body.is_numbered_from(1)
-    {
+    } else if header.is_some_and(|header| body.is_in_doubt(header)) {
         let found = "different whole numbers; --name-columns 1 takes them as names, and 0 as cells";
-        Err(first.place(columns[0]).error("cells or names", found))
+        Err(first.place(body.columns[0]).error("cells or names", found))
     } else {
         Ok(())
     }

@@ -91,7 +91,7 @@ impl<'a> Body<'a> {
         self.columns.len() == 1 || self.rows.iter().any(|row| row.packed_fields > 0)
     }
 
-    fn has_corner(&self, header: Header<'_>) -> bool {
+    pub fn has_corner(&self, header: Header<'_>) -> bool {
         let is_set_in = header.shift == 0 || header.record.margin > self.rows[0].margin;
         header.word(self.columns[0]) == Word::Empty && is_set_in
     }
@@ -111,6 +111,14 @@ impl<'a> Body<'a> {
     pub fn is_numbered_from(&self, least: u64) -> bool {
         self.has_identifiers()
             && self.texts(self.columns[0]).iter().all(|text| natural(text) >= Some(least))
+    }
+
+    /// Whether the first column could be identifiers as well as weights.
+    pub fn is_in_doubt(&self, header: Header<'_>) -> bool {
+        let is_settled = self.choices.name_columns.is_some()
+            || self.has_corner(header)
+            || counts_up(&self.texts(self.columns[0]));
+        self.choices.pattern && self.rows.len() > 1 && !is_settled && self.is_numbered_from(1)
     }
 
     /// How many of the first columns are names.
@@ -135,8 +143,10 @@ impl<'a> Body<'a> {
                 let has_words = header.shift == 0 && header.record.words.contains(&Word::Text);
                 cells < texts.len() || counts_up(&texts) || has_words
             }
-            Some(_) if self.choices.pattern => {
-                are_words(&first) || cells < texts.len() && counts_up(&texts)
+            Some(header) if self.choices.pattern => {
+                are_words(&first)
+                    || cells < texts.len() && counts_up(&texts)
+                    || self.is_in_doubt(header)
             }
             Some(_) => {
                 are_words(&first)

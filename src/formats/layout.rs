@@ -204,7 +204,9 @@ fn are_only_labels(records: &[Record], places: &[usize]) -> bool {
         has_more && record.length > 1 && !record.words[1..].iter().any(|word| word.is_value())
     };
     let is_above_words = |at: usize| {
-        let is_as_long = records.get(at + 1).is_some_and(|next| next.length == records[at].length);
+        let is_as_long = records
+            .get(at + 1)
+            .is_some_and(|next| next.gap == 0 && next.length == records[at].length);
         at == places[0] && records[at].words[1..].contains(&Word::Number) && is_as_long
     };
     places.iter().all(|&at| is_name_alone(&records[at]) || is_above_words(at))
@@ -215,10 +217,11 @@ fn is_in_column(records: &[Record], at: usize) -> bool {
     let is_short = |record: &Record| {
         record.words.len() == 2 && record.word(1).is_value() && !record.is_comment()
     };
-    let neighbours = [at.checked_sub(1), Some(at + 1)].into_iter().flatten();
+    let is_alike = |next: &Record| next.gap == 0 || !next.word(0).is_value();
     is_short(&records[at])
         && records[at].delimiter == BLANKS
-        && neighbours.filter_map(|at| records.get(at)).any(is_short)
+        && (records[..at].last().is_some_and(is_short)
+            || records.get(at + 1).is_some_and(|next| is_short(next) && is_alike(next)))
 }
 
 /// Whether a line with numbers, such as "Week 1 2026", is unlike the unnamed row below it.
@@ -245,7 +248,9 @@ fn find_header<'a>(records: &'a [Record], body: &Body<'a>) -> Option<(usize, Hea
         let is_above_row = records[at + 1].gap == 0 && body.is_shaped_as_row(&records[at + 1], 1);
         at + 1 == first || is_above_row && records[at].words.len() > 1
     };
-    block
-        .into_iter()
-        .find_map(|at| header(at, 0).or_else(|| header(at, 1).filter(|_| may_shift(at))))
+    // A line that is set in, as pandas prints it, outranks a title with a word for each field.
+    let set_in = block.clone().last().filter(|_| body.rows[0].delimiter == BLANKS);
+    let set_in = set_in.and_then(|at| header(at, 1)).filter(|found| body.has_corner(found.1));
+    let topmost = |at: usize| header(at, 0).or_else(|| header(at, 1).filter(|_| may_shift(at)));
+    set_in.or_else(|| block.into_iter().find_map(topmost))
 }

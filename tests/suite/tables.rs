@@ -45,6 +45,8 @@ fn what_the_rules_settle_is_read() {
         ("0,1,2\n1,0,0", "#..  0/1/2"),
         ("Day,At,a,b\nSat,9am,y,n\nSat,1pm,y,y", "#./## Sat 9am/Sat 1pm a/b"),
         ("Who,Mon,Tue\n,am,pm\nAda,1,0\nBo,1,1", "#./## Ada/Bo am/pm"),
+        ("My weekly rota\n   a  b\n0  1  0\n1  1  1", "#./## 0/1 a/b"),
+        ("Week 1\n\n1 0\n1 1", "#./##  "),
         ("     [,1] [,2]\n[1,]    1    0\n[2,]    1    1", "#./## [1,]/[2,] [,1]/[,2]"),
     ] {
         assert_eq!(read(text, "").map(|table| shown(&table)).as_deref(), Ok(expected), "{text}");
@@ -96,6 +98,7 @@ fn no_row_is_lost_and_no_label_is_counted() {
         ("a,b\n\"Ada,1\nBo,0", "", "closing quote"),
         ("a,b,c\n\"Ada,1,0\n\"Bo\",0,1", "", "closing quote"),
         ("id,a\n17,.5\n4,2", "--pattern", "--name-columns"),
+        ("a,b\n17,.5,0\n4,2,1", "--pattern", "--name-columns"),
         ("Who,a\nAda,x", "--usable ok", "no cell has the word"),
         ("who,day\nAda,a\nAda,b", "--pairs", "--header-rows 1"),
         ("Ada,a,1\nAda,a,0", "--pairs", "one cell for each pair"),
