@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Mapping
-from functools import cache
 from importlib import import_module
 from itertools import islice
 from typing import Any
@@ -14,6 +13,8 @@ from ._native import Board
 MAX_SIDE = 4096
 # A number of any type finds the key that equals it.
 CELLS: dict[object, int] = {0: 0, 1: 1, "0": 0, "1": 1, ".": 0, "#": 1}
+# What `stored_one` has found, since asking NumPy takes longer than a small count.
+ONES: dict[object, bytes] = {}
 
 
 def read(cells: Any) -> Board:
@@ -65,12 +66,11 @@ def from_array(cells: Any, rows: int, columns: int) -> Board:
     return Board(rows, columns, usable.tobytes())
 
 
-@cache
 def stored_one(dtype: Any) -> bytes | None:
     """The bytes of 1 in a numeric type of NumPy, which is installed if there is such a type."""
-    if getattr(dtype, "kind", "O") not in "biufc":
-        return None
-    return bytes(import_module("numpy").ones(1, dtype).tobytes())
+    if dtype not in ONES and getattr(dtype, "kind", "O") in "biufc":
+        ONES[dtype] = import_module("numpy").ones(1, dtype).tobytes()
+    return ONES.get(dtype)
 
 
 def listed(items: Any, what: str) -> list[Any]:
