@@ -4,26 +4,24 @@
 
 use chess_count::internal::{Buffered, LOOKAHEAD};
 use chess_count_core::internal::{HOLE, USABLE};
-use chess_count_engine::arch::{Simd, with_simd};
+use chess_count_engine::arch::{Simd, array_of, with_simd};
 use chess_count_engine::small::{Batch, SmallBoard};
 
-/// Whole vectors that cover eight rows with CRLF.
-const ROWS: usize = 96;
-/// The bytes looked at: a header, and the rows.
-const CASE_BYTES: usize = 5 + ROWS;
+/// Whole vectors that cover a case of eight rows with CRLF.
+const CASE_BYTES: usize = 96;
 const _: () = assert!(CASE_BYTES <= LOOKAHEAD);
 
 const ONES: u64 = u64::from_le_bytes([1; 8]);
-// The lowest bit of a cell tells the two kinds apart.
-const _: () = assert!(USABLE & 1 == 1 && HOLE & 1 == 0);
+// The lowest bit tells the two kinds of cell apart, and the two kinds of line end.
+const _: () = assert!(USABLE & 1 == 1 && HOLE & 1 == 0 && b'\r' & 1 == 1 && b'\n' & 1 == 0);
 
-/// How the n rows of a board are written. Being a table, it spares a branch on n.
+/// How a case of one side is written. Being a table, it spares a branch on n.
 #[repr(align(32))]
 struct Layout {
-    /// The text of a board of holes and of a full one, and 255 in each byte of those.
-    holes: [u8; ROWS],
-    full: [u8; ROWS],
-    in_text: [u8; ROWS],
+    /// Its text for a board of holes and for a full one, and 255 in each byte of that but k's.
+    holes: [u8; CASE_BYTES],
+    full: [u8; CASE_BYTES],
+    in_text: [u8; CASE_BYTES],
     /// The bits of an n×n board.
     in_board: u64,
 }
@@ -32,20 +30,26 @@ struct Layout {
 static LAYOUTS: [[Layout; 8]; 2] = [layouts(b"\n"), layouts(b"\r\n")];
 
 const fn layouts(line_end: &[u8]) -> [Layout; 8] {
-    const EMPTY: Layout =
-        Layout { holes: [0; ROWS], full: [0; ROWS], in_text: [0; ROWS], in_board: 0 };
+    const EMPTY: Layout = Layout { holes: [0; _], full: [0; _], in_text: [0; _], in_board: 0 };
     let (mut all, mut n) = ([EMPTY; 8], 1);
     while n <= 8 {
-        let (layout, stride, mut at) = (&mut all[n - 1], n + line_end.len(), 0);
-        while at < n * stride {
-            let (row, column) = (at / stride, at % stride);
-            if column < n {
-                (layout.holes[at], layout.full[at]) = (HOLE, USABLE);
+        let (layout, header) = (&mut all[n - 1], [b'0' + n as u8, b' ', b'k']);
+        let (first, stride) = (header.len() + line_end.len(), n + line_end.len());
+        let mut at = 0;
+        while at < first + n * stride {
+            let past_header = at.saturating_sub(first);
+            let (row, column) = (past_header / stride, past_header % stride);
+            [layout.holes[at], layout.full[at]] = if at < header.len() {
+                [header[at]; 2]
+            } else if at < first {
+                [line_end[at - header.len()]; 2]
+            } else if column < n {
                 layout.in_board |= 1 << (8 * column + row);
+                [HOLE, USABLE]
             } else {
-                (layout.holes[at], layout.full[at]) = (line_end[column - n], line_end[column - n]);
-            }
-            layout.in_text[at] = u8::MAX;
+                [line_end[column - n]; 2]
+            };
+            layout.in_text[at] = if layout.full[at] == b'k' { 0 } else { u8::MAX };
             at += 1;
         }
         n += 1;
@@ -53,18 +57,20 @@ const fn layouts(line_end: &[u8]) -> [Layout; 8] {
     all
 }
 
-/// Reads n rows, each followed by the line end of this length. Needs 1 ≤ n ≤ 8.
+/// A judge's case at the start of `text`: its board, its k and its length in bytes.
 #[inline(always)]
-fn rows<const LINE_END: usize>(simd: impl Simd, text: &[u8; ROWS], n: usize) -> Option<SmallBoard> {
-    // The remainder changes nothing, but shows the compiler that every index is in range.
-    let (layout, stride) = (&LAYOUTS[LINE_END - 1][(n - 1) % 8], (n - 1) % 8 + 1 + LINE_END);
-    let word = |row: usize| {
-        u64::from_le_bytes(*text[row * stride..].first_chunk().expect("it fits")) & ONES
-    };
-    let pair = |row: usize| word(row) + 2 * word(row + 1);
-    let cells = pair(0) + 4 * pair(2) + 16 * (pair(4) + 4 * pair(6));
-    let is_board = simd.is_either(text, [&layout.holes, &layout.full], &layout.in_text);
-    is_board.then_some(SmallBoard { cells: cells & layout.in_board, n })
+fn case(simd: impl Simd, text: &[u8; CASE_BYTES]) -> Option<(SmallBoard, usize, usize)> {
+    // Any bytes pick some layout, which then checks them.
+    let n = usize::from(text[0]).wrapping_sub(b'1'.into()) % 8 + 1;
+    let line_end = usize::from(text[3] & 1) + 1;
+    let (layout, k) = (&LAYOUTS[line_end - 1][n - 1], text[2].wrapping_sub(b'0'));
+    if k > 9 || !simd.is_either(text, [&layout.holes, &layout.full], &layout.in_text) {
+        return None;
+    }
+    let (first, stride) = (3 + line_end, n + line_end);
+    let rows = array_of(|row| *text[first + row * stride..].first_chunk().expect("it fits"));
+    let cells = simd.lowest_bits(rows) & layout.in_board;
+    Some((SmallBoard { cells, n }, k.into(), first + n * stride))
 }
 
 /// Counts the cases at the start of the text. Gives the bytes and the lines that they took too.
@@ -138,18 +144,4 @@ pub fn row(text: Buffered<'_>, n: usize) -> Option<(u64, usize)> {
         cells |= (word & ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
     }
     (faults == 0).then_some((cells, length))
-}
-
-/// A judge's case at the start of `bytes`: its board, its k and its length in bytes.
-#[inline(always)]
-fn case(simd: impl Simd, bytes: &[u8; CASE_BYTES]) -> Option<(SmallBoard, usize, usize)> {
-    let &[n @ b'1'..=b'8', b' ', k @ b'0'..=b'9', ..] = bytes else { return None };
-    let (n, k) = (usize::from(n - b'0'), usize::from(k - b'0'));
-    match bytes[3..] {
-        [b'\n', ..] => Some((rows::<1>(simd, bytes[4..].first_chunk()?, n)?, k, 4 + n * (n + 1))),
-        [b'\r', b'\n', ..] => {
-            Some((rows::<2>(simd, bytes[5..].first_chunk()?, n)?, k, 5 + n * (n + 2)))
-        }
-        _ => None,
-    }
 }

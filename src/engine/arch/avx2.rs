@@ -140,6 +140,17 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn lowest_bits(self, rows: [[u8; 8]; 8]) -> u64 {
+        // SAFETY: `self` proves AVX2, and both types are 64 bytes of plain integers.
+        unsafe {
+            let [low, high] = transmute::<[[u8; 8]; 8], [__m256i; 2]>(rows);
+            let low = _mm256_movemask_epi8(_mm256_slli_epi64::<7>(low)) as u32;
+            let high = _mm256_movemask_epi8(_mm256_slli_epi64::<7>(high)) as u32;
+            u64::from(low) | u64::from(high) << 32
+        }
+    }
+
+    #[inline(always)]
     fn bit_masks(self, bytes: [u8; 32]) -> [[u8; 32]; 8] {
         let (mut masks, mut bytes) = ([self.zero(); 8], self.load(&bytes));
         // SAFETY: `self` proves AVX2, and both types are 256 bytes of plain integers.
@@ -161,17 +172,23 @@ impl Simd for Avx2 {
         }
     }
 
+    /// The instruction adds the products of two neighbours, so the even lanes are also summed alone.
     #[inline(always)]
-    fn add_wide_products(self, sums: [u16; 32], a: [u8; 32], b: [u8; 32]) -> [u16; 32] {
-        // SAFETY: `self` proves AVX2, and each pair of types is 64 bytes of plain integers.
+    fn dot_by_lane(self, pairs: impl Iterator<Item = [[u8; 32]; 2]>) -> [u16; 32] {
+        let (mut both, mut even) = (self.zero(), self.zero());
+        // SAFETY: `self` proves AVX2, and both types are 64 bytes of plain integers.
         unsafe {
-            let mut sums = transmute::<[u16; 32], [__m256i; 2]>(sums);
-            let [a, b] = transmute::<[[u8; 32]; 2], [[__m128i; 2]; 2]>([a, b]);
-            for half in 0..2 {
-                let (a, b) = (_mm256_cvtepu8_epi16(a[half]), _mm256_cvtepu8_epi16(b[half]));
-                sums[half] = _mm256_add_epi16(sums[half], _mm256_mullo_epi16(a, b));
+            for [a, b] in pairs {
+                let (a, b) = (self.load(&a), self.load(&b));
+                let even_b = self.and(b, self.splat(0x00ff_00ff));
+                both = _mm256_add_epi16(both, _mm256_maddubs_epi16(b, a));
+                even = _mm256_add_epi16(even, _mm256_maddubs_epi16(even_b, a));
             }
-            transmute::<[__m256i; 2], [u16; 32]>(sums)
+            let odd = _mm256_sub_epi16(both, even);
+            let (low, high) = (_mm256_unpacklo_epi16(even, odd), _mm256_unpackhi_epi16(even, odd));
+            let first = _mm256_permute2x128_si256::<0x20>(low, high);
+            let second = _mm256_permute2x128_si256::<0x31>(low, high);
+            transmute::<[__m256i; 2], [u16; 32]>([first, second])
         }
     }
 

@@ -86,6 +86,13 @@ pub trait Simd: Copy {
         (0..96).fold(0, |any, i| any | (bytes[i] ^ one[i]).min(bytes[i] ^ other[i]) & mask[i]) == 0
     }
 
+    /// The lowest bit of each byte of a square, in one word. It may come out transposed.
+    #[inline(always)]
+    fn lowest_bits(self, rows: [[u8; 8]; 8]) -> u64 {
+        let ones = u64::from_le_bytes([1; 8]);
+        (0..8).map(|row| (u64::from_le_bytes(rows[row]) & ones) << row).sum()
+    }
+
     /// For each bit, 255 in the bytes that have it and 0 in the others.
     #[inline(always)]
     fn bit_masks(self, bytes: [u8; 32]) -> [[u8; 32]; 8] {
@@ -112,10 +119,15 @@ pub trait Simd: Copy {
         array_of(|lane| sum[lane] + (more[lane] & mask[lane]))
     }
 
-    /// `sums + a·b` in each lane. None may overflow.
+    /// The sum of the pairs' products in each lane, which must fit. The first of a pair is below
+    /// 128, and a product is below 2^14.
     #[inline(always)]
-    fn add_wide_products(self, sums: [u16; 32], a: [u8; 32], b: [u8; 32]) -> [u16; 32] {
-        array_of(|lane| sums[lane] + u16::from(a[lane]) * u16::from(b[lane]))
+    fn dot_by_lane(self, pairs: impl Iterator<Item = [[u8; 32]; 2]>) -> [u16; 32] {
+        let mut sums = [0; 32];
+        for [a, b] in pairs {
+            sums = array_of(|lane| sums[lane] + u16::from(a[lane]) * u16::from(b[lane]));
+        }
+        sums
     }
 }
 

@@ -10,8 +10,8 @@ pub const MAX_SMALL_SIDE: usize = 8;
 /// An n×n board in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SmallBoard {
-    /// Bit `row` of byte `column`, as text is quickest to pack that way. Transposing keeps every
-    /// count, so to be counted it may as well be the other way. Bits outside the square are clear.
+    /// Bit `row` of byte `column`. Transposing keeps every count, so to be counted it may as well
+    /// be the other way. Bits outside the square are clear.
     pub cells: u64,
     pub n: usize,
 }

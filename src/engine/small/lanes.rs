@@ -98,12 +98,10 @@ fn both_sweeps(
     for size in sizes {
         let length = SUBSETS[n][size];
         let (ways, rest) = (&ways[STARTS[size]..][..length], &rest[STARTS[n - size]..][..length]);
-        // A product is at most 120·36, so fifteen fit 16 bits.
+        // `ways` is at most 120, and a product at most 120·36, so fifteen fit 16 bits.
         for (ways, rest) in ways.chunks(15).zip(rest.rchunks(15)) {
-            let mut sums = [0u16; BOARDS];
-            for (ways, rest) in ways.iter().zip(rest.iter().rev()) {
-                sums = simd.add_wide_products(sums, ways.0, rest.0);
-            }
+            let pairs = ways.iter().zip(rest.iter().rev()).map(|(ways, rest)| [ways.0, rest.0]);
+            let sums = simd.dot_by_lane(pairs);
             counts = array_of(|lane| counts[lane] + u32::from(sums[lane]));
         }
     }

@@ -79,8 +79,9 @@ impl Batch {
             k,
             [ways, rest]
         ));
-        for (&place, count) in places.iter().zip(counts) {
-            self.counts[place as usize] = count;
+        let in_order = self.counts.as_mut_slice();
+        for (&place, &count) in places.iter().zip(&counts) {
+            in_order[place as usize] = count;
         }
     }
 }
