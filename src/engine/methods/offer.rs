@@ -46,7 +46,7 @@ pub struct Task<'a> {
     /// The steps of the best offer so far. A method that cannot beat them need not make an offer,
     /// and spends only a small share of them on finding out.
     pub to_beat: f64,
-    /// The steps that the whole plan may still spend on searching.
+    /// The steps that the planner may still spend on searching.
     pub allowance: &'a Cell<f64>,
     pub meter: &'a Meter<'a>,
 }

@@ -1,7 +1,5 @@
 //! Counts the placements through each cell, part by part.
 
-use std::cell::Cell;
-
 use num_bigint::BigUint;
 
 use super::shares::{self, Shares};
@@ -10,7 +8,7 @@ use crate::cost::{Cost, big_addition};
 use crate::matrix::Grid;
 use crate::meter::Meter;
 use crate::methods::Window;
-use crate::plan::{ALLOWANCE, split};
+use crate::plan::{Planner, split};
 use crate::settings::Settings;
 use crate::stop::Stop;
 
@@ -62,12 +60,11 @@ impl ByCell {
         let joining =
             shares::cost(&pieces.iter().map(|piece| piece.window).collect::<Vec<Window>>(), k).0;
         let mut cost = keeping.and(Cost { steps: 3.0 * joining.steps, ..joining });
-        let (allowance, mut talliers, mut over_cap) =
-            (Cell::new(ALLOWANCE), Vec::<Tallier>::new(), None);
+        let (planner, mut talliers, mut over_cap) =
+            (Planner::new(&meter), Vec::<Tallier>::new(), None);
         for piece in &pieces {
             let weight_limbs = if piece.window.width() > 1 { limbs } else { 0.0 };
-            let tallier =
-                Tallier::best(&piece.grid, piece.window, weight_limbs, forced, &allowance, &meter)?;
+            let tallier = Tallier::best(&piece.grid, piece.window, weight_limbs, forced, &planner)?;
             let (tally, steps) = (tallier.tally, tallier.cost.steps);
             meter.explain(|| format!("{}: {tally:?}, about {steps:.0e} steps", piece.grid));
             (cost, over_cap) = (cost.and(tallier.cost), over_cap.or(tallier.over_cap));

@@ -1,7 +1,5 @@
 //! Draws part by part: first how many rooks each part gets, then each part alone.
 
-use std::cell::Cell;
-
 use super::random::Random;
 use super::samplers::{CHEAP, Prepared, Proposal, Sampler};
 use super::shares::{self, Shares};
@@ -9,7 +7,7 @@ use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::meter::Meter;
 use crate::methods::Window;
-use crate::plan::{ALLOWANCE, Piece, split};
+use crate::plan::{Piece, Planner, split};
 use crate::settings::Settings;
 use crate::stop::Stop;
 
@@ -101,9 +99,9 @@ fn choose(
     if let Some(whole) = whole.take_if(|whole| whole.1.price() <= CHEAP) {
         return Ok(vec![whole]);
     }
-    let (allowance, joining) = (Cell::new(ALLOWANCE), joining(pieces.iter(), k));
+    let (planner, joining) = (Planner::new(meter), joining(pieces.iter(), k));
     let propose = |piece: Piece| {
-        let proposal = Proposal::best(&piece.grid, piece.window, forced, &allowance, meter)?;
+        let proposal = Proposal::best(&piece.grid, piece.window, forced, &planner)?;
         Ok((piece, proposal))
     };
     let parts =

@@ -18,10 +18,10 @@ fn plan(
     grid: &Grid,
     [rows, columns]: [&[usize]; 2],
     window: Window,
-    meter: &Meter<'_>,
+    planner: &Planner<'_>,
 ) -> Result<(Node, f64), Stop> {
-    let planner = Planner::new(meter);
-    Ok((planner.plan(&grid.select(rows, columns), window)?, planner.spent()))
+    let before = planner.spent();
+    Ok((planner.plan(&grid.select(rows, columns), window)?, planner.spent() - before))
 }
 
 fn count(
@@ -30,7 +30,7 @@ fn count(
     window: Window,
     meter: &Meter<'_>,
 ) -> Result<Numbers, Stop> {
-    let (plan, planning) = plan(grid, lines, window, meter)?;
+    let (plan, planning) = plan(grid, lines, window, &Planner::new(meter))?;
     plan.cost.admit(meter.settings, plan.over_cap)?;
     meter.advance(planning)?;
     plan.count(meter)
@@ -51,12 +51,12 @@ pub fn cost(
     grid: &Grid,
     window: Window,
     minors: f64,
-    meter: &Meter<'_>,
+    planner: &Planner<'_>,
 ) -> Result<(Cost, Option<f64>), Stop> {
     let row = grid.by_length()[grid.rows() / 2];
     let column = grid.cells(row).nth(grid.degree(row) / 2).unwrap_or(0);
     let lines = [&without(row, grid.rows())[..], &without(column, grid.columns())];
-    let (plan, planning) = plan(grid, lines, one_less(window), meter)?;
+    let (plan, planning) = plan(grid, lines, one_less(window), planner)?;
     Ok((
         Cost { steps: (minors * (plan.cost.steps + planning)).min(1e300), ..plan.cost },
         plan.over_cap,

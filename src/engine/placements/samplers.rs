@@ -1,7 +1,5 @@
 //! The ways to draw from one part, and the choice among them.
 
-use std::cell::Cell;
-
 use super::bounded::Bounded;
 use super::kinds::Rooks;
 use super::random::Random;
@@ -11,7 +9,7 @@ use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::meter::Meter;
 use crate::methods::frontier::diagram::{Diagram, Outline};
-use crate::methods::{Numbers, Task, Window};
+use crate::methods::{Numbers, Window};
 use crate::plan::{Node, Planner};
 use crate::stop::Stop;
 
@@ -83,8 +81,7 @@ impl Proposal {
         grid: &Grid,
         window: Window,
         forced: Option<Sampler>,
-        allowance: &Cell<f64>,
-        meter: &Meter<'_>,
+        planner: &Planner<'_>,
     ) -> Result<Self, Stop> {
         let may_try = |sampler: Sampler, best: &Self| {
             forced.map_or(best.price() > CHEAP, |forced| forced == sampler)
@@ -102,28 +99,22 @@ impl Proposal {
         };
         if !is_tiny && may_try(Sampler::UnderBound, &best) {
             for (is_transposed, grid) in [(false, grid), (true, &grid.transposed())] {
-                let steps = Bounded::new(grid, window.high).steps(meter)?;
+                let steps = Bounded::new(grid, window.high).steps(planner.meter)?;
                 keep(&mut best, Self { is_transposed, ..Self::new(Sampler::UnderBound, steps) });
             }
         }
         if !is_tiny && window.width() > 1 {
-            let plan = Planner::new(meter).plan(grid, window)?;
+            let plan = planner.plan(grid, window)?;
             (best.setup, best.over_cap, best.plan) = (plan.cost, plan.over_cap, Some(plan));
         }
 
-        let task = Task {
-            grid,
-            window,
-            to_beat: forced.map_or(best.price(), |_| f64::INFINITY),
-            allowance,
-            meter,
-        };
+        let to_beat = forced.map_or(best.price(), |_| f64::INFINITY);
         if may_try(Sampler::Diagram, &best)
-            && let Some(outline) = Outline::new(&task)?
+            && let Some(outline) = Outline::new(&planner.task(grid, window, to_beat))?
         {
             let each =
                 Self::new(Sampler::Diagram, paths::STEPS_PER_ROW * outline.sizes.len() as f64);
-            if outline.cost.is_over_cap(meter.settings) && !is_tiny {
+            if outline.cost.is_over_cap(planner.meter.settings) && !is_tiny {
                 best.over_cap =
                     outline.cost.is_within_days().then_some(outline.cost.bytes).or(best.over_cap);
             } else {
@@ -134,7 +125,7 @@ impl Proposal {
         // A draw counts for half of the cells, on boards that cost a third of the whole on average.
         let minors = grid.cell_count() as f64 / 6.0;
         if forced.map_or(best.each.steps > CHEAP * minors, |forced| forced == Sampler::Minors) {
-            let (each, over_cap) = minors::cost(grid, window, minors, meter)?;
+            let (each, over_cap) = minors::cost(grid, window, minors, planner)?;
             if forced.is_some() || each.steps < best.each.steps {
                 best = Self {
                     sampler: Sampler::Minors,

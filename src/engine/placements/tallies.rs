@@ -1,7 +1,5 @@
 //! The ways to count one part by cell, and the choice among them.
 
-use std::cell::Cell;
-
 use num_bigint::BigUint;
 
 use super::kinds::Put;
@@ -11,7 +9,7 @@ use crate::matrix::Grid;
 use crate::meter::Meter;
 use crate::methods::dense::permanent;
 use crate::methods::frontier::diagram::{Diagram, Outline};
-use crate::methods::{Numbers, Task, Window};
+use crate::methods::{Numbers, Window};
 use crate::plan::{Node, Planner};
 use crate::stop::Stop;
 
@@ -45,16 +43,15 @@ impl Tallier {
         window: Window,
         weight_limbs: f64,
         forced: Option<Tally>,
-        allowance: &Cell<f64>,
-        meter: &Meter<'_>,
+        planner: &Planner<'_>,
     ) -> Result<Self, Stop> {
         let (rows, columns) = (grid.twins(), grid.transposed().twins());
         let kinds_in = |twins: &Vec<usize>| {
             columns.iter().filter(|column| grid.get(twins[0], column[0])).count()
         };
         let (cost, over_cap) =
-            minors::cost(grid, window, rows.iter().map(kinds_in).sum::<usize>() as f64, meter)?;
-        let plan = Planner::new(meter).plan(grid, window)?;
+            minors::cost(grid, window, rows.iter().map(kinds_in).sum::<usize>() as f64, planner)?;
+        let plan = planner.plan(grid, window)?;
         let (counting, over_cap) = (plan.cost, over_cap.or(plan.over_cap));
         let mut best = Self {
             tally: Tally::Minors,
@@ -71,7 +68,7 @@ impl Tallier {
             Some(_) => 0.0,
         };
 
-        let task = Task { grid, window, to_beat: to_beat(Tally::Sieve, &best), allowance, meter };
+        let task = planner.task(grid, window, to_beat(Tally::Sieve, &best));
         if let Some(offer) = permanent::offer(&task) {
             let steps = SORTING_PASS * rows.len() as f64 * offer.cost.steps;
             if counting.steps + steps < task.to_beat {
@@ -85,10 +82,10 @@ impl Tallier {
         }
         // The search compares one plain count, and the passes take about ten.
         let limit = to_beat(Tally::Diagram, &best);
-        if let Some(outline) = Outline::new(&Task { to_beat: limit / 10.0, ..task })? {
+        if let Some(outline) = Outline::new(&planner.task(grid, window, limit / 10.0))? {
             let passes = paths::cells_cost(&outline, weight_limbs);
             let cost = outline.cost.and(passes);
-            if cost.is_over_cap(meter.settings) {
+            if cost.is_over_cap(planner.meter.settings) {
                 best.over_cap = cost.is_within_days().then_some(cost.bytes).or(over_cap);
             } else if cost.steps < limit {
                 best = Self {

@@ -13,8 +13,8 @@ use crate::methods::dense::{glynn, permanent, ryser};
 use crate::methods::{Offer, Task, Window, degrees, ferrers, frontier, subsets};
 use crate::stop::Stop;
 
-/// The steps that one plan may spend on searching, so that a refusal comes within about a second.
-pub const ALLOWANCE: f64 = 5e8;
+/// The steps that one planner may spend on searching, so that a refusal comes within about a second.
+const ALLOWANCE: f64 = 5e8;
 /// How deep complements of parts of complements may nest.
 const MAX_DEPTH: usize = 16;
 
@@ -27,8 +27,9 @@ struct Part {
     depth: usize,
 }
 
+/// One makes all the choices that come before a piece of work is admitted.
 pub struct Planner<'a> {
-    meter: &'a Meter<'a>,
+    pub meter: &'a Meter<'a>,
     allowance: Cell<f64>,
     spent: Cell<f64>,
 }
@@ -52,6 +53,11 @@ impl<'a> Planner<'a> {
     pub fn force(&self, method: Method, grid: &Grid, window: Window) -> Result<Option<Node>, Stop> {
         let part = Part { grid: grid.clone(), region: Region::all(grid), window, depth: 0 };
         self.cheapest([method], &part, f64::INFINITY)
+    }
+
+    /// What to ask a method, which searches within this planner's allowance.
+    pub fn task<'b>(&'b self, grid: &'b Grid, window: Window, to_beat: f64) -> Task<'b> {
+        Task { grid, window, to_beat, allowance: &self.allowance, meter: self.meter }
     }
 
     fn spend(&self, steps: f64) -> Result<(), Stop> {
@@ -125,8 +131,7 @@ impl<'a> Planner<'a> {
         to_beat: f64,
         rival: f64,
     ) -> Result<Option<Node>, Stop> {
-        let (window, allowance) = (part.window, &self.allowance);
-        let task = Task { grid, window, to_beat, allowance, meter: self.meter };
+        let task = self.task(grid, part.window, to_beat);
         let offer = match method {
             Method::Degrees => degrees::offer(&task),
             Method::Ferrers => ferrers::offer(&task),
@@ -139,7 +144,7 @@ impl<'a> Planner<'a> {
         };
         Ok(offer.map(|Offer { cost, recipe }| {
             let kind = Kind::Leaf(method, recipe, Rc::clone(grid));
-            Node::new(part.region.clone(), window, Cost::default().then(cost), kind)
+            Node::new(part.region.clone(), part.window, Cost::default().then(cost), kind)
         }))
     }
 

@@ -9,7 +9,7 @@ mod product;
 mod run;
 mod split;
 
-pub use choose::{ALLOWANCE, Planner};
+pub use choose::Planner;
 pub use node::{Kind, Method, Node, Region};
 pub use run::admitted;
 pub use split::{Piece, split};

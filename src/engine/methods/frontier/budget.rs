@@ -18,7 +18,7 @@ const BEAM_WIDTHS: [usize; 6] = [1, 4, 16, 64, 256, 1024];
 const BLIND_WIDTH: usize = 16;
 /// A wider beam seldom improves on an order by more than this factor.
 const HOPE: f64 = 100.0;
-/// The steps beyond the plan's allowance that the narrowest searches may take.
+/// The steps beyond the planner's allowance that the narrowest searches may take.
 const OVERDRAFT: f64 = 3e8;
 /// Fitted: the least that a search and a schedule take for each row and each cell.
 const STEPS_PER_ROW: f64 = 1500.0;
