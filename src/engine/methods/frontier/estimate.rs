@@ -88,7 +88,7 @@ pub struct Widths<'a> {
     /// The logarithms of the two products.
     by_rows: f64,
     by_columns: f64,
-    /// `[d]` is log (d + 2) − log (d + 1), as far as it was needed.
+    /// `[d]` is log (d + 2) − log (d + 1).
     growth: Vec<f64>,
 }
 
@@ -104,14 +104,15 @@ impl<'a> Widths<'a> {
         let choices = degree + usize::from(self.window.low < self.grid.rows());
         self.by_rows += (choices.max(1) as f64).log2();
         self.cells += degree;
-        for column in self.grid.cells(row) {
-            let height = usize::from(self.heights[column]);
-            if height == self.growth.len() {
-                self.growth.push(((height + 2) as f64 / (height + 1) as f64).log2());
-            }
-            self.by_columns += self.growth[height];
-            self.heights[column] += 1;
-        }
+        // No column is higher than the rows so far.
+        let rows = self.growth.len() as f64;
+        self.growth.push(((rows + 2.0) / (rows + 1.0)).log2());
+        let (heights, growth) = (&mut self.heights[..], &self.growth[..]);
+        let grow = |column: usize| {
+            heights[column] += 1;
+            growth[usize::from(heights[column]) - 1]
+        };
+        self.by_columns += self.grid.cells(row).map(grow).sum::<f64>();
         let by_rooks = self.window.high as f64 * ((self.cells + 1) as f64).log2();
         // The margin is far above the rounding error of 2^24 logarithms that sum to under 2^16.
         self.by_rows.min(self.by_columns).min(by_rooks) + 1e-2
