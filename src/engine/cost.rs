@@ -49,6 +49,11 @@ impl Cost {
         self.steps <= DAYS_OF_STEPS
     }
 
+    /// The memory with which this would finish in days, if any would do.
+    pub fn bytes_to_ask_for(self) -> Option<f64> {
+        (self.is_within_days() && self.bytes.is_finite()).then_some(self.bytes)
+    }
+
     /// Refuses the count unless it may start. `over_cap` is the memory of a much quicker method
     /// that the cap on tables rules out.
     pub fn admit(self, settings: &Settings<'_>, over_cap: Option<f64>) -> Result<(), Stop> {
@@ -56,8 +61,8 @@ impl Cost {
         if can_start && (settings.unlimited || self.steps <= WORK_LIMIT) {
             return Ok(());
         }
-        let table_bytes = over_cap.filter(|_| !self.is_within_days());
-        let table_bytes = self.is_over_cap(settings).then_some(self.bytes).or(table_bytes);
+        let own_bytes = self.is_over_cap(settings).then_some(self.bytes);
+        let table_bytes = if self.is_within_days() { own_bytes } else { over_cap };
         Err(Stop::TooMuchWork { times_limit: self.steps / WORK_LIMIT, table_bytes })
     }
 }

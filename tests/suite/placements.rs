@@ -1,8 +1,10 @@
 //! Listing, drawing, counting by cell and hit numbers, against brute force.
 
+use std::cell::Cell;
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 
-use chess_count::{Board, BoardError};
+use chess_count::{Board, BoardError, Options};
 use chess_count_engine::placements::bounded::{Attempt, Bounded, SCALE};
 use chess_count_engine::placements::{ByCell, Drawer, Sampler, Tally};
 use chess_count_engine::settings::Settings;
@@ -307,4 +309,38 @@ fn hopeless_work_is_refused() {
         assert!(matches!(board.cell_counts(k), Err(BoardError::TooMuchWork { .. })));
         assert!(matches!(board.hit_numbers(), Err(BoardError::TooMuchWork { .. })));
     }
+}
+
+/// Parts of 160 rows with three cells each. Any one of them could take a whole search.
+fn hopeless_parts(parts: usize) -> Board {
+    let mut random = Random(3);
+    let third: Vec<usize> = (0..160 * parts).map(|_| random.below(160)).collect();
+    let usable = |i: usize, j: usize| (j + 160 - i) % 160 < 2 || j % 160 == third[i];
+    Board::from_fn(160 * parts, 160 * parts, |i, j| i / 160 == j / 160 && usable(i, j)).unwrap()
+}
+
+/// Each report stands for some millions of steps, so their number bounds the planning.
+#[test]
+fn many_hopeless_parts_share_one_search() {
+    let (board, calls) = (hopeless_parts(12), Cell::new(0));
+    let at_most_400 = |_| {
+        calls.set(calls.get() + 1);
+        if calls.get() > 400 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let options = Options::new().progress(&at_most_400);
+    let drawing = board.draws_with(board.rows(), 0, &options).err();
+    calls.set(0);
+    for refusal in [drawing, board.cell_counts_with(board.rows(), &options).err()] {
+        // No amount of memory would help, so none is asked for.
+        let is_right = matches!(refusal, Some(BoardError::TooMuchWork { table_bytes: None, .. }));
+        assert!(is_right, "{refusal:?}");
+    }
+}
+
+#[test]
+fn memory_is_not_blamed_for_hopeless_work() {
+    let board = Cells::random(300, 300, 50, &mut Random(7)).board();
+    // The counts alone would pass this cap.
+    let refusal = board.cell_counts_with(300, &Options::new().memory(0.001)).err();
+    assert!(matches!(refusal, Some(BoardError::TooMuchWork { table_bytes: None, .. })));
 }

@@ -60,17 +60,18 @@ impl ByCell {
         let joining =
             shares::cost(&pieces.iter().map(|piece| piece.window).collect::<Vec<Window>>(), k).0;
         let mut cost = keeping.and(Cost { steps: 3.0 * joining.steps, ..joining });
-        let (planner, mut talliers, mut over_cap) =
-            (Planner::new(&meter), Vec::<Tallier>::new(), None);
+        let (planner, mut talliers) = (Planner::new(&meter), Vec::<Tallier>::new());
         for piece in &pieces {
             let weight_limbs = if piece.window.width() > 1 { limbs } else { 0.0 };
             let tallier = Tallier::best(&piece.grid, piece.window, weight_limbs, forced, &planner)?;
             let (tally, steps) = (tallier.tally, tallier.cost.steps);
             meter.explain(|| format!("{}: {tally:?}, about {steps:.0e} steps", piece.grid));
-            (cost, over_cap) = (cost.and(tallier.cost), over_cap.or(tallier.over_cap));
+            cost = cost.and(tallier.cost);
             talliers.push(tallier);
         }
-        cost.admit(settings, over_cap)?;
+        let costliest =
+            talliers.iter().max_by(|one, other| one.cost.steps.total_cmp(&other.cost.steps));
+        cost.admit(settings, costliest.and_then(|tallier| tallier.over_cap))?;
 
         meter.expect(cost.steps);
         let numbers = pieces

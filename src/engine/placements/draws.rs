@@ -47,8 +47,7 @@ impl<'a> Drawer<'a> {
         };
         let parts = choose(grid, k, pieces, forced, &meter)?;
 
-        let (mut setup, mut each, mut over_cap) =
-            (joining(parts.iter().map(|part| &part.0), k), Cost::default(), None);
+        let (mut setup, mut each) = (joining(parts.iter().map(|part| &part.0), k), Cost::default());
         for (piece, proposal) in &parts {
             meter.explain(|| {
                 format!(
@@ -57,9 +56,9 @@ impl<'a> Drawer<'a> {
                 )
             });
             (setup, each) = (setup.and(proposal.setup), each.then(proposal.each));
-            over_cap = over_cap.or(proposal.over_cap);
         }
-        setup.and(each).admit(settings, over_cap)?;
+        let costliest = parts.iter().max_by(|one, other| one.1.price().total_cmp(&other.1.price()));
+        setup.and(each).admit(settings, costliest.and_then(|part| part.1.over_cap))?;
 
         meter.expect(setup.steps);
         let mut numbers = Vec::new();

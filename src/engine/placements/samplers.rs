@@ -115,8 +115,7 @@ impl Proposal {
             let each =
                 Self::new(Sampler::Diagram, paths::STEPS_PER_ROW * outline.sizes.len() as f64);
             if outline.cost.is_over_cap(planner.meter.settings) && !is_tiny {
-                best.over_cap =
-                    outline.cost.is_within_days().then_some(outline.cost.bytes).or(best.over_cap);
+                best.over_cap = outline.cost.bytes_to_ask_for().or(best.over_cap);
             } else {
                 keep(&mut best, Self { setup: outline.cost, outline: Some(outline), ..each });
             }

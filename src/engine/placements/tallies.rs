@@ -86,7 +86,7 @@ impl Tallier {
             let passes = paths::cells_cost(&outline, weight_limbs);
             let cost = outline.cost.and(passes);
             if cost.is_over_cap(planner.meter.settings) {
-                best.over_cap = cost.is_within_days().then_some(cost.bytes).or(over_cap);
+                best.over_cap = cost.bytes_to_ask_for().or(over_cap);
             } else if cost.steps < limit {
                 best = Self {
                     tally: Tally::Diagram,

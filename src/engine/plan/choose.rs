@@ -108,7 +108,7 @@ impl<'a> Planner<'a> {
             let Some(offer) = self.offer(method, part, &upright, to_beat, rival)? else { continue };
             over_cap = over_cap.or(offer.over_cap);
             if offer.cost.is_over_cap(self.meter.settings) {
-                over_cap = offer.cost.is_within_days().then_some(offer.cost.bytes).or(over_cap);
+                over_cap = offer.cost.bytes_to_ask_for().or(over_cap);
             } else {
                 to_beat = to_beat.min(offer.cost.steps);
                 let dearer = offers.partition_point(|other| other.cost.steps >= offer.cost.steps);
