@@ -98,6 +98,24 @@ def ring_of_blocks(n: int, blocks: int) -> Board:
     return square(n, lambda i, j: (j // side - i // side) % blocks < 2)
 
 
+def hard_parts(parts: int, n: int) -> Board:
+    """Each is a cycle with one more random cell in every row."""
+    rng = random.Random(n)
+    third = [rng.randrange(n) for _ in range(parts * n)]
+    return square(
+        parts * n, lambda i, j: i // n == j // n and ((j - i) % n < 2 or j % n == third[i])
+    )
+
+
+def hopeless() -> dict[str, Board]:
+    return {
+        "ring_of_4_4096": ring_of_blocks(4096, 4),
+        "ring_of_8_4096": ring_of_blocks(4096, 8),
+        "25_parts_of_160": hard_parts(25, 160),
+        "random_4096": dense(4096, 0.01),
+    }
+
+
 def placements() -> list[tuple[str, Board, list[str]]]:
     """Each with the program's arguments."""
     thousand, triangle = ["pick", "--draws=1000"], square(1200, lambda i, j: j <= i)

@@ -95,11 +95,10 @@ class Comparison:
 
     def refusals(self) -> None:
         print("Refusals, whole process: chess-count / FLINT's permanent of random_24")
-        rings = {f"ring_of_{n}_4096": boards.ring_of_blocks(4096, n) for n in (3, 8)}
-        for name, board in {**rings, "random_4096": boards.dense(4096)}.items():
-            side_by_side(
-                name, partial(self.ours.command, boards.shuffled(board), ["poly"], 3), self.unit
-            )
+        for name, board in boards.hopeless().items():
+            refuse = partial(self.ours.command, boards.shuffled(board), code=3)
+            for command in ["poly", "pick", "cells"]:
+                side_by_side(f"{command} {name}", partial(refuse, [command]), self.unit)
 
     def graphillion(self) -> None:
         print("Draws: Graphillion / chess-count")

@@ -105,7 +105,7 @@ class Ours:
                     command, input=text, stdout=output, stderr=subprocess.PIPE, check=False
                 )
             if run.returncode != code:
-                raise RuntimeError(run.stderr.decode())
+                raise RuntimeError(f"exit code {run.returncode}: {run.stderr.decode()}")
 
         return median_time(call), [(PEERS / "output").read_bytes().count(b"\n")]
 
