@@ -104,9 +104,16 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
         let (gray, isa) = (outer.min(GRAY_COLUMNS), meter.isa());
         let work = |chunk: u64| {
             let fixed = chunk << gray;
-            let mut by_set = vec![[0u64; LIMBS]; if is_by_column { SORTED_SETS } else { 0 }];
-            let total = with_simd!(isa, |simd| self.chunk(simd, fixed, gray, &mut by_set));
-            if is_by_column { self.by_column(&by_set, total, fixed, gray) } else { vec![total] }
+            if !is_by_column {
+                return vec![with_simd!(isa, |simd| self.chunk(simd, fixed, gray, |_, _, _| ()))];
+            }
+            let mut by_set = vec![[0u64; LIMBS]; SORTED_SETS];
+            let sort = |set: usize, step: usize, term: &[u64; LIMBS]| {
+                limbs::add(&mut by_set[set], term);
+                limbs::add(&mut by_set[(1 << SIEVE_COLUMNS) + step], term);
+            };
+            let total = with_simd!(isa, |simd| self.chunk(simd, fixed, gray, sort));
+            self.by_column(&by_set, total, fixed, gray)
         };
         let merge = |mut sums: Vec<[u64; LIMBS]>, more: Vec<[u64; LIMBS]>| {
             sums.resize(sums.len().max(more.len()), [0; LIMBS]);
@@ -136,14 +143,14 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
     }
 
     /// The terms in which the columns above the sieve's are `fixed`, but for the lowest `gray`.
-    /// Unless `by_set` is empty, they are also summed there.
+    /// `visit` gets each, after its set of the sieve's columns and its step of the Gray code.
     #[inline(always)]
     fn chunk(
         &self,
         simd: impl Simd,
         fixed: u64,
         gray: usize,
-        by_set: &mut [[u64; LIMBS]],
+        mut visit: impl FnMut(usize, usize, &[u64; LIMBS]),
     ) -> [u64; LIMBS] {
         let columns = &self.columns[SIEVE_COLUMNS..];
         let mut outer = bits::of_word(fixed).fold(self.start, |sums, c| add(&sums, &columns[c], 1));
@@ -170,10 +177,7 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
                 let factors = add(&outer, &self.inner[set].0, 1);
                 let term = product::<BLOCKS, LIMBS>(simd, &factors, is_negative);
                 limbs::add(&mut total, &term);
-                if by_set.len() == SORTED_SETS {
-                    limbs::add(&mut by_set[set], &term);
-                    limbs::add(&mut by_set[(1 << SIEVE_COLUMNS) + step], &term);
-                }
+                visit(set, step, &term);
             }
         }
         total
