@@ -121,7 +121,9 @@ fn add_row(simd: impl Simd, table: &mut [Block], block: usize, row: u16) {
     }
     // A column that the block lacks adds the block of zeros, as a branch would be mispredicted.
     for column in bits::of_word(u64::from(row >> LANE_COLUMNS)) {
-        let lower = &table[(1 + block).wrapping_sub(1 << column) * (block >> column & 1)];
+        // The remainder changes nothing, but spares the loop a check of bounds.
+        let without = (block & !(1 << column)) % (table.len() - 1);
+        let lower = &table[(1 + without) * usize::from(without != block)];
         sum = simd.add_shorts_where(sum, *lower, [u16::MAX; LANES]);
     }
     table[1 + block] = sum;
