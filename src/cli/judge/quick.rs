@@ -13,7 +13,7 @@ const _: () = assert!(CASE_BYTES <= LOOKAHEAD);
 
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 // The lowest bit tells the two kinds of cell apart, and the two kinds of line end.
-const _: () = assert!(USABLE & 1 == 1 && HOLE & 1 == 0 && b'\r' & 1 == 1 && b'\n' & 1 == 0);
+const _: () = assert!(USABLE & 1 == 1 && HOLE & 1 == 0);
 
 /// How a case of one side is written. Being a table, it spares a branch on n.
 #[repr(align(32))]
