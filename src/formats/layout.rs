@@ -101,6 +101,10 @@ fn table(records: &[Record], choices: &Choices, has_size: bool) -> Result<Readin
     let mut sure: Vec<usize> = (given.unwrap_or(0)..records.len())
         .filter(|&at| records[at].is_surely_row(pair) || is_in_column(records, at))
         .collect();
+    // In a named column, no text between its lines makes a title of one.
+    if !sure.is_empty() && !sure.iter().any(|&at| records[at].is_surely_row(pair)) {
+        sure = (given.unwrap_or(0)..records.len()).filter(|&at| is_short(&records[at])).collect();
+    }
     if let [title, row, ..] = sure[..]
         && given.is_none()
         && is_title(&records[title], &records[row])
@@ -212,11 +216,12 @@ fn are_only_labels(records: &[Record], places: &[usize]) -> bool {
     places.iter().all(|&at| is_name_alone(&records[at]) || is_above_words(at))
 }
 
+fn is_short(record: &Record) -> bool {
+    record.words.len() == 2 && record.word(1).is_value() && !record.is_comment()
+}
+
 /// "Week 1" is a title, but several such lines together are a named column.
 fn is_in_column(records: &[Record], at: usize) -> bool {
-    let is_short = |record: &Record| {
-        record.words.len() == 2 && record.word(1).is_value() && !record.is_comment()
-    };
     let is_alike = |next: &Record| next.gap == 0 || !next.word(0).is_value();
     is_short(&records[at])
         && records[at].delimiter == BLANKS

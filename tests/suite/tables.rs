@@ -88,6 +88,8 @@ fn no_row_is_lost_and_no_label_is_counted() {
         ("***\n###\n###", "", "'***'"),
         ("Ada,x,x\nBo,1,0\nCy,1,1", "", "'x'"),
         ("Who,a,b\nAda,1,0\nBo", "", "only rows below a header"),
+        ("Who a\nAda 1\nBo 0\n// a note\nCy 1", "", "only rows below a header"),
+        ("Ada 1\nnote\nBo 0\nCy 1", "", "as long as the first"),
         ("Who,a,b\nAda,1,0\nBo,1,1\nAll,2,1", "", "totals"),
         ("Who,a,b,Total\nAda,1,0,1\nBo,1,1,2", "", "totals"),
         ("[[1,0],[],[0,1]]", "", "empty brackets"),
