@@ -53,14 +53,10 @@ pub(super) fn table<'a>(
     let (meter, mut cost) = (Meter::finished(settings), Cost::default());
     for count in (0..rows).flat_map(row) {
         // Room for the text and its copy, at over three bits a digit.
-        cost = cost.and(Cost {
-            steps: steps(count),
-            bytes: 2.0 * (2 + count.bits() / 3) as f64,
-            terms: 0.0,
-        });
+        cost = cost.and(Cost::of_tables(steps(count), 2.0 * (2 + count.bits() / 3) as f64));
         meter.spend(20.0).map_err(code_of)?;
     }
-    cost.admit(settings, None).map_err(code_of)?;
+    cost.admit(settings).map_err(code_of)?;
 
     let mut text = String::new();
     text.try_reserve_exact(cost.bytes as usize / 2 + rows).map_err(|_| CHESS_ERR_OUT_OF_MEMORY)?;

@@ -20,6 +20,8 @@ pub struct Cost {
     pub bytes: f64,
     /// In the longest sum.
     pub terms: f64,
+    /// The bytes with which the same work would finish in days, perhaps by other methods.
+    pub bytes_for_days: Option<f64>,
 }
 
 impl Cost {
@@ -27,18 +29,39 @@ impl Cost {
         Self { steps, ..Self::default() }
     }
 
-    /// The cost of one count after another. Even a hopeless cost stays finite.
+    pub fn of_sum(steps: f64, terms: f64) -> Self {
+        Self { steps, terms, ..Self::default() }
+    }
+
+    pub fn of_tables(steps: f64, bytes: f64) -> Self {
+        Self { steps, bytes, ..Self::default() }
+    }
+
+    /// The cost of one count after another.
     pub fn then(self, next: Self) -> Self {
-        Self {
-            steps: (self.steps + next.steps).min(1e300),
-            bytes: self.bytes.max(next.bytes),
-            terms: self.terms.max(next.terms),
-        }
+        self.joined(next, f64::max)
     }
 
     /// The cost of both, if their tables are kept together.
     pub fn and(self, other: Self) -> Self {
-        Self { bytes: self.bytes + other.bytes, ..self.then(other) }
+        self.joined(other, |one, other| one + other)
+    }
+
+    /// Even a hopeless cost stays finite.
+    fn joined(self, other: Self, tables: fn(f64, f64) -> f64) -> Self {
+        let needs = self.bytes_needed().zip(other.bytes_needed());
+        Self {
+            steps: (self.steps + other.steps).min(1e300),
+            bytes: tables(self.bytes, other.bytes),
+            terms: self.terms.max(other.terms),
+            bytes_for_days: needs.map(|(one, other)| tables(one, other)),
+        }
+    }
+
+    /// Notes that a quicker way was ruled out, as it needs these bytes. Cheap work has no use for it.
+    pub fn for_want_of(self, bytes: Option<f64>) -> Self {
+        let bytes = bytes.filter(|_| self.steps > WORK_LIMIT);
+        Self { bytes_for_days: bytes.or(self.bytes_for_days), ..self }
     }
 
     pub fn is_over_cap(self, settings: &Settings<'_>) -> bool {
@@ -49,20 +72,23 @@ impl Cost {
         self.steps <= DAYS_OF_STEPS
     }
 
-    /// The memory with which this would finish in days, if any would do.
-    pub fn bytes_to_ask_for(self) -> Option<f64> {
-        (self.is_within_days() && self.bytes.is_finite()).then_some(self.bytes)
+    fn bytes_needed(self) -> Option<f64> {
+        self.bytes_for_days.or(self.is_within_days().then_some(self.bytes))
     }
 
-    /// Refuses the count unless it may start. `over_cap` is the memory of a much quicker method
-    /// that the cap on tables rules out.
-    pub fn admit(self, settings: &Settings<'_>, over_cap: Option<f64>) -> Result<(), Stop> {
+    /// The memory past the cap with which the work would finish in days, if that is what it lacks.
+    pub fn bytes_to_ask_for(self, settings: &Settings<'_>) -> Option<f64> {
+        let bytes = if self.is_within_days() { Some(self.bytes) } else { self.bytes_for_days };
+        bytes.filter(|&bytes| bytes > settings.table_cap() && bytes.is_finite())
+    }
+
+    /// Refuses the count unless it may start.
+    pub fn admit(self, settings: &Settings<'_>) -> Result<(), Stop> {
         let can_start = !self.is_over_cap(settings) && self.terms < MAX_TERMS;
         if can_start && (settings.unlimited || self.steps <= WORK_LIMIT) {
             return Ok(());
         }
-        let own_bytes = self.is_over_cap(settings).then_some(self.bytes);
-        let table_bytes = if self.is_within_days() { own_bytes } else { over_cap };
+        let table_bytes = self.bytes_to_ask_for(settings);
         Err(Stop::TooMuchWork { times_limit: self.steps / WORK_LIMIT, table_bytes })
     }
 }

@@ -83,10 +83,7 @@ fn planned(cells: &Cells, k: Option<usize>) -> Node {
 /// Why the plan is refused, if it is.
 fn refusal(cells: &Cells, k: Option<usize>, unlimited: bool) -> Option<BoardError> {
     let plan = planned(cells, k);
-    plan.cost
-        .admit(&Settings { unlimited, ..Settings::default() }, plan.over_cap)
-        .err()
-        .map(BoardError::from)
+    plan.cost.admit(&Settings { unlimited, ..Settings::default() }).err().map(BoardError::from)
 }
 
 fn nodes(node: &Node) -> Vec<&Node> {
@@ -217,6 +214,29 @@ fn the_cap_on_tables_can_be_set() {
         panic!()
     };
     assert_eq!(within(bytes / f64::from(1 << 30)), Ok(board.rook_polynomial().unwrap()));
+}
+
+#[test]
+fn the_memory_asked_for_serves_every_part() {
+    let (narrow, wide) = (band(90, 4).board(), band(70, 5).board());
+    let beside = |other: &Board| {
+        let side = 90 + other.rows();
+        let usable = |i, j| match (i < 90, j < 90) {
+            (true, true) => narrow.get(i, j),
+            (false, false) => other.get(i - 90, j - 90),
+            _ => false,
+        };
+        Board::from_fn(side, side, usable).unwrap()
+    };
+    let asked = |board: &Board| match board.rook_polynomial_with(&Options::new().memory(1e-5)) {
+        Err(BoardError::TooMuchWork { table_bytes, .. }) => table_bytes,
+        other => panic!("{other:?}"),
+    };
+    // The narrow band is the harder one without tables, and the wide one needs more of them.
+    let both = beside(&wide);
+    let enough = Options::new().memory(asked(&both).unwrap() / f64::from(1 << 30));
+    assert_eq!(both.rook_polynomial_with(&enough), Ok(both.rook_polynomial().unwrap()));
+    assert_eq!(asked(&beside(&Cells::random(70, 70, 50, &mut Random(3)).board())), None);
 }
 
 /// Each report stands for some millions of steps, so their number bounds the planning.

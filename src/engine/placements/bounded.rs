@@ -148,7 +148,7 @@ impl Bounded {
                     return Ok(rooks.filter(|rook| rook.0 < self.real_rows).collect());
                 }
             }
-            Cost::of_steps(steps).admit(meter.settings, None)?;
+            Cost::of_steps(steps).admit(meter.settings)?;
             attempt.taken.fill(0);
             attempt.cells_left.copy_from_slice(&self.start.cells_left);
             path.clear();

@@ -52,7 +52,7 @@ impl ByCell {
         let keeping = keeping_cost(&used, limbs);
         if k <= 2 && forced.is_none() {
             meter.explain(|| format!("{grid}: closed form, about {:.0e} steps", keeping.steps));
-            keeping.admit(settings, None)?;
+            keeping.admit(settings)?;
             return Self::of_few_rooks(&used, k, &meter);
         }
 
@@ -69,9 +69,7 @@ impl ByCell {
             cost = cost.and(tallier.cost);
             talliers.push(tallier);
         }
-        let costliest =
-            talliers.iter().max_by(|one, other| one.cost.steps.total_cmp(&other.cost.steps));
-        cost.admit(settings, costliest.and_then(|tallier| tallier.over_cap))?;
+        cost.admit(settings)?;
 
         meter.expect(cost.steps);
         let numbers = pieces
@@ -168,11 +166,7 @@ fn limbs_of_count(grid: &Grid, k: usize) -> f64 {
 fn keeping_cost(grid: &Grid, limbs: f64) -> Cost {
     let firsts = |grid: &Grid| grid.twins().iter().map(|twins| twins[0]).collect::<Vec<usize>>();
     let kinds = grid.select(&firsts(grid), &firsts(&grid.transposed())).cell_count() as f64;
-    Cost {
-        steps: kinds * (100.0 + limbs),
-        bytes: kinds * (BYTES_PER_COUNT + 8.0 * limbs),
-        terms: 0.0,
-    }
+    Cost::of_tables(kinds * (100.0 + limbs), kinds * (BYTES_PER_COUNT + 8.0 * limbs))
 }
 
 /// For each line, the number of its group.

@@ -57,8 +57,7 @@ impl<'a> Drawer<'a> {
             });
             (setup, each) = (setup.and(proposal.setup), each.then(proposal.each));
         }
-        let costliest = parts.iter().max_by(|one, other| one.1.price().total_cmp(&other.1.price()));
-        setup.and(each).admit(settings, costliest.and_then(|part| part.1.over_cap))?;
+        setup.and(each).admit(settings)?;
 
         meter.expect(setup.steps);
         let mut numbers = Vec::new();

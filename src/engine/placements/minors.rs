@@ -31,7 +31,7 @@ fn count(
     meter: &Meter<'_>,
 ) -> Result<Numbers, Stop> {
     let (plan, planning) = plan(grid, lines, window, &Planner::new(meter))?;
-    plan.cost.admit(meter.settings, plan.over_cap)?;
+    plan.cost.admit(meter.settings)?;
     meter.advance(planning)?;
     plan.count(meter)
 }
@@ -46,21 +46,12 @@ fn one_less(window: Window) -> Window {
 }
 
 /// The cost of planning and counting so many minors, judged from one in the middle of the board.
-/// Also the bytes of a far quicker way that the cap on tables rules out.
-pub fn cost(
-    grid: &Grid,
-    window: Window,
-    minors: f64,
-    planner: &Planner<'_>,
-) -> Result<(Cost, Option<f64>), Stop> {
+pub fn cost(grid: &Grid, window: Window, minors: f64, planner: &Planner<'_>) -> Result<Cost, Stop> {
     let row = grid.by_length()[grid.rows() / 2];
     let column = grid.cells(row).nth(grid.degree(row) / 2).unwrap_or(0);
     let lines = [&without(row, grid.rows())[..], &without(column, grid.columns())];
     let (plan, planning) = plan(grid, lines, one_less(window), planner)?;
-    Ok((
-        Cost { steps: (minors * (plan.cost.steps + planning)).min(1e300), ..plan.cost },
-        plan.over_cap,
-    ))
+    Ok(Cost { steps: (minors * (plan.cost.steps + planning)).min(1e300), ..plan.cost })
 }
 
 /// Counts the placements through one cell of each kind. One of j rooks weighs `weights[j − low]`.

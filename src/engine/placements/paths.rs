@@ -81,7 +81,7 @@ pub fn cells_cost(outline: &Outline, weight_limbs: f64) -> Cost {
     let mut cost = Cost::default();
     for (place, size) in sizes.iter().enumerate() {
         let bytes = 8.0 * size.nodes * later_limbs(place);
-        cost = cost.and(Cost { steps: pass(place, later_limbs(place)), bytes, terms: 0.0 });
+        cost = cost.and(Cost::of_tables(pass(place, later_limbs(place)), bytes));
     }
     for (_, places) in columns_with_places(outline) {
         let live = places[0]..=places[places.len() - 1];

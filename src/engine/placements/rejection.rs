@@ -89,7 +89,7 @@ impl Rejection {
             }
             let wasted = STEPS_PER_ROOK * (rooks.len() + 1) as f64;
             steps += wasted;
-            Cost::of_steps(steps).admit(meter.settings, None)?;
+            Cost::of_steps(steps).admit(meter.settings)?;
             meter.advance(wasted)?;
             for (row, column) in rooks.drain(..) {
                 bits::remove(&mut rows_taken, row);

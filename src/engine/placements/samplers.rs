@@ -32,7 +32,6 @@ pub struct Proposal {
     pub sampler: Sampler,
     pub setup: Cost,
     pub each: Cost,
-    pub over_cap: Option<f64>,
     outline: Option<Outline>,
     /// For the part's numbers, if it may hold more rooks or fewer and has no diagram.
     plan: Option<Node>,
@@ -50,12 +49,11 @@ pub enum Prepared {
 impl Proposal {
     fn new(sampler: Sampler, steps: f64) -> Self {
         // As for any count, 2^64 tries are refused even with no limit.
-        let each = Cost { steps, bytes: 0.0, terms: steps };
+        let each = Cost::of_sum(steps, steps);
         Self {
             sampler,
             setup: Cost::default(),
             each,
-            over_cap: None,
             outline: None,
             plan: None,
             is_transposed: false,
@@ -88,7 +86,7 @@ impl Proposal {
         };
         let keep = |best: &mut Self, other: Self| {
             if forced.is_some() || other.price() < best.price() {
-                *best = Self { over_cap: best.over_cap.or(other.over_cap), ..other };
+                *best = other;
             }
         };
         let is_tiny = grid.rows().max(grid.columns()) <= Outline::TINY_SIDE && forced.is_none();
@@ -105,17 +103,17 @@ impl Proposal {
         }
         if !is_tiny && window.width() > 1 {
             let plan = planner.plan(grid, window)?;
-            (best.setup, best.over_cap, best.plan) = (plan.cost, plan.over_cap, Some(plan));
+            (best.setup, best.plan) = (plan.cost, Some(plan));
         }
 
-        let to_beat = forced.map_or(best.price(), |_| f64::INFINITY);
+        let (to_beat, mut lacking) = (forced.map_or(best.price(), |_| f64::INFINITY), None);
         if may_try(Sampler::Diagram, &best)
             && let Some(outline) = Outline::new(&planner.task(grid, window, to_beat))?
         {
             let each =
                 Self::new(Sampler::Diagram, paths::STEPS_PER_ROW * outline.sizes.len() as f64);
             if outline.cost.is_over_cap(planner.meter.settings) && !is_tiny {
-                best.over_cap = outline.cost.bytes_to_ask_for().or(best.over_cap);
+                lacking = outline.cost.bytes_to_ask_for(planner.meter.settings);
             } else {
                 keep(&mut best, Self { setup: outline.cost, outline: Some(outline), ..each });
             }
@@ -124,17 +122,12 @@ impl Proposal {
         // A draw counts for half of the cells, on boards that cost a third of the whole on average.
         let minors = grid.cell_count() as f64 / 6.0;
         if forced.map_or(best.each.steps > CHEAP * minors, |forced| forced == Sampler::Minors) {
-            let (each, over_cap) = minors::cost(grid, window, minors, planner)?;
+            let each = minors::cost(grid, window, minors, planner)?;
             if forced.is_some() || each.steps < best.each.steps {
-                best = Self {
-                    sampler: Sampler::Minors,
-                    each,
-                    over_cap: best.over_cap.or(over_cap),
-                    ..best
-                };
+                best = Self { sampler: Sampler::Minors, each, ..best };
             }
         }
-        Ok(best)
+        Ok(Self { each: best.each.for_want_of(lacking), ..best })
     }
 
     /// Also gives numbers in the ratio of the part's rook numbers.

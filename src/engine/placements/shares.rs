@@ -33,7 +33,7 @@ pub fn cost(windows: &[Window], k: usize) -> (Cost, Window) {
     let window = left.joined(right, k);
     let steps = (left.width() * right.width()) as f64 * product_steps(left, right);
     let bytes = window.width() as f64 * (32.0 + 1.5 * window.high as f64);
-    (left_cost.and(right_cost).and(Cost { steps, bytes, terms: 0.0 }), window)
+    (left_cost.and(right_cost).and(Cost::of_tables(steps, bytes)), window)
 }
 
 impl Shares {

@@ -28,7 +28,6 @@ pub struct Tallier {
     pub tally: Tally,
     /// With that of the part's own numbers.
     pub cost: Cost,
-    pub over_cap: Option<f64>,
     /// Of counting by cell alone.
     steps: f64,
     plan: Node,
@@ -49,14 +48,13 @@ impl Tallier {
         let kinds_in = |twins: &Vec<usize>| {
             columns.iter().filter(|column| grid.get(twins[0], column[0])).count()
         };
-        let (cost, over_cap) =
+        let cost =
             minors::cost(grid, window, rows.iter().map(kinds_in).sum::<usize>() as f64, planner)?;
         let plan = planner.plan(grid, window)?;
-        let (counting, over_cap) = (plan.cost, over_cap.or(plan.over_cap));
+        let counting = plan.cost;
         let mut best = Self {
             tally: Tally::Minors,
             cost: counting.then(cost),
-            over_cap,
             steps: cost.steps,
             plan,
             outline: None,
@@ -86,7 +84,7 @@ impl Tallier {
             let passes = paths::cells_cost(&outline, weight_limbs);
             let cost = outline.cost.and(passes);
             if cost.is_over_cap(planner.meter.settings) {
-                best.over_cap = cost.bytes_to_ask_for().or(over_cap);
+                best.cost = best.cost.for_want_of(cost.bytes_to_ask_for(planner.meter.settings));
             } else if cost.steps < limit {
                 best = Self {
                     tally: Tally::Diagram,

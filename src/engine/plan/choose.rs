@@ -88,10 +88,7 @@ impl<'a> Planner<'a> {
 
         let joining = Cost::of_steps(product::steps(&parts, window, region.sides().0));
         let cost = parts.iter().fold(joining, |cost, part| cost.then(part.cost));
-        let costliest =
-            parts.iter().max_by(|one, other| one.cost.steps.total_cmp(&other.cost.steps));
-        let over_cap = costliest.and_then(|part| part.over_cap);
-        Ok(Node { over_cap, ..Node::new(region, window, cost, Kind::Product(parts)) })
+        Ok(Node::new(region, window, cost, Kind::Product(parts)))
     }
 
     /// The best offer, with the next best as its fallback for as long as they need tables.
@@ -103,13 +100,11 @@ impl<'a> Planner<'a> {
     ) -> Result<Option<Node>, Stop> {
         let upright = Rc::new(part.grid.clone().upright());
         let mut offers: Vec<Node> = Vec::new();
-        let (mut to_beat, mut over_cap) = (f64::INFINITY, None);
+        let (mut to_beat, mut lacking) = (f64::INFINITY, None);
         for method in methods {
             let Some(offer) = self.offer(method, part, &upright, to_beat, rival)? else { continue };
-            over_cap = over_cap.or(offer.over_cap);
-            if offer.cost.is_over_cap(self.meter.settings) {
-                over_cap = offer.cost.bytes_to_ask_for().or(over_cap);
-            } else {
+            lacking = lacking.or(offer.cost.bytes_to_ask_for(self.meter.settings));
+            if !offer.cost.is_over_cap(self.meter.settings) {
                 to_beat = to_beat.min(offer.cost.steps);
                 let dearer = offers.partition_point(|other| other.cost.steps >= offer.cost.steps);
                 offers.insert(dearer, offer);
@@ -120,7 +115,7 @@ impl<'a> Planner<'a> {
             let fallback = (cheaper.cost.bytes > 0.0).then(|| Box::new(dearer));
             Node { fallback, ..cheaper }
         });
-        Ok(chain.map(|node| Node { over_cap, ..node }))
+        Ok(chain.map(|node| Node { cost: node.cost.for_want_of(lacking), ..node }))
     }
 
     fn offer(
@@ -157,10 +152,8 @@ impl<'a> Planner<'a> {
         }
         let (holes, window) = (part.grid.complement(), Window::up_to(part.window.high));
         let holes = self.board(&holes, part.region.clone(), window, part.depth + 1, to_beat)?;
-        let (cost, over_cap) = (holes.cost.then(Cost::of_steps(steps)), holes.over_cap);
-        let node =
-            Node::new(part.region.clone(), part.window, cost, Kind::Complement(Box::new(holes)));
-        Ok(Some(Node { over_cap, ..node }))
+        let (cost, kind) = (holes.cost.then(Cost::of_steps(steps)), Kind::Complement(holes.into()));
+        Ok(Some(Node::new(part.region.clone(), part.window, cost, kind)))
     }
 }
 

@@ -24,8 +24,6 @@ pub struct Node {
     pub window: Window,
     /// With that of the nodes below it.
     pub cost: Cost,
-    /// The bytes of a method that would finish in days, but for the cap on tables.
-    pub over_cap: Option<f64>,
     pub kind: Kind,
     /// What to do instead if the system refuses a table.
     pub fallback: Option<Box<Node>>,
@@ -70,7 +68,7 @@ impl Region {
 
 impl Node {
     pub(super) fn new(region: Region, window: Window, cost: Cost, kind: Kind) -> Self {
-        Self { region, window, cost, over_cap: None, kind, fallback: None }
+        Self { region, window, cost, kind, fallback: None }
     }
 
     pub fn is_zero(&self) -> bool {

@@ -16,7 +16,7 @@ use crate::stop::Stop;
 pub fn admitted(grid: &Grid, window: Window, meter: &Meter<'_>) -> Result<Node, Stop> {
     let plan = Planner::new(meter).plan(grid, window)?;
     meter.explain(|| plan.describe().join("\n"));
-    plan.cost.admit(meter.settings, plan.over_cap)?;
+    plan.cost.admit(meter.settings)?;
     Ok(plan)
 }
 
@@ -34,7 +34,7 @@ impl Node {
             (Err(Stop::OutOfMemory), Some(fallback)) => {
                 let left = fallback.cost.then(Cost::of_steps(after));
                 let unlimited = meter.settings.unlimited && left.is_within_days();
-                left.admit(&Settings { unlimited, ..*meter.settings }, None)
+                left.admit(&Settings { unlimited, ..*meter.settings })
                     .map_err(|_| Stop::OutOfMemory)?;
                 meter.explain(|| {
                     format!("no memory for a table, so instead: {}", fallback.describe()[0])

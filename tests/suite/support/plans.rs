@@ -18,7 +18,7 @@ pub fn force(method: Method, grid: &Grid, (low, high): (usize, usize)) -> Option
 }
 
 pub fn run(plan: &Node, settings: &Settings<'_>) -> Result<Numbers, Stop> {
-    plan.cost.admit(settings, plan.over_cap)?;
+    plan.cost.admit(settings)?;
     plan.run(&Meter::new(settings))
 }
 

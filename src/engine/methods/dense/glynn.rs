@@ -55,7 +55,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
         return None;
     } else if n > MAX_FACTOR {
         // The planner needs a cost even for a count that is sure to be refused.
-        let cost = Cost { steps: terms * grid.rows() as f64, bytes: 0.0, terms };
+        let cost = Cost::of_sum(terms * grid.rows() as f64, terms);
         return Some(Offer::new(cost, |_| unreachable!("no sum of 2^64 terms is admitted")));
     }
     // The mean size of a sum of d random signs is about 0.8·√d.
@@ -65,7 +65,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
         .map(|grid| Levels::new(grid, window))
         .map(|levels| (levels.steps_per_term(factor), levels))
         .min_by(|one, other| one.0.total_cmp(&other.0))?;
-    let cost = Cost { steps: terms * each + weights, bytes: 0.0, terms };
+    let cost = Cost::of_sum(terms * each + weights, terms);
     Some(Offer::new(cost, move |job| levels.count(job)))
 }
 

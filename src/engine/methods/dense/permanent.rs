@@ -64,7 +64,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
         .map(|square| (square.share_left(samples), square))
         .min_by(|one, other| one.0.total_cmp(&other.0))?;
     let products = terms * left * STEPS_PER_PRODUCT[usize::from(side > BLOCK)];
-    let cost = Cost { steps: sieving + products, bytes: 0.0, terms };
+    let cost = Cost::of_sum(sieving + products, terms);
     Some(Offer::new(cost, move |job| square.count(job)))
 }
 

@@ -53,7 +53,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let product = Stages::new(&[m], window, |_| window.high).steps(0, factor);
     let steps = terms * (product + gathering) + setup;
     // The margin covers the rounding of `terms`.
-    Some(Offer::new(Cost { steps, bytes: 0.0, terms: terms * 1.001 }, count))
+    Some(Offer::new(Cost::of_sum(steps, terms * 1.001), count))
 }
 
 fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {

@@ -93,7 +93,7 @@ impl Outline {
             let each = STEPS_PER_EDGE + estimate::lookup_steps(table) + STEPS_PER_LIMB * limbs;
             let kept = nodes * (4.0 + 8.0 * limbs) + edges * size_of::<Edge>() as f64;
             let bytes = if edges < f64::from(NO_EDGE) { kept + table / 8.0 } else { f64::INFINITY };
-            cost = cost.and(Cost { steps: STEPS_PER_ROW + edges * each, bytes, terms: 0.0 });
+            cost = cost.and(Cost::of_tables(STEPS_PER_ROW + edges * each, bytes));
             sizes.push(Size { nodes, edges, limbs });
             before = nodes;
         }

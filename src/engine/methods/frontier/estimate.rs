@@ -71,7 +71,7 @@ pub fn cost(before: &Shape, moves: &[Move], after: &Shape) -> Cost {
     let words = (lookups + after.states) * after.value_words() as f64;
     let steps =
         STEPS_PER_ROW + STEPS_PER_STATE * before.states + lookup * lookups + STEPS_PER_WORD * words;
-    Cost { steps, bytes: States::bytes(before) + bytes, terms: 0.0 }
+    Cost::of_tables(steps, States::bytes(before) + bytes)
 }
 
 /// Follows how wide the numbers can get.
