@@ -19,8 +19,8 @@ use std::f64::consts::E;
 
 use num_bigint::BigUint;
 
-use super::kinds::Rooks;
 use super::random::Random;
+use super::results::Rooks;
 use crate::cost::Cost;
 use crate::matrix::{Grid, bits};
 use crate::meter::Meter;

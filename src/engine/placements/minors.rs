@@ -4,8 +4,8 @@
 
 use num_bigint::BigUint;
 
-use super::kinds::{Put, Rooks};
 use super::random::Random;
+use super::results::{Put, Rooks};
 use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::meter::Meter;

@@ -2,8 +2,8 @@
 
 use num_bigint::BigUint;
 
-use super::kinds::{Put, Rooks};
 use super::random::Random;
+use super::results::{Put, Rooks};
 use crate::cost::Cost;
 use crate::matrix::{MAX_SIDE, bits};
 use crate::meter::Meter;

@@ -1,8 +1,8 @@
 //! Draws with no count: proposes k rooks uniformly from a larger family, until they are a placement.
 //! Every placement is proposed in k! orders, each equally likely, so the result is uniform.
 
-use super::kinds::Rooks;
 use super::random::Random;
+use super::results::Rooks;
 use crate::cost::Cost;
 use crate::matrix::{Grid, bits};
 use crate::meter::Meter;

@@ -1,9 +1,9 @@
 //! The ways to draw from one part, and the choice among them.
 
 use super::bounded::Bounded;
-use super::kinds::Rooks;
 use super::random::Random;
 use super::rejection::{self, Rejection};
+use super::results::Rooks;
 use super::{minors, paths};
 use crate::cost::Cost;
 use crate::matrix::Grid;

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::kinds::Put;
+use super::results::Put;
 use super::{minors, paths};
 use crate::cost::Cost;
 use crate::matrix::Grid;

@@ -1,4 +1,4 @@
-//! What the ways of drawing, and of counting by cell, have in common.
+//! What each way of drawing, or of counting by cell, gives.
 
 use num_bigint::BigUint;
 
