@@ -245,7 +245,12 @@ impl Board {
         k: usize,
         options: &Options<'_>,
     ) -> Result<CellCounts, BoardError> {
-        Ok(CellCounts(ByCell::new(&self.0, k, &options.0, None)?.map(Count)))
+        let ByCell { total, counts, slots } = ByCell::new(&self.0, k, &options.0, None)?;
+        Ok(CellCounts {
+            total: Count(total),
+            counts: counts.into_iter().map(Count).collect(),
+            slots,
+        })
     }
 
     /// The hit numbers. Of all the ways to fill the shorter side with rooks, holes or not, number

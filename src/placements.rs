@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use chess_count_engine::BigUint;
-use chess_count_engine::placements::{ByCell, Drawer, Lister};
+use chess_count_engine::placements::{Drawer, Lister, Slots};
 use num_traits::ToPrimitive;
 
 use crate::count::Count;
@@ -46,13 +46,17 @@ impl fmt::Debug for Draws<'_> {
 /// For each cell of a board, how many placements use it. From
 /// [`Board::cell_counts`](crate::Board::cell_counts).
 #[derive(Clone, Debug)]
-pub struct CellCounts(pub(crate) ByCell<Count>);
+pub struct CellCounts {
+    pub(crate) total: Count,
+    pub(crate) counts: Vec<Count>,
+    pub(crate) slots: Slots,
+}
 
 impl CellCounts {
     /// The number of all the placements.
     #[must_use]
     pub fn total(&self) -> &Count {
-        &self.0.total
+        &self.total
     }
 
     /// The number of placements with a rook on this cell. It is 0 for a hole.
@@ -62,7 +66,7 @@ impl CellCounts {
     /// If the cell is outside the board.
     #[must_use]
     pub fn get(&self, row: usize, column: usize) -> &Count {
-        self.0.get(row, column)
+        &self.counts[self.slots.of(row, column)]
     }
 
     /// [`get`](Self::get) over [`total`](Self::total), rounded to a float, even where both are too

@@ -87,17 +87,20 @@ impl Grid {
         bits::size(self.row(row))
     }
 
+    pub fn degrees(&self) -> Vec<usize> {
+        (0..self.rows).map(|row| self.degree(row)).collect()
+    }
+
     pub fn cell_count(&self) -> usize {
         bits::size(&self.words)
     }
 
     pub fn complement(&self) -> Self {
         let mut complement = self.clone();
-        let spare_bits = self.columns.next_multiple_of(64) - self.columns;
-        for row in 0..self.rows {
-            let words = complement.row_mut(row);
-            words.iter_mut().for_each(|word| *word = !*word);
-            words.last_mut().into_iter().for_each(|last| *last &= u64::MAX >> spare_bits);
+        let mut full_row = bits::empty(self.columns);
+        bits::fill_below(&mut full_row, self.columns);
+        for (word, full) in complement.words.iter_mut().zip(full_row.iter().cycle()) {
+            *word ^= full;
         }
         complement
     }
@@ -170,7 +173,7 @@ impl Grid {
 
     /// The rows, shortest first.
     pub fn by_length(&self) -> Vec<usize> {
-        ranking(&(0..self.rows).map(|row| self.degree(row)).collect::<Vec<usize>>())
+        ranking(&self.degrees())
     }
 }
 

@@ -3,7 +3,9 @@
 pub mod bits;
 pub mod components;
 mod grid;
+mod kinds;
 pub mod matching;
 pub mod walk;
 
 pub use grid::{Grid, MAX_SIDE};
+pub use kinds::Kinds;

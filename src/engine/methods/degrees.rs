@@ -85,11 +85,9 @@ struct Shapes {
 impl Shapes {
     /// Adds the shapes whose centre is a row of `grid`.
     fn add_side(&mut self, grid: &Grid, transposed: &Grid, meter: &Meter<'_>) -> Result<(), Stop> {
-        let onward: Vec<u64> = (0..grid.columns())
-            .map(|column| transposed.degree(column).saturating_sub(1) as u64)
-            .collect();
+        let heights = transposed.degrees();
         for row in 0..grid.rows() {
-            let ways = grid.cells(row).map(|column| onward[column]);
+            let ways = grid.cells(row).map(|column| heights[column] as u64 - 1);
             let (sum, of_squares) =
                 ways.fold((0, 0), |sums, ways| (sums.0 + ways, sums.1 + ways * ways));
             let (sum, degree) = (i128::from(sum), grid.degree(row) as i128);

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::random::Random;
 use super::results::{Put, Rooks};
 use crate::cost::Cost;
-use crate::matrix::Grid;
+use crate::matrix::{Grid, Kinds};
 use crate::meter::Meter;
 use crate::methods::{Numbers, Window};
 use crate::plan::{Node, Planner};
@@ -61,14 +61,11 @@ pub fn cells(
     meter: &Meter<'_>,
     put: Put<'_>,
 ) -> Result<(), Stop> {
-    let columns = grid.transposed().twins();
-    for row in grid.twins().into_iter().map(|twins| twins[0]) {
-        for column in columns.iter().map(|twins| twins[0]).filter(|&column| grid.get(row, column)) {
-            let lines = [&without(row, grid.rows())[..], &without(column, grid.columns())];
-            let numbers = count(grid, lines, one_less(window), meter)?;
-            let terms = numbers.iter().rev().zip(weights.iter().rev());
-            put((row, column), terms.map(|(number, weight)| number * weight).sum());
-        }
+    for (row, column) in Kinds::of(grid).cells() {
+        let lines = [&without(row, grid.rows())[..], &without(column, grid.columns())];
+        let numbers = count(grid, lines, one_less(window), meter)?;
+        let terms = numbers.iter().rev().zip(weights.iter().rev());
+        put((row, column), terms.map(|(number, weight)| number * weight).sum());
     }
     Ok(())
 }

@@ -16,6 +16,7 @@ mod rejection;
 mod results;
 mod samplers;
 mod shares;
+mod slots;
 mod tallies;
 
 pub use by_cell::ByCell;
@@ -23,4 +24,5 @@ pub use draws::Drawer;
 pub use hits::hit_numbers;
 pub use list::Lister;
 pub use samplers::Sampler;
+pub use slots::Slots;
 pub use tallies::Tally;

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::results::Put;
 use super::{minors, paths};
 use crate::cost::Cost;
-use crate::matrix::Grid;
+use crate::matrix::{Grid, Kinds};
 use crate::meter::Meter;
 use crate::methods::dense::permanent;
 use crate::methods::frontier::diagram::{Diagram, Outline};
@@ -44,12 +44,8 @@ impl Tallier {
         forced: Option<Tally>,
         planner: &Planner<'_>,
     ) -> Result<Self, Stop> {
-        let (rows, columns) = (grid.twins(), grid.transposed().twins());
-        let kinds_in = |twins: &Vec<usize>| {
-            columns.iter().filter(|column| grid.get(twins[0], column[0])).count()
-        };
-        let cost =
-            minors::cost(grid, window, rows.iter().map(kinds_in).sum::<usize>() as f64, planner)?;
+        let kinds = Kinds::of(grid);
+        let cost = minors::cost(grid, window, kinds.grid.cell_count() as f64, planner)?;
         let plan = planner.plan(grid, window)?;
         let counting = plan.cost;
         let mut best = Self {
@@ -68,7 +64,7 @@ impl Tallier {
 
         let task = planner.task(grid, window, to_beat(Tally::Sieve, &best));
         if let Some(offer) = permanent::offer(&task) {
-            let steps = SORTING_PASS * rows.len() as f64 * offer.cost.steps;
+            let steps = SORTING_PASS * kinds.rows.len() as f64 * offer.cost.steps;
             if counting.steps + steps < task.to_beat {
                 best = Self {
                     tally: Tally::Sieve,

@@ -4,6 +4,7 @@ use super::graph::Graph;
 use super::order::{STYLES, Search};
 use super::schedule::Schedule;
 use crate::cost::DAYS_OF_STEPS;
+use crate::matrix::Kinds;
 use crate::methods::Task;
 use crate::stop::Stop;
 
@@ -31,8 +32,9 @@ pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
     if cells == 0 || 4.0 * one_try > task.to_beat {
         return Ok(None);
     }
-    let transposed = grid.transposed();
-    let (sides, graphs) = ([grid, &transposed], Graph::both(grid, &transposed));
+    let (sides, kinds) = ([grid, &grid.transposed()], Kinds::of(grid));
+    let flipped = kinds.transposed();
+    let graphs = [Graph::new(kinds), Graph::new(flipped)];
 
     let mut best: Option<Schedule> = None;
     let mut spent = 0.0;

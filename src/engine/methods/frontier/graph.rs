@@ -4,7 +4,7 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::matrix::walk::Walk;
-use crate::matrix::{Grid, bits};
+use crate::matrix::{Grid, Kinds, bits};
 
 /// Logarithms are in base 2, in units of 1/256.
 pub const BIT: u32 = 256;
@@ -36,20 +36,8 @@ pub struct HashedClass {
 }
 
 impl Graph {
-    /// For a board, and for its transpose.
-    pub fn both(grid: &Grid, transposed: &Grid) -> [Self; 2] {
-        let (rows, columns) = (grid.twins(), transposed.twins());
-        let firsts =
-            |twins: &[Vec<usize>]| twins.iter().map(|group| group[0]).collect::<Vec<usize>>();
-        let reduced = grid.select(&firsts(&rows), &firsts(&columns));
-        let flipped = transposed.select(&firsts(&columns), &firsts(&rows));
-        [
-            Self::new(&reduced, &flipped, &rows, &columns),
-            Self::new(&flipped, &reduced, &columns, &rows),
-        ]
-    }
-
-    fn new(grid: &Grid, transposed: &Grid, rows: &[Vec<usize>], columns: &[Vec<usize>]) -> Self {
+    pub fn new(Kinds { rows, columns, grid }: Kinds) -> Self {
+        let transposed = grid.transposed();
         let mut random = SplitMix64::seed_from_u64(0);
         let keys: Vec<u64> = rows.iter().map(|_| random.next_u64()).collect();
         let class = |(column, twins): (usize, &Vec<usize>)| HashedClass {
@@ -58,20 +46,20 @@ impl Graph {
             size: twins.len() as u16,
             column: column as u16,
         };
-        let lines: usize = rows.iter().chain(columns).map(Vec::len).sum();
+        let lines: usize = rows.iter().chain(&columns).map(Vec::len).sum();
         let sums = (1..=2 * lines as u32).scan(0, |sum, n| {
             *sum += (f64::from(n).log2() * f64::from(BIT)).round() as u32;
             Some(*sum)
         });
         Self {
-            grid: grid.clone(),
-            transposed: transposed.clone(),
             rows: rows.iter().map(Vec::len).sum(),
-            twins: rows.to_vec(),
             columns: columns.iter().enumerate().map(class).collect(),
-            keys,
             by_length: grid.by_length(),
             factorials: [0].into_iter().chain(sums).collect(),
+            twins: rows,
+            keys,
+            grid,
+            transposed,
         }
     }
 

@@ -1,0 +1,34 @@
+//! Equal rows are one kind of row, and equal columns one kind of column.
+
+use super::Grid;
+
+pub struct Kinds {
+    /// The lines of each kind, as [`Grid::twins`] gives them.
+    pub rows: Vec<Vec<usize>>,
+    pub columns: Vec<Vec<usize>>,
+    /// The board with one line of each kind.
+    pub grid: Grid,
+}
+
+impl Kinds {
+    pub fn of(grid: &Grid) -> Self {
+        let (rows, columns) = (grid.twins(), grid.transposed().twins());
+        let firsts = |kinds: &[Vec<usize>]| kinds.iter().map(|twins| twins[0]).collect::<Vec<_>>();
+        Self { grid: grid.select(&firsts(&rows), &firsts(&columns)), rows, columns }
+    }
+
+    pub fn transposed(&self) -> Self {
+        Self {
+            rows: self.columns.clone(),
+            columns: self.rows.clone(),
+            grid: self.grid.transposed(),
+        }
+    }
+
+    /// The row and the column of one usable cell of each kind, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.rows.iter().enumerate().flat_map(|(kind, twins)| {
+            self.grid.cells(kind).map(|column| (twins[0], self.columns[column][0]))
+        })
+    }
+}

@@ -1,0 +1,39 @@
+//! Numbers the kinds of usable cell, so that one count is kept for each.
+
+use crate::matrix::Kinds;
+
+/// Holes have slot 0. The others follow in the order of [`Kinds::cells`].
+#[derive(Clone, Debug)]
+pub struct Slots {
+    kind_of_row: Vec<usize>,
+    kind_of_column: Vec<usize>,
+    /// For each kind of row: its first slot, and the kinds of column in which it has cells, rising.
+    rows: Vec<(usize, Vec<usize>)>,
+    pub length: usize,
+}
+
+impl Slots {
+    pub fn new(kinds: &Kinds) -> Self {
+        let (mut rows, mut length) = (Vec::new(), 1);
+        for row in 0..kinds.grid.rows() {
+            rows.push((length, kinds.grid.cells(row).collect()));
+            length += kinds.grid.degree(row);
+        }
+        let (kind_of_row, kind_of_column) = (numbered(&kinds.rows), numbered(&kinds.columns));
+        Self { kind_of_row, kind_of_column, rows, length }
+    }
+
+    pub fn of(&self, row: usize, column: usize) -> usize {
+        let (first, columns) = &self.rows[self.kind_of_row[row]];
+        columns.binary_search(&self.kind_of_column[column]).map_or(0, |index| first + index)
+    }
+}
+
+/// For each line, the number of its kind.
+fn numbered(kinds: &[Vec<usize>]) -> Vec<usize> {
+    let mut numbers = vec![0; kinds.iter().map(Vec::len).sum()];
+    for (kind, twins) in kinds.iter().enumerate() {
+        twins.iter().for_each(|&line| numbers[line] = kind);
+    }
+    numbers
+}
