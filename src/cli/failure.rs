@@ -1,7 +1,7 @@
 //! Why the program stops, what it then says, and its exit code.
 
 use std::fmt;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use chess_count::BoardError;
@@ -56,9 +56,9 @@ impl Failure {
     /// Says what happened, and returns the exit code.
     pub fn report(self) -> u8 {
         let (message, code) = match self {
-            // Only a terminal needs the colours, and clap would not notice a closed output.
-            Self::Usage(help) if !help.use_stderr() && !io::stdout().is_terminal() => {
-                let written = streams::write(help.render().to_string().as_bytes());
+            // clap would not notice a closed output.
+            Self::Usage(help) if !help.use_stderr() => {
+                let written = streams::write(help.to_string().as_bytes());
                 return written.map_or_else(|error| Self::Unwritable(error).report(), |()| 0);
             }
             Self::Usage(error) => {
