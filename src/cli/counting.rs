@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 
 use chess_count::internal::explained;
 use chess_count::{BoardError, Count, Options};
-use chess_count_engine::cost::{DAYS_OF_STEPS, WORK_LIMIT};
 
 use crate::failure::{Failure, say};
 use crate::progress::Bar;
@@ -78,19 +77,6 @@ impl CountingFlags {
         let options = Options::new().threads(self.threads.unwrap_or(1)).unlimited(self.unlimited);
         let options = self.memory.into_iter().fold(options, Options::memory);
         let options = if self.verbose { explained(options, &explain) } else { options };
-        count(&options.progress(&progress)).map_err(|error| {
-            let advice = match error {
-                BoardError::TooMuchWork { table_bytes: Some(bytes), .. } => {
-                    format!("; --memory {} raises it", (bytes / f64::from(1 << 30)).ceil())
-                }
-                BoardError::TooMuchWork { times_limit, .. }
-                    if times_limit * WORK_LIMIT <= DAYS_OF_STEPS =>
-                {
-                    "; --unlimited lifts the limit".into()
-                }
-                _ => String::new(),
-            };
-            Failure::OverLimit(format!("{name}: {error}{advice}"))
-        })
+        count(&options.progress(&progress)).map_err(|error| Failure::counting(name, &error))
     }
 }

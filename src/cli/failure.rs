@@ -6,6 +6,7 @@ use std::path::Path;
 
 use chess_count::BoardError;
 use chess_count::internal::{Place, shortened};
+use chess_count_engine::cost::{DAYS_OF_STEPS, WORK_LIMIT};
 
 use crate::streams;
 
@@ -47,6 +48,31 @@ impl Failure {
             BoardError::TooLarge => Self::OverLimit(format!("{name}: {error}")),
             _ => Self::Unreadable(format!("{name}: {error}")),
         }
+    }
+
+    /// Names the flag that would let the count run, if one would.
+    pub fn counting(name: &dyn fmt::Display, error: &BoardError) -> Self {
+        let advice = match error {
+            BoardError::TooMuchWork { table_bytes: Some(bytes), .. } => {
+                format!("; --memory {} raises it", (bytes / f64::from(1 << 30)).ceil())
+            }
+            BoardError::TooMuchWork { times_limit, .. }
+                if times_limit * WORK_LIMIT <= DAYS_OF_STEPS =>
+            {
+                "; --unlimited lifts the limit".into()
+            }
+            _ => String::new(),
+        };
+        Self::OverLimit(format!("{name}: {error}{advice}"))
+    }
+
+    /// Something is wrong with this file or folder.
+    pub fn at(path: &Path, problem: &str) -> Self {
+        Self::Invalid(format!("{}: {problem}", path.display()))
+    }
+
+    pub fn unreadable(path: &Path, cause: &dyn fmt::Display) -> Self {
+        Self::Unreadable(format!("{}: {cause}", path.display()))
     }
 
     pub fn writing(path: &Path, error: &io::Error) -> Self {

@@ -25,10 +25,7 @@ impl Input {
         if path == Path::new(STANDARD_INPUT) {
             return Ok(Self { name: "<stdin>".into(), reader: streams::input() });
         }
-        let name = path.display().to_string();
-        match File::open(path) {
-            Ok(file) => Ok(Self { name, reader: Box::new(file) }),
-            Err(error) => Err(Failure::Unreadable(format!("{name}: {error}"))),
-        }
+        let file = File::open(path).map_err(|error| Failure::unreadable(path, &error))?;
+        Ok(Self { name: path.display().to_string(), reader: Box::new(file) })
     }
 }

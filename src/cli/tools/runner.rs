@@ -75,8 +75,7 @@ impl<'a> Runner<'a> {
 
     pub fn on_file(&self, path: &Path) -> Result<Outcome, Failure> {
         let opened = File::open(path).and_then(|file| Ok((file.metadata()?.len(), file)));
-        let (length, file) =
-            opened.map_err(|error| Failure::Unreadable(format!("{}: {error}", path.display())))?;
+        let (length, file) = opened.map_err(|error| Failure::unreadable(path, &error))?;
         self.run(file.into(), length as usize).map_err(|error| self.failure(&error))
     }
 

@@ -73,7 +73,7 @@ fn inputs_at(path: &Path) -> Vec<Result<PathBuf, Failure>> {
     }
     if inputs.is_empty() {
         let problem = "expected input files such as 1.in, found none";
-        inputs.push(Err(Failure::Unreadable(format!("{}: {problem}", path.display()))));
+        inputs.push(Err(Failure::unreadable(path, &problem)));
     }
     inputs
 }

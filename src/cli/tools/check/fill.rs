@@ -15,8 +15,10 @@ use crate::tools::drafts::Drafts;
 /// Gives the failures of the inputs that it could not answer.
 pub fn fill(dir: &Path, flags: &CountingFlags) -> Result<Vec<Failure>, Failure> {
     if dir.is_file() {
-        let problem = "--fill takes the folder, to see how answers are named there";
-        return Err(Failure::Invalid(format!("{}: {problem}", dir.display())));
+        return Err(Failure::at(
+            dir,
+            "--fill takes the folder, to see how answers are named there",
+        ));
     }
     let Data { pairs, left_out, .. } = Data::under(dir, false)?;
     let plain = pairs.iter().filter(|pair| pair.answers.is_empty()).map(|pair| &pair.input);

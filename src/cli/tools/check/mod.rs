@@ -126,7 +126,7 @@ impl Report {
         }
         if pair.answers.is_empty() {
             let problem = "expected a .out or .ans file beside it, found none; --fill writes one";
-            return Err(Failure::Invalid(format!("{}: {problem}", input.display())));
+            return Err(Failure::at(input, problem));
         }
         for file in pair.answers.iter().filter(|_| !differs) {
             let text = File::open(&file.path).map(BufReader::new);
@@ -179,6 +179,6 @@ impl Report {
         } else {
             return print(&format!("all agree (cases: {cases}, input files: {inputs})\n"));
         };
-        Err(Failure::Invalid(format!("{}: {problem}", dir.display())))
+        Err(Failure::at(dir, &problem))
     }
 }

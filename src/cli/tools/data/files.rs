@@ -23,36 +23,24 @@ pub struct Found {
 impl Found {
     pub fn openable(&self) -> Result<&Path, Failure> {
         match self.obstacle {
-            Some(obstacle) => {
-                Err(Failure::Unreadable(format!("{}: {obstacle}", self.path.display())))
-            }
+            Some(obstacle) => Err(Failure::unreadable(&self.path, &obstacle)),
             None => Ok(&self.path),
         }
     }
-}
-
-#[derive(Default)]
-pub struct Listing {
-    pub files: Vec<Found>,
-    /// The folders that could not be read.
-    pub failures: Vec<Failure>,
 }
 
 pub fn is_archive(path: &Path) -> bool {
     path.extension().is_some_and(|end| ARCHIVES.iter().any(|kind| end.eq_ignore_ascii_case(kind)))
 }
 
-/// If `root` is a file, lists it with those of the same stem beside it.
-pub fn list(root: &Path, is_verbose: bool) -> Result<Listing, Failure> {
-    let name = root.display();
-    let metadata =
-        root.metadata().map_err(|error| Failure::Unreadable(format!("{name}: {error}")))?;
+/// If `root` is a file, lists it with those of the same stem beside it. Also gives the failures of
+/// the folders that could not be read.
+pub fn list(root: &Path, is_verbose: bool) -> Result<(Vec<Found>, Vec<Failure>), Failure> {
+    let metadata = root.metadata().map_err(|error| Failure::unreadable(root, &error))?;
     let (dir, depth, stem) = if metadata.is_dir() {
         (root, usize::MAX, None)
     } else if is_archive(root) {
-        return Err(Failure::Invalid(format!(
-            "{name} is an archive: unpack it, and check the folder"
-        )));
+        return Err(Failure::at(root, "it is an archive: unpack it, and check the folder"));
     } else {
         let parent = root.parent().filter(|parent| *parent != Path::new(""));
         (parent.unwrap_or(Path::new(".")), 1, root.file_stem())
@@ -67,7 +55,7 @@ pub fn list(root: &Path, is_verbose: bool) -> Result<Listing, Failure> {
         }
         !is_passed_over
     };
-    let mut listing = Listing::default();
+    let (mut files, mut failures) = (Vec::new(), Vec::new());
     let walk = WalkDir::new(dir).max_depth(depth).follow_links(true).sort_by_file_name();
     for entry in walk.into_iter().filter_entry(is_wanted) {
         let (path, obstacle) = match &entry {
@@ -79,15 +67,15 @@ pub fn list(root: &Path, is_verbose: bool) -> Result<Listing, Failure> {
             Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists()) {
                 Some(path) => (path, Some("it is a broken link")),
                 None => {
-                    listing.failures.push(Failure::Unreadable(error.to_string()));
+                    failures.push(Failure::Unreadable(error.to_string()));
                     continue;
                 }
             },
         };
         if stem.is_none() || path.file_stem() == stem {
             let name = path.strip_prefix(dir).unwrap_or(path).to_string_lossy().replace('\\', "/");
-            listing.files.push(Found { path: path.into(), name, obstacle });
+            files.push(Found { path: path.into(), name, obstacle });
         }
     }
-    Ok(listing)
+    Ok((files, failures))
 }

@@ -20,8 +20,8 @@ pub struct Data {
 
 impl Data {
     pub fn under(root: &Path, is_verbose: bool) -> Result<Self, Failure> {
-        let listing = files::list(root, is_verbose)?;
-        let (pairs, left_out) = pairs::pair(&listing.files);
-        Ok(Self { pairs, left_out, failures: listing.failures })
+        let (files, failures) = files::list(root, is_verbose)?;
+        let (pairs, left_out) = pairs::pair(&files);
+        Ok(Self { pairs, left_out, failures })
     }
 }
