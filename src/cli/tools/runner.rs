@@ -21,7 +21,8 @@ const SLACK: usize = 64 * 1024;
 const GRACE: Duration = Duration::from_secs(1);
 
 pub enum Ending {
-    Exit(ExitStatus),
+    Success,
+    Crash(ExitStatus),
     TimeOut,
     /// It filled the room for its output.
     Flood,
@@ -115,7 +116,7 @@ impl<'a> Runner<'a> {
             if is_full() {
                 return Ok(Ending::Flood);
             } else if let Some(status) = child.try_wait()? {
-                return Ok(Ending::Exit(status));
+                return Ok(if status.success() { Ending::Success } else { Ending::Crash(status) });
             } else if start.elapsed() > self.limit {
                 return Ok(Ending::TimeOut);
             }

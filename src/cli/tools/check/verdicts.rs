@@ -38,7 +38,7 @@ impl Verdicts {
         let right_before = self.right;
         let (tally, verdict, detail) = match (&outcome.ending, answers.describe()) {
             (Ending::TimeOut, _) => (&mut self.too_slow, "too slow", Some("it was stopped".into())),
-            (Ending::Exit(status), _) if !status.success() => {
+            (Ending::Crash(status), _) => {
                 let said =
                     outcome.last_words().map_or(String::new(), |said| format!("; it said: {said}"));
                 (&mut self.crashed, "crashed", Some(format!("{status}{said}")))
@@ -46,8 +46,8 @@ impl Verdicts {
             (Ending::Flood, _) => {
                 (&mut self.wrong, "wrong", Some("it printed far more than its answers".into()))
             }
-            (Ending::Exit(_), None) => (&mut self.right, "right", None),
-            (Ending::Exit(_), difference) => (&mut self.wrong, "wrong", difference),
+            (Ending::Success, None) => (&mut self.right, "right", None),
+            (Ending::Success, difference) => (&mut self.wrong, "wrong", difference),
         };
         *tally += 1;
         self.longest = self.longest.max(outcome.time);

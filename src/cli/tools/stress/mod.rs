@@ -19,17 +19,9 @@ const CASES_A_RUN: u64 = 50;
 const PATIENCE: Duration = Duration::from_secs(30);
 const TIME_LIMITS_OF_PATIENCE: u32 = 15;
 
-enum Fault {
-    /// In this case, from 0, the solution printed this word or none.
-    Wrong(usize, Option<String>),
-    Crash(String),
-    TimeOut,
-    Flood,
-}
-
-struct Failed {
+/// What the solution did on some cases.
+struct Run {
     cases: Vec<Case>,
-    fault: Fault,
     outcome: Outcome,
 }
 
@@ -55,9 +47,12 @@ impl Stress {
         let runner = Runner::new(&self.solution, limit);
         let mut warning = None;
         for batch in batches(seed, cases) {
-            let outcome = runner.on_text(&input_of(&batch))?;
-            warning = warning.or_else(|| layout::fault(&outcome.output[..], "the output"));
-            let Some(mut failed) = Failed::of(&batch, outcome) else { continue };
+            let mut run = Run::on(&batch, &runner)?;
+            warning = warning.or_else(|| layout::fault(&run.outcome.output[..], "the output"));
+            if !run.fails() {
+                continue;
+            }
+            let ending = discriminant(&run.outcome.ending);
             let patience = PATIENCE.max(limit.saturating_mul(TIME_LIMITS_OF_PATIENCE));
             let (start, mut is_smallest) = (Instant::now(), true);
             shrink::minimise(batch, |smaller| {
@@ -65,14 +60,16 @@ impl Stress {
                     is_smallest = false;
                     return Ok(false);
                 }
-                let again = Failed::of(smaller, runner.on_text(&input_of(smaller))?);
-                let same =
-                    again.filter(|again| discriminant(&again.fault) == discriminant(&failed.fault));
-                Ok(same.map(|same| failed = same).is_some())
+                let again = Run::on(smaller, &runner)?;
+                let is_same = again.fails() && discriminant(&again.outcome.ending) == ending;
+                if is_same {
+                    run = again;
+                }
+                Ok(is_same)
             })?;
-            print(&input_of(&failed.cases))?;
+            print(&input_of(&run.cases))?;
             let remark = if is_smallest { "" } else { "\n  shrinking ran out of time" };
-            return Err(Failure::Invalid(failed.explain(limit) + remark));
+            return Err(Failure::Invalid(run.explain(limit) + remark));
         }
         warning.iter().for_each(|warning| say(warning));
         say(&format!("the solution passed {cases} cases"));
@@ -84,66 +81,57 @@ impl Stress {
 fn batches(seed: u64, mut left: u64) -> impl Iterator<Item = Vec<Case>> {
     let mut random = Random::new(seed);
     let tiny_cases = (left / 8).min(CASES_A_RUN);
-    (0..)
-        .map_while(move |round: usize| {
-            let (max_side, traps, most) = match round {
-                0..=2 => (round + 2, 0, tiny_cases),
-                3 => (STATEMENT_SIDE, usize::MAX, CASES_A_RUN),
-                _ => (STATEMENT_SIDE, 0, CASES_A_RUN),
-            };
-            let length = (left > 0).then(|| left.min(most))?;
-            left -= length;
-            let others = std::iter::repeat_with(|| Case::random(max_side, &mut random));
-            Some(
-                Case::traps()
-                    .take(traps)
-                    .chain(others)
-                    .take(length as usize)
-                    .collect::<Vec<Case>>(),
-            )
-        })
-        .filter(|batch| !batch.is_empty())
+    let batch = move |round: usize| {
+        let (max_side, traps, most) = match round {
+            0..=2 => (round + 2, 0, tiny_cases),
+            3 => (STATEMENT_SIDE, usize::MAX, CASES_A_RUN),
+            _ => (STATEMENT_SIDE, 0, CASES_A_RUN),
+        };
+        let length = (left > 0).then(|| left.min(most))?;
+        left -= length;
+        let others = std::iter::repeat_with(|| Case::random(max_side, &mut random));
+        Some(Case::traps().take(traps).chain(others).take(length as usize).collect())
+    };
+    (0..).map_while(batch).filter(|batch: &Vec<Case>| !batch.is_empty())
 }
 
-impl Failed {
-    fn of(cases: &[Case], outcome: Outcome) -> Option<Self> {
-        let fault = match &outcome.ending {
-            Ending::TimeOut => Some(Fault::TimeOut),
-            Ending::Flood => Some(Fault::Flood),
-            Ending::Exit(status) if !status.success() => Some(Fault::Crash(status.to_string())),
-            Ending::Exit(_) => {
-                let output = String::from_utf8_lossy(&outcome.output);
-                let mut words = output.split_ascii_whitespace();
-                let answers =
-                    cases.iter().map(|case| Some(case.answer().to_string())).chain([None]);
-                answers.enumerate().find_map(|(index, answer)| {
-                    let word = words.next();
-                    (word != answer.as_deref()).then(|| Fault::Wrong(index, word.map(printable)))
-                })
+impl Run {
+    fn on(cases: &[Case], runner: &Runner<'_>) -> Result<Self, Failure> {
+        Ok(Self { cases: cases.to_vec(), outcome: runner.on_text(&input_of(cases))? })
+    }
+
+    fn fails(&self) -> bool {
+        !matches!(self.outcome.ending, Ending::Success) || self.wrong_answer().is_some()
+    }
+
+    /// The first, in words.
+    fn wrong_answer(&self) -> Option<String> {
+        let output = String::from_utf8_lossy(&self.outcome.output);
+        let mut words = output.split_ascii_whitespace();
+        for (number, right) in (1..).zip(self.cases.iter().map(Case::answer)) {
+            let Some(word) = words.next().map(printable) else {
+                return Some(format!("no answer for case {number}: {right} is right"));
+            };
+            if word != right.to_string() {
+                return Some(format!(
+                    "wrong answer in case {number}: {right} is right, and {word} came"
+                ));
             }
-        };
-        fault.map(|fault| Self { cases: cases.to_vec(), fault, outcome })
+        }
+        words.next().map(|_| "the solution printed more answers than there are cases".into())
     }
 
     fn explain(&self, limit: Duration) -> String {
-        let answers: Vec<String> =
-            self.cases.iter().map(|case| case.answer().to_string()).collect();
-        let headline = match &self.fault {
-            Fault::Wrong(index, word) => match (answers.get(*index), word) {
-                (Some(right), Some(word)) => {
-                    format!("wrong answer in case {}: {right} is right, and {word} came", index + 1)
-                }
-                (Some(right), None) => {
-                    format!("no answer for case {}: {right} is right", index + 1)
-                }
-                (None, _) => "the solution printed more answers than there are cases".into(),
-            },
-            Fault::Crash(status) => format!("the solution crashed ({status})"),
-            Fault::TimeOut => {
+        let headline = match &self.outcome.ending {
+            Ending::Success => self.wrong_answer().unwrap_or_default(),
+            Ending::Crash(status) => format!("the solution crashed ({status})"),
+            Ending::TimeOut => {
                 format!("the solution was too slow: it was stopped at the time limit of {limit:?}")
             }
-            Fault::Flood => "the solution printed far more than its answers".into(),
+            Ending::Flood => "the solution printed far more than its answers".into(),
         };
+        let answers: Vec<String> =
+            self.cases.iter().map(|case| case.answer().to_string()).collect();
         let (right, printed) = (answers.join(" "), printable(&in_one_line(&self.outcome.output)));
         let printed = if printed.is_empty() { "nothing" } else { &printed };
         let mut text = format!("{headline}\n  right answers: {right}\n  it printed:    {printed}");
