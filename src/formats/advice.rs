@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::labels::{Body, Header};
+use super::labels::{Body, Header, different};
 use super::lines::start_of;
 use super::records::{BLANKS, Record};
 use super::shown::{escaped, excerpt};
@@ -30,9 +30,9 @@ pub fn on_word(body: &Body<'_>, header: Option<Header<'_>>, row: &Record, word: 
             .map(|&column| row.text(column))
     });
     let is_unnamed = columns.len() == body.columns.len() && columns.len().min(body.rows.len()) > 1;
-    let labels: HashSet<&str> = columns.iter().map(|&column| row.text(column)).collect();
+    let labels: Vec<&str> = columns.iter().map(|&column| row.text(column)).collect();
     let are_labels =
-        columns.iter().all(|&column| row.word(column) == Word::Text) && labels.len() > 1;
+        columns.iter().all(|&column| row.word(column) == Word::Text) && different(&labels) > 1;
 
     if let Some(header) = header.filter(|_| are_labels && row.line == body.rows[0].line) {
         format!(
@@ -54,12 +54,8 @@ pub fn on_word(body: &Body<'_>, header: Option<Header<'_>>, row: &Record, word: 
                 && header.word(body.columns[0]) != Word::Empty
                 && header.shift == 0
         });
-        PATTERN.to_owned()
-            + if has_numbers {
-                ", and then takes the first line as a row unless you add --header-rows"
-            } else {
-                ""
-            }
+        let caveat = ", and then takes the first line as a row unless you add --header-rows";
+        if has_numbers { format!("{PATTERN}{caveat}") } else { PATTERN.into() }
     } else if let Some(usable) = usable.filter(|text| numbers + others == 0 && !text.is_empty()) {
         usable_advice(usable)
     } else if matches!(word, Word::Empty | Word::Missing) {
@@ -84,9 +80,10 @@ fn is_list_of_pairs(body: &Body<'_>) -> bool {
             .all(|row| row.word(column) == Word::Text || natural(row.text(column)).is_some())
     };
     let has_numbers = |column: &usize| body.count(*column, |word| word == Word::Number) > 0;
-    let pairs: HashSet<(&str, &str)> = body.texts(one).into_iter().zip(body.texts(other)).collect();
-    let is_tall = pairs.len() == body.rows.len() && pairs.len() > body.columns.len();
-    let has_repeats = body.texts(one).into_iter().collect::<HashSet<&str>>().len() < pairs.len();
+    let pair = |row: &&Record| [row.text(one), row.text(other)].join("\0");
+    let pairs = body.rows.iter().map(pair).collect::<HashSet<String>>().len();
+    let is_tall = pairs == body.rows.len() && pairs > body.columns.len();
+    let has_repeats = different(&body.texts(one)) < pairs;
     is_tall
         && are_names(one)
         && are_names(other)

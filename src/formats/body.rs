@@ -109,10 +109,7 @@ fn grid(
             grid.row_mut(index)[bit / 64] |= u64::from(usable) << (bit % 64);
         }
         if row.length < width || row.words.len() > width {
-            let expected = format!("a row as long as the first ({width})");
-            return Err(
-                start_of(row.line).error(&expected, &format!("one of length {}", row.length))
-            );
+            return Err(start_of(row.line).ragged(width, row.length));
         }
     }
     Ok(grid)

@@ -220,8 +220,7 @@ impl Matrix<'_> {
         } else if self.rows.len() == MAX_SIDE {
             return Err(BoardError::TooLarge);
         } else if row.len() != length {
-            let expected = format!("a row as long as the first ({length})");
-            return Err(self.place.error(&expected, &format!("one of length {}", row.len())));
+            return Err(self.place.ragged(length, row.len()));
         }
         self.rows.push(row);
         Ok(())

@@ -39,6 +39,11 @@ fn counts_up(texts: &[&str]) -> bool {
     from(0) || from(1)
 }
 
+/// How many texts there are without their repeats.
+pub fn different(texts: &[&str]) -> usize {
+    texts.iter().collect::<HashSet<&&str>>().len()
+}
+
 fn rises(texts: &[&str]) -> bool {
     texts.iter().map(|text| natural(text)).is_sorted_by(|one, next| one.is_some() && one < next)
 }
@@ -101,8 +106,7 @@ impl<'a> Body<'a> {
         let texts = self.texts(self.columns[0]);
         let cells =
             self.count(self.columns[0], |word| word.is_in(Pair::Bits) || word.is_in(self.pair));
-        let are_different = texts.iter().collect::<HashSet<_>>().len() == texts.len();
-        are_different
+        different(&texts) == texts.len()
             && !texts.contains(&"")
             && (cells == 0 || cells < texts.len() && rises(&texts))
     }
@@ -191,7 +195,7 @@ impl<'a> Body<'a> {
             (are_labels || are_codes)
                 && (is_no_row || self.has_corner(header) || record.is_prose() && are_codes)
         } else {
-            let is_one_word = labels.len() > 1 && labels.iter().all(|label| *label == labels[0]);
+            let is_one_word = labels.len() > 1 && different(&labels) == 1;
             let has_cell = columns
                 .iter()
                 .any(|&column| self.is_own(header.word(column), header.label(column)));
@@ -214,11 +218,10 @@ impl<'a> Body<'a> {
             true
         } else if self.is_drawn() {
             let (first, marks) = (self.columns[0] + names, record.text(self.columns[0] + names));
-            let kinds: HashSet<char> =
-                marks.chars().filter(|mark| !"#.10".contains(*mark)).collect();
+            let others: Vec<&str> = marks.matches(|mark| !"#.10".contains(mark)).collect();
             record.words.len() == first + 1
                 && marks.chars().count() + first == width
-                && kinds.len() <= 2
+                && different(&others) <= 2
         } else if row.delimiter == BLANKS {
             let has_cell = names > 0 && record.count(|word| word.is_in(self.pair)) > 0;
             let is_set_in = record.words.len() + 1 == width && record.margin > row.margin;

@@ -38,6 +38,14 @@ impl Place {
         let message = format!("expected {expected}, found {found}");
         BoardError::Syntax { line: self.line, column: self.column, message }
     }
+
+    /// The error for a row that starts here.
+    pub fn ragged(self, first: usize, length: usize) -> BoardError {
+        self.error(
+            &format!("a row as long as the first ({first})"),
+            &format!("one of length {length}"),
+        )
+    }
 }
 
 /// So many `real` bytes of input, followed by at least [`LOOKAHEAD`] left-overs.
