@@ -2,12 +2,10 @@
 //!
 //! It never reports an error. Whatever it declines goes to the reader that knows all the rules.
 
-use chess_count_core::internal::{HOLE, USABLE};
+use chess_count_core::internal::eight_cells;
 use chess_count_engine::small::SmallBoard;
 
 use super::read::RawBoard;
-
-const ONES: u64 = u64::from_le_bytes([1; 8]);
 
 #[inline(always)]
 pub fn read(board: RawBoard) -> Option<SmallBoard> {
@@ -54,10 +52,8 @@ fn array<'a>(
             }
             _ => text.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
         };
-        // The lowest bit of a cell tells the two kinds apart, and so what its other bits must be.
-        let usable = word & ONES;
-        faults |= word ^ (ONES * u64::from(HOLE)) ^ (usable * u64::from(USABLE ^ HOLE));
-        cells = 2 * cells + usable;
+        let (usable, foreign) = eight_cells(word);
+        (cells, faults) = (2 * cells + usable, faults | foreign);
     }
     let in_row = u64::MAX.unbounded_shr(64 - 8 * columns as u32);
     (faults & in_row == 0).then_some(SmallBoard { cells, n: rows.max(columns) })

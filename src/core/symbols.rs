@@ -41,6 +41,16 @@ impl Symbol {
     }
 }
 
+/// Reads eight bytes at once. Gives 1 in each byte that is usable, and then any bits in each byte
+/// that is no cell.
+#[inline(always)]
+pub const fn eight_cells(bytes: u64) -> (u64, u64) {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    // The lowest bit of a cell tells the two kinds apart, and so what its other bits must be.
+    let usable = bytes & ONES;
+    (usable, bytes ^ (ONES * HOLE as u64) ^ (usable * (USABLE ^ HOLE) as u64))
+}
+
 /// How many bytes the UTF-8 sequence that starts with `lead` claims to have.
 #[inline]
 pub const fn utf8_width(lead: u8) -> usize {

@@ -3,7 +3,7 @@
 //! It never reports an error. Whatever it declines goes to the reader that knows all the rules.
 
 use chess_count::internal::{Buffered, LOOKAHEAD};
-use chess_count_core::internal::{HOLE, USABLE};
+use chess_count_core::internal::{HOLE, USABLE, eight_cells};
 use chess_count_engine::arch::{Simd, array_of, with_simd};
 use chess_count_engine::small::{Batch, SmallBoard};
 
@@ -11,7 +11,6 @@ use chess_count_engine::small::{Batch, SmallBoard};
 const CASE_BYTES: usize = 96;
 const _: () = assert!(CASE_BYTES <= LOOKAHEAD);
 
-const ONES: u64 = u64::from_le_bytes([1; 8]);
 // The lowest bit tells the two kinds of cell apart, and the two kinds of line end.
 const _: () = assert!(USABLE & 1 == 1 && HOLE & 1 == 0);
 
@@ -137,11 +136,10 @@ pub fn row(text: Buffered<'_>, n: usize) -> Option<(u64, usize)> {
     let (mut cells, mut faults) = (0, 0);
     for (index, &word) in text.bytes.as_chunks().0[..n.div_ceil(8)].iter().enumerate() {
         let in_row = u64::MAX >> (64 - 8 * (n - 8 * index).min(8));
-        let word = u64::from_le_bytes(word) & in_row;
-        let expected = (ONES * u64::from(HOLE)) ^ ((word & ONES) * u64::from(USABLE ^ HOLE));
-        faults |= (word ^ expected) & in_row;
+        let (usable, foreign) = eight_cells(u64::from_le_bytes(word) & in_row);
+        faults |= foreign & in_row;
         // The product gathers the lowest bit of each byte in the top byte.
-        cells |= (word & ONES).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
+        cells |= usable.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
     }
     (faults == 0).then_some((cells, length))
 }
