@@ -2,6 +2,7 @@
 
 use std::ffi::{c_int, c_void};
 use std::ops::ControlFlow;
+use std::ptr::null_mut;
 
 use chess_count_engine::settings::Settings;
 
@@ -19,34 +20,25 @@ pub type chess_progress_fn =
 /// one object at once, as long as none changes or frees it meanwhile.
 #[allow(non_camel_case_types)]
 pub struct chess_options {
-    threads: usize,
-    unlimited: bool,
-    memory: f64,
+    settings: Settings<'static>,
     progress: chess_progress_fn,
     data: *mut c_void,
 }
-
-const DEFAULTS: chess_options = chess_options {
-    threads: 1,
-    unlimited: false,
-    memory: 1.0,
-    progress: None,
-    data: std::ptr::null_mut(),
-};
 
 /// Runs `count` under the caller's options, or the defaults.
 pub(super) fn with_settings<T>(
     options: Option<&chess_options>,
     count: impl FnOnce(&Settings<'_>) -> T,
 ) -> T {
-    let &chess_options { threads, unlimited, memory, progress, data } =
-        options.unwrap_or(&DEFAULTS);
-    // SAFETY: the caller gave this function and this data to be used together.
-    let report = |fraction: f64| match progress.map(|report| unsafe { report(fraction, data) }) {
-        None | Some(0) => ControlFlow::Continue(()),
-        Some(_) => ControlFlow::Break(()),
+    let Some(&chess_options { settings, progress: Some(progress), data }) = options else {
+        return count(&options.map_or_else(Settings::default, |options| options.settings));
     };
-    count(&Settings { threads, unlimited, memory, progress: Some(&report), ..Settings::default() })
+    // SAFETY: the caller gave this function and this data to be used together.
+    let report = |fraction: f64| match unsafe { progress(fraction, data) } {
+        0 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    };
+    count(&Settings { progress: Some(&report), ..settings })
 }
 
 fn change(options: Option<&mut chess_options>, apply: impl FnOnce(&mut chess_options)) -> c_int {
@@ -59,7 +51,7 @@ fn change(options: Option<&mut chess_options>, apply: impl FnOnce(&mut chess_opt
 pub extern "C" fn chess_options_new() -> Option<Box<chess_options>> {
     let mut room: Vec<chess_options> = Vec::new();
     room.try_reserve_exact(1).ok()?;
-    room.push(DEFAULTS);
+    room.push(chess_options { settings: Settings::default(), progress: None, data: null_mut() });
     // SAFETY: a boxed slice of one value has the layout of that value.
     Some(unsafe { Box::from_raw(Box::into_raw(room.into_boxed_slice()).cast()) })
 }
@@ -78,7 +70,7 @@ pub extern "C" fn chess_options_set_threads(
     threads: c_int,
 ) -> c_int {
     match natural(threads) {
-        Ok(threads) => change(options, |options| options.threads = threads),
+        Ok(threads) => change(options, |options| options.settings.threads = threads),
         Err(code) => code,
     }
 }
@@ -90,7 +82,7 @@ pub extern "C" fn chess_options_set_unlimited(
     options: Option<&mut chess_options>,
     unlimited: c_int,
 ) -> c_int {
-    change(options, |options| options.unlimited = unlimited != 0)
+    change(options, |options| options.settings.unlimited = unlimited != 0)
 }
 
 /// Sets the cap on tables, in GiB. It is 1 by default.
@@ -101,7 +93,7 @@ pub extern "C" fn chess_options_set_memory(
     gibibytes: f64,
 ) -> c_int {
     if gibibytes > 0.0 {
-        change(options, |options| options.memory = gibibytes)
+        change(options, |options| options.settings.memory = gibibytes)
     } else {
         CHESS_ERR_NEGATIVE
     }
