@@ -34,12 +34,12 @@ const MAX_SHOWN: usize = 24;
 macro_rules! const_assert_cases {
     ($input:expr, $answers:expr $(,)?) => {
         const _: () = $crate::const_assert_cases!(
-            @doubled [1 2 3 4 5] $crate::internal::Cases::start($input, $answers)
+            @doubled [1 2 3 4 5] $crate::internal::Link::start($input, $answers)
         )
         .finish();
     };
     (@doubled [] $before:expr) => {{
-        const CHESS_COUNT_LINK: $crate::internal::Cases = $before.advance();
+        const CHESS_COUNT_LINK: $crate::internal::Link = $before.advance();
         CHESS_COUNT_LINK
     }};
     (@doubled [$once:tt $($more:tt)*] $before:expr) => {
@@ -49,9 +49,9 @@ macro_rules! const_assert_cases {
     };
 }
 
-/// What is left to check.
+/// One constant of the chain: what is left to check.
 #[derive(Clone, Copy)]
-pub struct Cases {
+pub struct Link {
     input: Text<'static>,
     answers: Text<'static>,
     done: u64,
@@ -59,7 +59,7 @@ pub struct Cases {
     verdict: Option<Result<(), Message>>,
 }
 
-impl Cases {
+impl Link {
     pub const fn start(input: &'static str, answers: &'static str) -> Self {
         let too_long = Message::EMPTY.text("the input is past the limit of 256 KiB: split it");
         let verdict = if input.len() > MAX_BYTES { Some(Err(too_long)) } else { None };

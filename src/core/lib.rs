@@ -34,7 +34,7 @@ pub use error::{Error, ParseError};
 /// Shared with `chess-count`, which depends on one exact version. Not part of the interface.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cases::Cases;
+    pub use crate::cases::Link;
     pub use crate::dp::rook_numbers;
     pub use crate::error::cause_of;
     pub use crate::message::Message;

@@ -9,7 +9,7 @@ use crate::input::Input;
 use crate::judge::solve::solve;
 use crate::output::print;
 use crate::tools::data::names::Name;
-use crate::tools::data::{Data, Found, Pair};
+use crate::tools::data::{Data, Found, Test};
 use crate::tools::drafts::Drafts;
 
 /// Gives the failures of the inputs that it could not answer.
@@ -37,9 +37,9 @@ pub fn fill(dir: &Path, flags: &CountingFlags) -> Result<Vec<Failure>, Failure> 
 }
 
 /// Follows a pair in the same folder, or else one anywhere.
-fn answer_name(input: &Found, pairs: &[Pair]) -> Option<String> {
+fn answer_name(input: &Found, pairs: &[Test]) -> Option<String> {
     let name = Name::of(&input.name);
-    let like = |pair: &Pair| {
+    let like = |pair: &Test| {
         name.answer_like(&Name::of(&pair.input.name), &Name::of(&pair.answers.first()?.name))
     };
     let beside = pairs.iter().filter(|pair| pair.input.path.parent() == input.path.parent());
