@@ -19,7 +19,7 @@
 
 use num_bigint::BigInt;
 
-use super::polynomials::{Landing, Totals};
+use super::polynomials::{Landing, total};
 use super::stages::{MAX_FACTOR, Stages};
 use super::threads;
 use crate::arch::{Floats, LANES, Simd, array_of, with_simd};
@@ -107,10 +107,10 @@ impl Levels {
     }
 
     fn count(&self, &Job { window, steps, meter, .. }: &Job<'_>) -> Result<Numbers, Stop> {
-        let (n, isa) = (self.n, meter.isa());
+        let (n, room, isa) = (self.n, window.high + 1, meter.isa());
         let chunks = 1u64 << (n - 1 - LANE_COLUMNS - self.inner);
         let work = |chunk: u64| with_simd!(isa, |simd| self.chunk(simd, chunk));
-        let totals = threads::sum(chunks, steps, meter, &work, Totals::merge)?;
+        let totals = threads::sum(chunks, steps, meter, &work)?;
 
         // With w minus signs, e_k(signs) = Σ_j (−1)^j·C(w, j)·C(n − w, k − j). The terms' sizes sum
         // to C(n, k) < 2^63.
@@ -120,7 +120,8 @@ impl Levels {
             (0..=k).map(|j| if j % 2 == 0 { term(j) } else { -term(j) }).sum()
         };
         let number = |k: usize| {
-            let sum: BigInt = (0..n).map(|w| totals.get(w, k) * of_signs(w, k)).sum();
+            let term = |w: usize| total(&totals, n * room, w * room + k) * of_signs(w, k);
+            let sum: BigInt = (0..n).map(term).sum();
             debug_assert!(sum.trailing_zeros().is_none_or(|zeros| zeros >= n as u64 - 1));
             unsigned(sum) >> (n - 1)
         };
@@ -129,7 +130,7 @@ impl Levels {
 
     /// The sums of e_k(a) over one chunk of signs, classed by the number of minus signs.
     #[inline(always)]
-    fn chunk(&self, simd: impl Simd, chunk: u64) -> Totals {
+    fn chunk(&self, simd: impl Simd, chunk: u64) -> Vec<i128> {
         // Each row's sums while all the inner signs are +.
         let mut starts: Vec<Floats> = Vec::with_capacity(self.rows.len());
         for row in &self.rows {

@@ -202,11 +202,12 @@ impl Polynomials {
         }
     }
 
-    /// The sums over the lanes, with class `c` of a lane moved to `c + shift(lane)` of `classes`.
-    pub fn totals(&self, classes: usize, shift: impl Fn(usize) -> usize) -> Totals {
+    /// The sums over the lanes, as `[limb][class][k]`, with class `c` of a lane moved to
+    /// `c + shift(lane)` of `classes`. Those of 2^64 terms can be added.
+    pub fn totals(&self, classes: usize, shift: impl Fn(usize) -> usize) -> Vec<i128> {
         let shifts: [usize; LANES] = array_of(|lane| shift(lane) * self.room);
-        let of_limb = |limb: &Vec<Lanes>| {
-            let mut totals = vec![0i128; classes * self.room];
+        let mut totals = vec![0i128; self.used * classes * self.room];
+        for (limb, totals) in self.limbs.iter().zip(totals.chunks_mut(classes * self.room)) {
             for class in 0..self.classes {
                 for at in self.degrees.clone().map(|k| class * self.room + k) {
                     for (&value, shift) in limb[at].0.iter().zip(shifts) {
@@ -214,10 +215,15 @@ impl Polynomials {
                     }
                 }
             }
-            totals
-        };
-        Totals { room: self.room, limbs: self.limbs[..self.used].iter().map(of_limb).collect() }
+        }
+        totals
     }
+}
+
+/// The number at one place in [`Polynomials::totals`], each limb of which has so many.
+pub fn total(totals: &[i128], places: usize, place: usize) -> BigInt {
+    let limbs = totals.chunks(places).rev().map(|limb| limb[place]);
+    limbs.fold(BigInt::ZERO, |higher, limb| (higher << RADIX_BITS) + limb)
 }
 
 #[inline(always)]
@@ -278,29 +284,4 @@ fn multiply_body<const ROWS: usize, const ADDS: bool>(
 #[inline(always)]
 fn land<const ADDS: bool>(slot: &mut Lanes, value: Floats) {
     slot.0 = if ADDS { array_of(|lane| slot.0[lane] + value[lane]) } else { value };
-}
-
-/// Sums over any number of [`Polynomials`]. 2^64 terms of 2^51 fit an `i128`.
-#[derive(Default)]
-pub struct Totals {
-    room: usize,
-    limbs: Vec<Vec<i128>>,
-}
-
-impl Totals {
-    pub fn merge(mut self, other: Self) -> Self {
-        if self.limbs.len() < other.limbs.len() {
-            return other.merge(self);
-        }
-        for (limb, other) in self.limbs.iter_mut().zip(other.limbs) {
-            limb.iter_mut().zip(other).for_each(|(total, other)| *total += other);
-        }
-        self
-    }
-
-    /// The sum of the coefficients of x^k in a class.
-    pub fn get(&self, class: usize, k: usize) -> BigInt {
-        let limbs = self.limbs.iter().rev().map(|limb| limb[class * self.room + k]);
-        limbs.fold(BigInt::ZERO, |higher, limb| (higher << RADIX_BITS) + limb)
-    }
 }

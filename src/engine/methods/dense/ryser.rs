@@ -15,7 +15,7 @@
 
 use num_bigint::BigInt;
 
-use super::polynomials::{Landing, Totals};
+use super::polynomials::{Landing, total};
 use super::stages::{MAX_FACTOR, Stages};
 use super::threads;
 use crate::arch::{LANES, Simd, array_of, with_simd};
@@ -78,15 +78,9 @@ fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop>
             let (first, length) = (chunk * length, length.min(of_size - chunk * length));
             with_simd!(isa, |simd| sets.chunk(simd, size, first, length as usize))
         };
-        let totals = threads::sum(
-            of_size.div_ceil(length),
-            each * of_size as f64,
-            meter,
-            &work,
-            Totals::merge,
-        )?;
+        let totals = threads::sum(of_size.div_ceil(length), each * of_size as f64, meter, &work)?;
         for k in window.low.max(size)..=window.high {
-            let term = totals.get(0, k) * sets.choose.get(n - size, k - size);
+            let term = total(&totals, window.high + 1, k) * sets.choose.get(n - size, k - size);
             sums[k - window.low] += if (k - size) % 2 == 0 { term } else { -term };
         }
     }
@@ -104,7 +98,7 @@ struct ColumnSets {
 impl ColumnSets {
     /// The sums of e_k(a) over `length` sets, from the `first` in colexicographic order.
     #[inline(always)]
-    fn chunk(&self, simd: impl Simd, size: usize, first: u64, length: usize) -> Totals {
+    fn chunk(&self, simd: impl Simd, size: usize, first: u64, length: usize) -> Vec<i128> {
         let mut set = self.set_at(size, first);
         let mut workspace = self.stages.workspace();
         let mut factors = vec![[0i8; LANES]; self.rows];

@@ -17,7 +17,7 @@
 use num_bigint::BigUint;
 
 use super::threads;
-use crate::arch::{LANES, Simd, Words, array_of, with_simd};
+use crate::arch::{Isa, LANES, Simd, Words, array_of, with_simd};
 use crate::matrix::bits;
 use crate::meter::Meter;
 use crate::num::limbs;
@@ -26,8 +26,6 @@ use crate::stop::Stop;
 pub const MAX_SQUARE_SIDE: usize = 57;
 pub const SIEVE_COLUMNS: usize = 10;
 const GRAY_COLUMNS: usize = 11;
-/// The sets of the sieve's columns, and then the steps of the Gray code.
-const SORTED_SETS: usize = (1 << SIEVE_COLUMNS) + (1 << GRAY_COLUMNS);
 /// Row sums come in blocks of this many bytes.
 pub const BLOCK: usize = 32;
 /// The columns that choose a bit within one word of a table.
@@ -104,34 +102,34 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
         let (gray, isa) = (outer.min(GRAY_COLUMNS), meter.isa());
         let work = |chunk: u64| {
             let fixed = chunk << gray;
-            if !is_by_column {
-                return vec![with_simd!(isa, |simd| self.chunk(simd, fixed, gray, |_, _, _| ()))];
-            }
-            let mut by_set = vec![[0u64; LIMBS]; SORTED_SETS];
-            let sort = |set: usize, step: usize, term: &[u64; LIMBS]| {
-                limbs::add(&mut by_set[set], term);
-                limbs::add(&mut by_set[(1 << SIEVE_COLUMNS) + step], term);
+            let sums = if is_by_column {
+                self.by_column(isa, fixed, gray)
+            } else {
+                vec![with_simd!(isa, |simd| self.chunk(simd, fixed, gray, |_, _, _| ()))]
             };
-            let total = with_simd!(isa, |simd| self.chunk(simd, fixed, gray, sort));
-            self.by_column(&by_set, total, fixed, gray)
+            sums.as_flattened().iter().map(|&limb| i128::from(limb)).collect()
         };
-        let merge = |mut sums: Vec<[u64; LIMBS]>, more: Vec<[u64; LIMBS]>| {
-            sums.resize(sums.len().max(more.len()), [0; LIMBS]);
-            sums.iter_mut().zip(&more).for_each(|(sum, more)| _ = limbs::add(sum, more));
-            sums
+        let wrapped = |wide_limbs: &[i128]| {
+            let (mut sum, mut carry) = ([0u64; LIMBS], 0);
+            for (limb, wide) in sum.iter_mut().zip(wide_limbs) {
+                (*limb, carry) = ((wide + carry) as u64, (wide + carry) >> 64);
+            }
+            limbs::to_big(&sum)
         };
-        let sums = threads::sum(1 << (outer - gray), steps, meter, &work, merge)?;
-        Ok(sums.iter().map(|sum| limbs::to_big(sum)).collect())
+        let sums = threads::sum(1 << (outer - gray), steps, meter, &work)?;
+        Ok(sums.chunks(LIMBS).map(wrapped).collect())
     }
 
-    /// One chunk's sums for each column, from those that it made for each set.
-    fn by_column(
-        &self,
-        by_set: &[[u64; LIMBS]],
-        total: [u64; LIMBS],
-        fixed: u64,
-        gray: usize,
-    ) -> Vec<[u64; LIMBS]> {
+    /// One chunk's sums for each column, by way of those for each set.
+    fn by_column(&self, isa: Isa, fixed: u64, gray: usize) -> Vec<[u64; LIMBS]> {
+        // The sets of the sieve's columns, and then the steps of the Gray code.
+        let mut by_set = vec![[0u64; LIMBS]; (1 << SIEVE_COLUMNS) + (1 << gray)];
+        let sort = |set: usize, step: usize, term: &[u64; LIMBS]| {
+            limbs::add(&mut by_set[set], term);
+            limbs::add(&mut by_set[(1 << SIEVE_COLUMNS) + step], term);
+        };
+        let total = with_simd!(isa, |simd| self.chunk(simd, fixed, gray, sort));
+
         let mut sums = vec![[0u64; LIMBS]; self.columns.len()];
         let (inner, outer) = by_set.split_at(1 << SIEVE_COLUMNS);
         let of_step = |step: u64| (step ^ step >> 1) << SIEVE_COLUMNS;

@@ -14,17 +14,16 @@ const WORTH_THREADS: f64 = 4e6;
 const HEADROOM: usize = 16 << 20;
 const MAX_THREADS: usize = 1024;
 
-/// Merges `work(0)` to `work(chunks − 1)`, which take `steps` in all, in any order.
+/// Adds `work(0)` to `work(chunks − 1)` place by place. They take `steps` in all.
 ///
 /// Threads take one chunk at a time, as they may run at different speeds. The calling thread is
 /// one of them, and reports for all between its own chunks.
-pub fn sum<T: Default + Send>(
+pub fn sum(
     chunks: u64,
     steps: f64,
     meter: &Meter<'_>,
-    work: &(dyn Fn(u64) -> T + Sync),
-    merge: fn(T, T) -> T,
-) -> Result<T, Stop> {
+    work: &(dyn Fn(u64) -> Vec<i128> + Sync),
+) -> Result<Vec<i128>, Stop> {
     let threads = match meter.settings.threads {
         _ if steps < WORTH_THREADS => 1,
         0 => thread::available_parallelism().map_or(1, usize::from),
@@ -32,12 +31,12 @@ pub fn sum<T: Default + Send>(
     };
     let queue = Queue(Mutex::new(0..chunks));
     let take = || queue.left().next();
-    let help = || std::iter::from_fn(take).map(work).fold(T::default(), merge);
+    let help = || std::iter::from_fn(take).map(work).fold(Vec::new(), added);
     let lead = || {
         let _stops_the_others = Closing(&queue);
-        let (mut sum, mut reported) = (T::default(), 0);
+        let (mut sum, mut reported) = (Vec::new(), 0);
         while let Some(chunk) = take() {
-            sum = merge(sum, work(chunk));
+            sum = added(sum, work(chunk));
             let taken = queue.left().start;
             meter.advance(steps * (taken - reported) as f64 / chunks as f64)?;
             reported = taken;
@@ -56,10 +55,18 @@ pub fn sum<T: Default + Send>(
         // The end of a scope waits only for their work, whereas `join` waits until they are gone.
         for helper in helpers {
             let share = helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
-            sum = sum.map(|sum| merge(sum, share));
+            sum = sum.map(|sum| added(sum, share));
         }
         sum
     })
+}
+
+fn added(mut sums: Vec<i128>, mut more: Vec<i128>) -> Vec<i128> {
+    if sums.len() < more.len() {
+        std::mem::swap(&mut sums, &mut more);
+    }
+    sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+    sums
 }
 
 struct Queue(Mutex<Range<u64>>);
