@@ -31,8 +31,8 @@ pub struct Gen {
     #[arg(long, value_name = "N", requires = "out", value_parser = value_parser!(u16).range(1..))]
     files: Option<u16>,
     /// The test set's largest side, up to 16 [default: 8, as in the statement]
-    #[arg(long, value_name = "M", requires = "out", value_parser = value_parser!(u8).range(1..=16))]
-    max_n: Option<u8>,
+    #[arg(long, value_name = "M", requires = "out", value_parser = value_parser!(u16).range(1..=16))]
+    max_n: Option<u16>,
     /// How the names of the answer files end; Kattis wants ans [default: out]
     #[arg(long, value_name = "SUFFIX", requires = "out", value_parser = ["out", "ans"])]
     answer_suffix: Option<String>,

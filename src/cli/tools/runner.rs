@@ -91,12 +91,12 @@ impl<'a> Runner<'a> {
         command.args(&self.command[1..]).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
         let start = Instant::now();
         let mut child = system::spawn(&mut command)?;
-        let output = Collector::start(child.stdout.take().expect("it is piped"), move |bytes| {
-            bytes.truncate(room)
-        });
-        let errors = Collector::start(child.stderr.take().expect("it is piped"), |bytes| {
-            bytes.drain(..bytes.len().saturating_sub(SLACK));
-        });
+        let (stdout, stderr) =
+            child.stdout.take().zip(child.stderr.take()).expect("they are piped");
+        let keep_end =
+            |bytes: &mut Vec<u8>, most| _ = bytes.drain(..bytes.len().saturating_sub(most));
+        let output = Collector::start(Box::new(stdout), room, Vec::truncate);
+        let errors = Collector::start(Box::new(stderr), SLACK, keep_end);
         let ending = self.wait(&mut child, start, || output.bytes().len() == room);
         let time = start.elapsed();
         system::kill(&mut child);
@@ -130,17 +130,14 @@ fn pause(start: Instant) {
     thread::sleep((start.elapsed() / 50).min(Duration::from_millis(5)));
 }
 
-/// Reads a stream to its end, and keeps a part of it.
+/// Reads a stream to its end, and keeps at most so many of its bytes.
 struct Collector {
     bytes: Arc<Mutex<Vec<u8>>>,
     thread: JoinHandle<()>,
 }
 
 impl Collector {
-    fn start(
-        mut stream: impl Read + Send + 'static,
-        trim: impl Fn(&mut Vec<u8>) + Send + 'static,
-    ) -> Self {
+    fn start(mut stream: Box<dyn Read + Send>, most: usize, trim: fn(&mut Vec<u8>, usize)) -> Self {
         let bytes: Arc<Mutex<Vec<u8>>> = Arc::default();
         let shared = Arc::clone(&bytes);
         let thread = thread::spawn(move || {
@@ -148,7 +145,7 @@ impl Collector {
             while let Ok(length @ 1..) = stream.read(&mut buffer) {
                 let mut bytes = shared.lock().unwrap_or_else(PoisonError::into_inner);
                 bytes.extend_from_slice(&buffer[..length]);
-                trim(&mut bytes);
+                trim(&mut bytes, most);
             }
         });
         Self { bytes, thread }
