@@ -112,20 +112,23 @@ impl Levels {
         let work = |chunk: u64| with_simd!(isa, |simd| self.chunk(simd, chunk));
         let totals = threads::sum(chunks, steps, meter, &work)?;
 
-        // With w minus signs, e_k(signs) = Σ_j (−1)^j·C(w, j)·C(n − w, k − j). The terms' sizes sum
-        // to C(n, k) < 2^63.
+        // With w minus signs, e_k(signs) = [x^k] (1 − x)^w·(1 + x)^(n−w). It is below 2^61.
         let choose = Binomials::new(n, window.high);
-        let of_signs = |w: usize, k: usize| -> i64 {
-            let term = |j: usize| (choose.get(w, j) * choose.get(n - w, k - j)) as i64;
-            (0..=k).map(|j| if j % 2 == 0 { term(j) } else { -term(j) }).sum()
-        };
-        let number = |k: usize| {
-            let term = |w: usize| total(&totals, n * room, w * room + k) * of_signs(w, k);
-            let sum: BigInt = (0..n).map(term).sum();
-            debug_assert!(sum.trailing_zeros().is_none_or(|zeros| zeros >= n as u64 - 1));
-            unsigned(sum) >> (n - 1)
-        };
-        Ok((window.low..=window.high).map(number).collect())
+        let mut of_signs: Vec<i64> = (0..room).map(|k| choose.get(n, k) as i64).collect();
+        let mut sums = vec![BigInt::ZERO; window.width()];
+        for w in 0..n {
+            for (k, sum) in (window.low..).zip(&mut sums) {
+                *sum += total(&totals, n * room, w * room + k) * of_signs[k];
+            }
+            // Downwards this multiplies by 1 − x, and upwards it divides by 1 + x.
+            for k in (1..room).rev().chain(1..room) {
+                of_signs[k] -= of_signs[k - 1];
+            }
+        }
+        debug_assert!(
+            sums.iter().flat_map(BigInt::trailing_zeros).all(|zeros| zeros >= n as u64 - 1)
+        );
+        Ok(sums.into_iter().map(|sum| unsigned(sum) >> (n - 1)).collect())
     }
 
     /// The sums of e_k(a) over one chunk of signs, classed by the number of minus signs.
