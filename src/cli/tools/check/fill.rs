@@ -9,16 +9,14 @@ use crate::input::Input;
 use crate::judge::solve::solve;
 use crate::output::print;
 use crate::tools::data::names::Name;
-use crate::tools::data::{Data, Found, Test};
+use crate::tools::data::{Data, FilePair, Found};
 use crate::tools::drafts::Drafts;
 
 /// Gives the failures of the inputs that it could not answer.
 pub fn fill(dir: &Path, flags: &CountingFlags) -> Result<Vec<Failure>, Failure> {
     if dir.is_file() {
-        return Err(Failure::at(
-            dir,
-            "--fill takes the folder, to see how answers are named there",
-        ));
+        let problem = "--fill takes the folder, to see how answers are named there";
+        return Err(Failure::at(dir, problem));
     }
     let Data { pairs, left_out, .. } = Data::under(dir, false)?;
     let plain = pairs.iter().filter(|pair| pair.answers.is_empty()).map(|pair| &pair.input);
@@ -37,9 +35,9 @@ pub fn fill(dir: &Path, flags: &CountingFlags) -> Result<Vec<Failure>, Failure> 
 }
 
 /// Follows a pair in the same folder, or else one anywhere.
-fn answer_name(input: &Found, pairs: &[Test]) -> Option<String> {
+fn answer_name(input: &Found, pairs: &[FilePair]) -> Option<String> {
     let name = Name::of(&input.name);
-    let like = |pair: &Test| {
+    let like = |pair: &FilePair| {
         name.answer_like(&Name::of(&pair.input.name), &Name::of(&pair.answers.first()?.name))
     };
     let beside = pairs.iter().filter(|pair| pair.input.path.parent() == input.path.parent());

@@ -15,7 +15,7 @@ use crate::counting::CountingFlags;
 use crate::failure::{Failure, say};
 use crate::input::Input;
 use crate::output::print;
-use crate::tools::data::{Data, Test};
+use crate::tools::data::{Data, FilePair};
 use crate::tools::layout;
 use crate::tools::runner::{Runner, seconds};
 use compare::{Compared, Comparison};
@@ -100,7 +100,7 @@ impl Report {
 
     fn compare(
         &mut self,
-        pair: &Test,
+        pair: &FilePair,
         runner: Option<&Runner<'_>>,
         flags: &CountingFlags,
     ) -> Result<(), Failure> {

@@ -8,10 +8,10 @@ use std::path::Path;
 
 use crate::failure::Failure;
 pub use files::Found;
-pub use pairs::{Reason, Test};
+pub use pairs::{FilePair, Reason};
 
 pub struct Data {
-    pub pairs: Vec<Test>,
+    pub pairs: Vec<FilePair>,
     /// The files that look like data, but are in no pair.
     pub left_out: Vec<(Found, Reason)>,
     /// The folders that could not be read.

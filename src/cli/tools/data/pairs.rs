@@ -17,8 +17,7 @@ use super::files::{Found, is_archive};
 use super::names::{LEVELS, Name, Role};
 use crate::judge::cases::{Cases, Item};
 
-/// An input, paired with its answers.
-pub struct Test {
+pub struct FilePair {
     pub input: Found,
     /// May be empty for an `.in` file, which then fails.
     pub answers: Vec<Found>,
@@ -53,7 +52,7 @@ impl fmt::Display for Reason {
 }
 
 /// The pairs, and the files that look like data but are in none.
-pub fn pair(files: &[Found]) -> (Vec<Test>, Vec<(Found, Reason)>) {
+pub fn pair(files: &[Found]) -> (Vec<FilePair>, Vec<(Found, Reason)>) {
     let names: Vec<Name<'_>> = files.iter().map(|file| Name::of(&file.name)).collect();
     let mut answers_of: Vec<Vec<Found>> = vec![Vec::new(); files.len()];
     let mut is_paired = vec![false; files.len()];
@@ -87,7 +86,7 @@ pub fn pair(files: &[Found]) -> (Vec<Test>, Vec<(Found, Reason)>) {
         let (file, name) = (&files[index], &names[index]);
         if name.is_plain() || !answers.is_empty() {
             if seen.insert([file].into_iter().chain(&answers).map(real).collect()) {
-                pairs.push(Test { input: file.clone(), answers });
+                pairs.push(FilePair { input: file.clone(), answers });
             }
         } else if !is_paired[index] {
             left_out.extend(why_it_seems_data(file, name.role).map(|why| (file.clone(), why)));
