@@ -81,7 +81,9 @@ impl ByCell {
             pieces.iter().zip(talliers).zip(shares.weights(k, &meter)?)
         {
             let mut put = |(row, column): (usize, usize), count: BigUint| {
-                all.counts[all.slots.of(piece.rows[row], piece.columns[column])] = count;
+                let slot = all.slots.of(piece.rows[row], piece.columns[column]);
+                assert!(slot > 0, "a hole has no count");
+                all.counts[slot] = count;
             };
             tallier.cells(&piece.grid, &weights, &meter, &mut put)?;
         }
