@@ -12,17 +12,13 @@ pub struct Kinds {
 
 impl Kinds {
     pub fn of(grid: &Grid) -> Self {
-        let (rows, columns) = (grid.twins(), grid.transposed().twins());
-        let firsts = |kinds: &[Vec<usize>]| kinds.iter().map(|twins| twins[0]).collect::<Vec<_>>();
-        Self { grid: grid.select(&firsts(&rows), &firsts(&columns)), rows, columns }
+        Self::with_transpose(grid, &grid.transposed())
     }
 
-    pub fn transposed(&self) -> Self {
-        Self {
-            rows: self.columns.clone(),
-            columns: self.rows.clone(),
-            grid: self.grid.transposed(),
-        }
+    pub fn with_transpose(grid: &Grid, transposed: &Grid) -> Self {
+        let (rows, columns) = (grid.twins(), transposed.twins());
+        let firsts = |kinds: &[Vec<usize>]| kinds.iter().map(|twins| twins[0]).collect::<Vec<_>>();
+        Self { grid: grid.select(&firsts(&rows), &firsts(&columns)), rows, columns }
     }
 
     /// The row and the column of one usable cell of each kind, row by row.

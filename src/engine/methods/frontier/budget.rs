@@ -4,7 +4,6 @@ use super::graph::Graph;
 use super::order::{STYLES, Search};
 use super::schedule::Schedule;
 use crate::cost::DAYS_OF_STEPS;
-use crate::matrix::Kinds;
 use crate::methods::Task;
 use crate::stop::Stop;
 
@@ -32,9 +31,8 @@ pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
     if cells == 0 || 4.0 * one_try > task.to_beat {
         return Ok(None);
     }
-    let (sides, kinds) = ([grid, &grid.transposed()], Kinds::of(grid));
-    let flipped = kinds.transposed();
-    let graphs = [Graph::new(kinds), Graph::new(flipped)];
+    let transposed = grid.transposed();
+    let (sides, graphs) = ([grid, &transposed], Graph::both(grid, &transposed));
 
     let mut best: Option<Schedule> = None;
     let mut spent = 0.0;

@@ -36,8 +36,14 @@ pub struct HashedClass {
 }
 
 impl Graph {
-    pub fn new(Kinds { rows, columns, grid }: Kinds) -> Self {
-        let transposed = grid.transposed();
+    /// For a board, and for its transpose.
+    pub fn both(grid: &Grid, transposed: &Grid) -> [Self; 2] {
+        let Kinds { rows, columns, grid } = &Kinds::with_transpose(grid, transposed);
+        let flipped = &grid.transposed();
+        [Self::new(grid, flipped, rows, columns), Self::new(flipped, grid, columns, rows)]
+    }
+
+    fn new(grid: &Grid, transposed: &Grid, rows: &[Vec<usize>], columns: &[Vec<usize>]) -> Self {
         let mut random = SplitMix64::seed_from_u64(0);
         let keys: Vec<u64> = rows.iter().map(|_| random.next_u64()).collect();
         let class = |(column, twins): (usize, &Vec<usize>)| HashedClass {
@@ -46,7 +52,7 @@ impl Graph {
             size: twins.len() as u16,
             column: column as u16,
         };
-        let lines: usize = rows.iter().chain(&columns).map(Vec::len).sum();
+        let lines: usize = rows.iter().chain(columns).map(Vec::len).sum();
         let sums = (1..=2 * lines as u32).scan(0, |sum, n| {
             *sum += (f64::from(n).log2() * f64::from(BIT)).round() as u32;
             Some(*sum)
@@ -56,10 +62,10 @@ impl Graph {
             columns: columns.iter().enumerate().map(class).collect(),
             by_length: grid.by_length(),
             factorials: [0].into_iter().chain(sums).collect(),
-            twins: rows,
+            twins: rows.to_vec(),
             keys,
-            grid,
-            transposed,
+            grid: grid.clone(),
+            transposed: transposed.clone(),
         }
     }
 
