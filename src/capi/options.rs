@@ -25,18 +25,20 @@ pub struct chess_options {
     data: *mut c_void,
 }
 
+fn defaults() -> chess_options {
+    chess_options { settings: Settings::default(), progress: None, data: null_mut() }
+}
+
 /// Runs `count` under the caller's options, or the defaults.
 pub(super) fn with_settings<T>(
     options: Option<&chess_options>,
     count: impl FnOnce(&Settings<'_>) -> T,
 ) -> T {
-    let Some(&chess_options { settings, progress: Some(progress), data }) = options else {
-        return count(&options.map_or_else(Settings::default, |options| options.settings));
-    };
+    let &chess_options { settings, progress, data } = options.unwrap_or(&defaults());
     // SAFETY: the caller gave this function and this data to be used together.
-    let report = |fraction: f64| match unsafe { progress(fraction, data) } {
-        0 => ControlFlow::Continue(()),
-        _ => ControlFlow::Break(()),
+    let report = |fraction: f64| match progress.map(|report| unsafe { report(fraction, data) }) {
+        None | Some(0) => ControlFlow::Continue(()),
+        Some(_) => ControlFlow::Break(()),
     };
     count(&Settings { progress: Some(&report), ..settings })
 }
@@ -51,7 +53,7 @@ fn change(options: Option<&mut chess_options>, apply: impl FnOnce(&mut chess_opt
 pub extern "C" fn chess_options_new() -> Option<Box<chess_options>> {
     let mut room: Vec<chess_options> = Vec::new();
     room.try_reserve_exact(1).ok()?;
-    room.push(chess_options { settings: Settings::default(), progress: None, data: null_mut() });
+    room.push(defaults());
     // SAFETY: a boxed slice of one value has the layout of that value.
     Some(unsafe { Box::from_raw(Box::into_raw(room.into_boxed_slice()).cast()) })
 }
