@@ -195,7 +195,7 @@ impl<'a> Body<'a> {
             (are_labels || are_codes)
                 && (is_no_row || self.has_corner(header) || record.is_prose() && are_codes)
         } else {
-            let is_one_word = labels.len() > 1 && different(&labels) == 1;
+            let is_one_word = labels.len() > 1 && labels.iter().all(|label| *label == labels[0]);
             let has_cell = columns
                 .iter()
                 .any(|&column| self.is_own(header.word(column), header.label(column)));
