@@ -239,6 +239,17 @@ fn the_memory_asked_for_serves_every_part() {
     assert_eq!(asked(&beside(&Cells::random(70, 70, 50, &mut Random(3)).board())), None);
 }
 
+#[test]
+fn the_memory_asked_for_draws_holds_the_tables_of_all_parts() {
+    let board = Board::from_fn(600, 600, |i, j| i / 300 == j / 300 && i.abs_diff(j) <= 5).unwrap();
+    let within =
+        |gibibytes| board.draws_with(600, 1, &Options::new().memory(gibibytes)).map(|_| ());
+    let Err(BoardError::TooMuchWork { table_bytes: Some(bytes), .. }) = within(1e-5) else {
+        panic!()
+    };
+    assert_eq!(within(bytes / f64::from(1 << 30)), Ok(()));
+}
+
 /// Each report stands for some millions of steps, so their number bounds the planning.
 #[test]
 fn boards_of_large_blocks_are_planned_under_the_meter() {

@@ -5,7 +5,7 @@ use super::random::Random;
 use super::rejection::{self, Rejection};
 use super::results::Rooks;
 use super::{minors, paths};
-use crate::cost::Cost;
+use crate::cost::{Cost, WORK_LIMIT};
 use crate::matrix::Grid;
 use crate::meter::Meter;
 use crate::methods::frontier::diagram::{Diagram, Outline};
@@ -127,7 +127,11 @@ impl Proposal {
                 best = Self { sampler: Sampler::Minors, each, ..best };
             }
         }
-        Ok(Self { each: best.each.for_want_of(lacking), ..best })
+        // The tables would be kept beside those of the other parts, and a draw would need none.
+        if lacking.is_some() && best.each.steps > WORK_LIMIT {
+            (best.setup.bytes_for_days, best.each.bytes_for_days) = (lacking, Some(0.0));
+        }
+        Ok(best)
     }
 
     /// Also gives numbers in the ratio of the part's rook numbers.
