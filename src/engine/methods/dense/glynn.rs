@@ -78,9 +78,8 @@ impl Levels {
         let inner = (n - 1 - LANE_COLUMNS).min(MAX_INNER).min(affordable);
 
         let mut rows: Vec<u64> = (0..grid.rows()).map(|row| grid.first_word(row)).collect();
-        let mut ends: Vec<usize> = Vec::new();
+        let (mut ends, mut placed) = (Vec::<usize>::new(), 0);
         for level in 0..inner {
-            let placed = ends.last().copied().unwrap_or(0);
             let mut meets = [0usize; MAX_FACTOR];
             rows[placed..]
                 .iter()
@@ -91,10 +90,14 @@ impl Levels {
                 let differs = (*row >> emptiest ^ *row >> level) & 1;
                 *row ^= differs << emptiest | differs << level;
             }
-            let (with, without): (Vec<u64>, Vec<u64>) =
-                rows.drain(placed..).partition(|row| row >> level & 1 == 1);
-            rows.extend([with, without].concat());
-            ends.push(if level + 1 == inner { rows.len() } else { placed + meets[emptiest] });
+            let unplaced = placed..rows.len();
+            for row in unplaced {
+                if rows[row] >> level & 1 == 1 {
+                    rows.swap(row, placed);
+                    placed += 1;
+                }
+            }
+            ends.push(if level + 1 == inner { rows.len() } else { placed });
         }
         let stages = Stages::new(&ends, window, |row| rows[row].count_ones() as usize);
         Self { n, inner, rows, stages }
