@@ -84,8 +84,9 @@ impl Board {
     ///
     /// [`BoardError::Syntax`] for a bit past the last column, or [`BoardError::TooLarge`].
     pub fn from_masks(masks: &[u64], columns: usize) -> Result<Self, BoardError> {
+        let past_the_last = u64::MAX.unbounded_shl(columns.min(64) as u32);
         for (row, &mask) in masks.iter().enumerate() {
-            if let Some(column) = bits::members_from(&[mask], columns).next() {
+            if let Some(column) = bits::of_word(mask & past_the_last).next() {
                 return Err(syntax(row + 1, column + 1, "a mask has a bit past the last column"));
             }
         }

@@ -66,20 +66,19 @@ pub fn members(set: &[u64]) -> impl Iterator<Item = usize> {
     of_words(set.iter().copied())
 }
 
-#[inline]
-pub fn members_from(set: &[u64], start: usize) -> impl Iterator<Item = usize> {
-    let below = move |index: usize| start.saturating_sub(64 * index).min(64) as u32;
-    of_words(
-        set.iter()
-            .enumerate()
-            .map(move |(index, word)| word & u64::MAX.unbounded_shl(below(index))),
-    )
-}
-
 /// The members of `set` that `other` lacks.
 #[inline]
 pub fn difference<'a>(set: &'a [u64], other: &'a [u64]) -> impl Iterator<Item = usize> {
     of_words(set.iter().zip(other).map(|(word, other)| word & !other))
+}
+
+/// The least member from `start` on that `other` lacks.
+#[inline]
+pub fn first_of_difference(set: &[u64], other: &[u64], start: usize) -> Option<usize> {
+    (start / 64..set.len()).find_map(|index| {
+        let from_start = u64::MAX << start.saturating_sub(64 * index);
+        of_word(set[index] & !other[index] & from_start).next().map(|bit| 64 * index + bit)
+    })
 }
 
 #[inline(always)]

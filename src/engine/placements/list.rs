@@ -24,6 +24,8 @@ pub struct Lister<'a> {
     rooks: Matching,
     /// The columns with no rook.
     free: Vec<u64>,
+    /// The columns that are held by the rows above the one that is choosing.
+    above: Vec<u64>,
     /// Over `transposed`: from columns to the rows that could move there.
     walk: Walk,
     k: usize,
@@ -45,8 +47,8 @@ impl<'a> Lister<'a> {
         unused.for_each(|column| bits::insert(&mut free, column));
         let mut extra = rooks.size().checked_sub(k);
         let stage = if extra.is_some() { Stage::First } else { Stage::Ended };
-        let mut all =
-            Self { grid, walk: Walk::new(&transposed), transposed, rooks, free, k, stage };
+        let (above, walk) = (bits::empty(grid.columns()), Walk::new(&transposed));
+        let mut all = Self { grid, transposed, rooks, free, above, walk, k, stage };
         for row in 0..grid.rows() {
             if let Some(left @ 1..) = &mut extra {
                 *left -= usize::from(all.lift(row).is_some());
@@ -69,8 +71,7 @@ impl<'a> Lister<'a> {
 
     /// The row's first cell from `start` on whose column no row above it holds.
     fn first_open(&self, row: usize, start: usize) -> Option<usize> {
-        let is_open = |column: usize| self.rooks.row_of[column].is_none_or(|holder| holder >= row);
-        bits::members_from(self.grid.row(row), start).find(|&column| is_open(column))
+        bits::first_of_difference(self.grid.row(row), &self.above, start)
     }
 
     /// Moves `row` to the column that the latest walk came from, that column's rook likewise, and
@@ -141,6 +142,7 @@ impl<'a> Lister<'a> {
         let (mut below, mut nearest) = (0, None);
         for row in (0..self.grid.rows()).rev() {
             if let Some(column) = self.rooks.column_of[row] {
+                bits::remove(&mut self.above, column);
                 if self.choose(row, Some(column + 1), below) {
                     return Some((row, below));
                 }
@@ -161,18 +163,21 @@ impl Iterator for Lister<'_> {
     type Item = Vec<Option<usize>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        // The first row to lower, and the rooks from there on.
+        // The row that was raised, and the rooks below it.
         let rest = match self.stage {
-            Stage::First => Some((0, self.k)),
-            Stage::Later => self.raise().map(|(row, below)| (row + 1, below)),
+            Stage::First => Some((None, self.k)),
+            Stage::Later => self.raise().map(|(row, below)| (Some(row), below)),
             Stage::Ended => None,
         };
         self.stage = if rest.is_some() { Stage::Later } else { Stage::Ended };
-        let (first, mut rooks) = rest?;
-        for row in first..self.grid.rows() {
-            if self.rooks.column_of[row].is_some() {
+        let (raised, mut rooks) = rest?;
+        for row in raised.unwrap_or(0)..self.grid.rows() {
+            if raised != Some(row) && self.rooks.column_of[row].is_some() {
                 self.choose(row, None, rooks - 1);
                 rooks -= usize::from(self.rooks.column_of[row].is_some());
+            }
+            if let Some(column) = self.rooks.column_of[row] {
+                bits::insert(&mut self.above, column);
             }
         }
         Some(self.rooks.column_of.clone())
