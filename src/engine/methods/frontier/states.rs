@@ -51,15 +51,29 @@ impl States {
         (length * record <= ratio * shape.states * (record + INDEX_BYTES)).then_some(length)
     }
 
+    fn words(shape: &Shape) -> usize {
+        let records = Self::full_length(shape).unwrap_or(shape.states.ceil()) as usize;
+        records * (shape.key_words + shape.value_words())
+    }
+
+    /// A table with room for any of `shapes`, up to `MAX_EXCESS`. Each growth takes fresh pages,
+    /// and the system is slow to give them.
+    pub fn for_shapes<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Result<Self, Stop> {
+        let largest = shapes.map(Self::words).max().unwrap_or(0);
+        let words = largest.min(MAX_EXCESS / size_of::<u64>());
+        let mut table = Self::default();
+        table.records.try_reserve_exact(words).map_err(|_| Stop::OutOfMemory)?;
+        Ok(table)
+    }
+
     /// Empties the table, and makes room for all the states of `shape`. Memory that is never
     /// touched costs nothing, but an index is sized for the `expected` states and may grow.
     pub fn reset(&mut self, shape: &Shape, expected: usize) -> Result<(), Stop> {
         (self.key_words, self.length) = (shape.key_words, 0);
         self.record_words = shape.key_words + shape.value_words();
-        let full_length = Self::full_length(shape);
-        let words = full_length.unwrap_or(shape.states.ceil()) as usize * self.record_words;
+        let words = Self::words(shape);
         renew(&mut self.records, words)?;
-        if full_length.is_none() {
+        if Self::full_length(shape).is_none() {
             return self.index(expected.min(shape.states as usize).max(1));
         }
         self.records.resize(words, 0);

@@ -16,7 +16,8 @@ use crate::stop::Stop;
 const BETWEEN_REPORTS: usize = 64;
 
 pub fn count(schedule: &Schedule, &Job { window, meter, .. }: &Job<'_>) -> Result<Numbers, Stop> {
-    let (mut old, mut new) = (States::default(), States::default());
+    let table = || States::for_shapes(schedule.layers.iter().map(|layer| &layer.shape));
+    let (mut old, mut new) = (table()?, table()?);
     let (mut shape, digit_bits) = (&Shape::START, schedule.digit_bits);
     old.reset(shape, 1)?;
     old.entry(&[0])?[0] = 1;
