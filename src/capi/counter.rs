@@ -12,7 +12,7 @@ use chess_count_engine::small::{MAX_SMALL_SIDE, SmallBoard};
 use chess_count_engine::stop::Stop;
 
 use super::codes::*;
-use super::quick;
+use super::fast_path;
 use super::read::RawBoard;
 
 pub const TOO_LARGE: &CStr = c"the board has more than 4096 rows or columns";
@@ -31,7 +31,7 @@ pub fn count(board: RawBoard, k: usize) -> Result<i64, c_int> {
 /// The board, made square with holes. Nothing is allocated.
 #[inline(always)]
 fn small_board(board: RawBoard) -> Result<SmallBoard, c_int> {
-    if let Some(small) = quick::read(board) {
+    if let Some(small) = fast_path::read(board) {
         return Ok(small);
     }
     let mut small = SmallBoard::new(board.rows.max(board.columns));

@@ -5,6 +5,7 @@
 mod args;
 mod boards;
 mod counting;
+mod drafts;
 #[cfg(unix)]
 mod entry;
 mod failure;
@@ -13,6 +14,8 @@ mod judge;
 mod output;
 mod progress;
 mod streams;
+#[cfg_attr(not(unix), path = "system_other.rs")]
+mod system;
 mod tools;
 
 use std::ffi::OsString;

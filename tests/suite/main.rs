@@ -1,7 +1,7 @@
 //! The tests, as one program so that they link once. Those that build C or limit a process's
 //! resources run on Linux only.
 
-mod bare_boards;
+mod board_files;
 #[cfg(all(feature = "header", target_os = "linux"))]
 mod c_library;
 #[cfg(feature = "cli")]

@@ -1,10 +1,10 @@
-//! The small C library: the functions of `card.rs` over the `const fn`, and nothing else. It needs
+//! The small C library: the functions of `count.rs` over the `const fn`, and nothing else. It needs
 //! no operating system, heap or thread.
 
 #![no_std]
 
-#[path = "../card.rs"]
-mod card;
+#[path = "../count.rs"]
+mod count;
 #[path = "../codes.rs"]
 mod codes;
 mod counter;

@@ -12,7 +12,7 @@ use chess_count_core::internal::{Cursor, Symbol};
 use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
 use chess_count_engine::small::{Batch, MAX_SMALL_SIDE, SmallBoard};
 
-use super::quick;
+use super::fast_path;
 
 /// The largest n in the statement.
 pub const STATEMENT_SIDE: usize = 8;
@@ -54,7 +54,7 @@ impl<R: Read> Cases<R> {
     /// Counts the next cases, for as long as they are small, in a usual layout and already in the
     /// buffer. This is a quicker way to what `read` gives.
     pub fn count_quickly<'a>(&mut self, batch: &'a mut Batch) -> &'a mut [u32] {
-        let (progress, counts) = quick::count(self.source.buffered(), batch);
+        let (progress, counts) = fast_path::count(self.source.buffered(), batch);
         self.source.skip_lines(progress);
         counts
     }
@@ -155,7 +155,7 @@ impl<R: Read> Cases<R> {
         while !cursor.is_complete() {
             if cursor.column == 0
                 && cursor.row + 1 < n
-                && let Some((cells, length)) = quick::row(self.source.buffered(), n)
+                && let Some((cells, length)) = fast_path::row(self.source.buffered(), n)
             {
                 bits::of_word(cells).for_each(|column| insert(cursor.row, column));
                 self.source.skip_lines((length, 1));

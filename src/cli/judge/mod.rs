@@ -2,5 +2,5 @@
 
 mod answers;
 pub mod cases;
-mod quick;
+mod fast_path;
 pub mod solve;

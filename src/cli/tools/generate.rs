@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
+use crate::drafts::Drafts;
 use crate::failure::Failure;
 use crate::judge::cases::STATEMENT_SIDE;
 use crate::output::{Buffer, print};
 use crate::tools::case::{Case, Random, TERMINATOR};
-use crate::tools::drafts::Drafts;
 
 /// How often a file is drawn again before the sizes are taken to allow no other.
 const TRIES: usize = 1000;

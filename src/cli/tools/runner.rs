@@ -12,8 +12,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::system;
 use crate::failure::{Failure, printable};
+use crate::system;
 
 /// The bytes kept of standard error, and the room for output beyond twice the input.
 const SLACK: usize = 64 * 1024;

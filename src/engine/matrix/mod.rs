@@ -2,10 +2,10 @@
 
 pub mod bits;
 pub mod components;
+mod distinct;
 mod grid;
-mod kinds;
 pub mod matching;
 pub mod walk;
 
+pub use distinct::Kinds;
 pub use grid::{Grid, MAX_SIDE};
-pub use kinds::Kinds;

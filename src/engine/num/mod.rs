@@ -1,13 +1,13 @@
 //! Arithmetic that several methods share.
 
+mod big_array;
 mod binomials;
 pub mod limbs;
-mod longs;
 
 use num_bigint::{BigInt, BigUint};
 
+pub use big_array::Longs;
 pub use binomials::Binomials;
-pub use longs::Longs;
 
 /// A signed sum that stands for a count.
 pub fn unsigned(sum: BigInt) -> BigUint {

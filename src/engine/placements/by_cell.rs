@@ -2,9 +2,9 @@
 
 use num_bigint::BigUint;
 
-use super::shares::{self, Shares};
+use super::cell_methods::{Tallier, Tally};
+use super::product_tree::{self, Shares};
 use super::slots::Slots;
-use super::tallies::{Tallier, Tally};
 use crate::cost::{Cost, big_addition};
 use crate::matrix::{Grid, Kinds};
 use crate::meter::Meter;
@@ -56,8 +56,11 @@ impl ByCell {
         }
 
         // Handing the weights down takes twice as long as making the tree.
-        let joining =
-            shares::cost(&pieces.iter().map(|piece| piece.window).collect::<Vec<Window>>(), k).0;
+        let joining = product_tree::cost(
+            &pieces.iter().map(|piece| piece.window).collect::<Vec<Window>>(),
+            k,
+        )
+        .0;
         let mut cost = keeping.and(Cost { steps: 3.0 * joining.steps, ..joining });
         let (planner, mut talliers) = (Planner::new(&meter), Vec::<Tallier>::new());
         for piece in &pieces {

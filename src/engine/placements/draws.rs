@@ -1,8 +1,8 @@
 //! Draws part by part: first how many rooks each part gets, then each part alone.
 
+use super::product_tree::{self, Shares};
 use super::random::Random;
 use super::samplers::{CHEAP, Prepared, Proposal, Sampler};
-use super::shares::{self, Shares};
 use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::meter::Meter;
@@ -73,7 +73,7 @@ impl<'a> Drawer<'a> {
 }
 
 fn joining<'a>(pieces: impl Iterator<Item = &'a Piece>, k: usize) -> Cost {
-    shares::cost(&pieces.map(|piece| piece.window).collect::<Vec<Window>>(), k).0
+    product_tree::cost(&pieces.map(|piece| piece.window).collect::<Vec<Window>>(), k).0
 }
 
 /// A way for each part, or one plain rejection for the whole board.

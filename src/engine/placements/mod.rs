@@ -6,23 +6,23 @@
 
 pub mod bounded;
 mod by_cell;
+mod cell_methods;
 mod draws;
 mod hits;
 mod list;
 mod minors;
 mod paths;
+mod product_tree;
 mod random;
 mod rejection;
 mod results;
 mod samplers;
-mod shares;
 mod slots;
-mod tallies;
 
 pub use by_cell::ByCell;
+pub use cell_methods::Tally;
 pub use draws::Drawer;
 pub use hits::hit_numbers;
 pub use list::Lister;
 pub use samplers::Sampler;
 pub use slots::Slots;
-pub use tallies::Tally;

@@ -2,8 +2,8 @@
 
 #[path = "../../../src/cli/judge/cases.rs"]
 pub mod cases;
-#[path = "../../../src/cli/judge/quick.rs"]
-mod quick;
+#[path = "../../../src/cli/judge/fast_path.rs"]
+mod fast_path;
 
 use std::io::Read;
 

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::counting::CountingFlags;
+use crate::drafts::Drafts;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::judge::solve::solve;
 use crate::output::print;
 use crate::tools::data::names::Name;
 use crate::tools::data::{Data, FilePair, Found};
-use crate::tools::drafts::Drafts;
 
 /// Gives the failures of the inputs that it could not answer.
 pub fn fill(dir: &Path, flags: &CountingFlags) -> Result<Vec<Failure>, Failure> {

@@ -16,8 +16,8 @@ use crate::failure::{Failure, say};
 use crate::input::Input;
 use crate::output::print;
 use crate::tools::data::{Data, FilePair};
-use crate::tools::layout;
 use crate::tools::runner::{Runner, seconds};
+use crate::tools::whitespace;
 use compare::{Compared, Comparison};
 use verdicts::Verdicts;
 
@@ -120,7 +120,7 @@ impl Report {
         }
         if let Some(outcome) = &outcome
             && self.verdicts.give(input, outcome, &in_output[0])?
-            && let Some(fault) = layout::fault(&outcome.output[..], "the output")
+            && let Some(fault) = whitespace::fault(&outcome.output[..], "the output")
         {
             self.warn(&format!("{}: {fault}", input.display()));
         }
@@ -130,7 +130,7 @@ impl Report {
         }
         for file in pair.answers.iter().filter(|_| !differs) {
             let text = File::open(&file.path).map(BufReader::new);
-            if let Some(fault) = text.ok().and_then(|text| layout::fault(text, "the file")) {
+            if let Some(fault) = text.ok().and_then(|text| whitespace::fault(text, "the file")) {
                 self.warn(&format!("{}: {fault}", file.path.display()));
             }
         }

@@ -10,8 +10,8 @@ use crate::failure::{Failure, printable, say};
 use crate::judge::cases::STATEMENT_SIDE;
 use crate::output::print;
 use crate::tools::case::{Case, Random, input_of};
-use crate::tools::layout;
 use crate::tools::runner::{Ending, Outcome, Runner, in_one_line, seconds};
+use crate::tools::whitespace;
 
 /// So few that an input always fits a pipe.
 const CASES_A_RUN: u64 = 50;
@@ -48,7 +48,7 @@ impl Stress {
         let mut warning = None;
         for batch in batches(seed, cases) {
             let mut run = Run::on(&batch, &runner)?;
-            warning = warning.or_else(|| layout::fault(&run.outcome.output[..], "the output"));
+            warning = warning.or_else(|| whitespace::fault(&run.outcome.output[..], "the output"));
             if !run.fails() {
                 continue;
             }

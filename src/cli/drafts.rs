@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use super::system;
 use crate::failure::Failure;
+use crate::system;
 
 /// Unless it is published, dropping it removes all that it made.
 #[derive(Default)]
