@@ -24,7 +24,7 @@ impl Read for Trickle<'_> {
 
 /// Reads a bare board, which must come out the same however the input is cut, and with or without
 /// `--pattern` if it needs none.
-pub fn read_bare(input: &[u8]) -> Option<Table> {
+pub fn read_board_file(input: &[u8]) -> Option<Table> {
     let [whole, trickled] = [Table::read(input), Table::read(Trickle(input))];
     assert_eq!(format!("{whole:?}"), format!("{trickled:?}"));
     let told =

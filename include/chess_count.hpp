@@ -140,13 +140,13 @@ class board {
     int rows() const noexcept { return rows_; }
     int columns() const noexcept { return columns_; }
     // The cells as the C functions take them, with a stride of columns().
-    const char *data() const noexcept { return many_.empty() ? few_ : many_.c_str(); }
+    const char *data() const noexcept { return heap_cells_.empty() ? inline_cells_ : heap_cells_.c_str(); }
 
   private:
     void limit(int rows, int columns) {
         const int code = chess_check_board("", rows, columns, 0, nullptr, nullptr);
         if (code != CHESS_ERR_TOO_FEW_CELLS) detail::checked(code);
-        rows_ = rows, columns_ = columns, is_corner_ = true;
+        rows_ = rows, columns_ = columns, has_size_ = true;
     }
 
     template <class Cells> void read(const Cells &, detail::as_nothing) {
@@ -157,7 +157,7 @@ class board {
 
     template <class Rows> void read(const Rows &rows, detail::as_rows) {
         for (const auto &row : rows) {
-            if (is_corner_ && row_ == rows_) break;
+            if (has_size_ && row_ == rows_) break;
             read_row(row, detail::kind_in<Rows>());
             end_row();
         }
@@ -168,7 +168,7 @@ class board {
         const std::string all = std::string(text) + '\n';
         for (std::size_t at = all.compare(0, 3, "\xef\xbb\xbf") ? 0 : 3; at < all.size(); at++) {
             const bool ends_line = all[at] == '\n' || all[at] == '\r';
-            if (is_corner_ && row_ == rows_) break;
+            if (has_size_ && row_ == rows_) break;
             if (ends_line && column_ > 0) end_row();
             if (!ends_line && all[at] != ' ' && all[at] != '\t' && has_room()) add(all[at]);
         }
@@ -185,7 +185,7 @@ class board {
     template <std::size_t Width> void read_row(const char (&row)[Width], detail::as_cells) {
         for (std::size_t at = 0; at < Width && has_room() && row[at]; at++) add(row[at]);
         const auto is_cell = [](char cell) { return cell == '#' || cell == '.'; };
-        if (!is_corner_ && !row[0] && std::any_of(row, row + Width, is_cell)) {
+        if (!has_size_ && !row[0] && std::any_of(row, row + Width, is_cell)) {
             fail(CHESS_ERR_TOO_FEW_CELLS, std::string("the row starts with a NUL") + advice());
         }
     }
@@ -198,7 +198,7 @@ class board {
         for (std::size_t at = 0; at < row.size() && has_room(); at++) add(row.test(at));
     }
 
-    bool has_room() const noexcept { return !is_corner_ || column_ < columns_; }
+    bool has_room() const noexcept { return !has_size_ || column_ < columns_; }
 
     template <class Integer> void add(Integer cell) {
         if (cell != Integer(0) && cell != Integer(1))
@@ -209,22 +209,22 @@ class board {
     void add(char cell) {
         if (!cell) fail(CHESS_ERR_TOO_FEW_CELLS, std::string("the cell is a NUL") + advice());
         if (cell != '#' && cell != '.') fail(CHESS_ERR_CHARACTER, "the cell is not '#' or '.'");
-        if (size_ == sizeof few_) many_.assign(few_, size_);
-        if (size_ < sizeof few_) few_[size_] = cell;
-        else many_ += cell;
+        if (size_ == sizeof inline_cells_) heap_cells_.assign(inline_cells_, size_);
+        if (size_ < sizeof inline_cells_) inline_cells_[size_] = cell;
+        else heap_cells_ += cell;
         size_++, column_++;
     }
 
     void end_row() {
-        if (!is_corner_ && rows_++ == 0) columns_ = column_;
+        if (!has_size_ && rows_++ == 0) columns_ = column_;
         if (column_ != columns_) {
             const std::string cause =
                 "the row has length " + std::to_string(column_) +
-                (is_corner_ ? ", but the size given is " : ", but row 0 has ") +
+                (has_size_ ? ", but the size given is " : ", but row 0 has ") +
                 std::to_string(columns_);
             const bool is_padding = column_ == 0 || columns_ == 0;
             column_ = (std::min)(column_, columns_);
-            fail(is_corner_ ? CHESS_ERR_TOO_FEW_CELLS : CHESS_ERR_RAGGED_ROW,
+            fail(has_size_ ? CHESS_ERR_TOO_FEW_CELLS : CHESS_ERR_RAGGED_ROW,
                  cause + (is_padding ? advice() : ""));
         }
         row_++, column_ = 0;
@@ -242,12 +242,12 @@ class board {
     }
 
     int rows_ = 0, columns_ = 0;
-    char few_[64] = {};
-    std::string many_;
+    char inline_cells_[64] = {};
+    std::string heap_cells_;
     // While reading: the cells so far, the place of the next, and whether the size was given.
     std::size_t size_ = 0;
     int row_ = 0, column_ = 0;
-    bool is_corner_ = false;
+    bool has_size_ = false;
 };
 
 namespace detail {
@@ -347,8 +347,8 @@ std::int64_t count(const char (&cells)[Height][Width], int rows, int columns, in
         rows > detail::narrow(Height)
             ? CHESS_ERR_TOO_FEW_CELLS
             : chess_count_array(cells[0], rows, columns, detail::narrow(Width), k);
-    const bool has_place = ways == CHESS_ERR_TOO_FEW_CELLS || ways == CHESS_ERR_CHARACTER;
-    return has_place ? chess::count(board(cells, rows, columns), k) : detail::checked(ways);
+    const bool has_position = ways == CHESS_ERR_TOO_FEW_CELLS || ways == CHESS_ERR_CHARACTER;
+    return has_position ? chess::count(board(cells, rows, columns), k) : detail::checked(ways);
 }
 
 template <std::size_t Height, std::size_t Width>

@@ -6,7 +6,7 @@ use chess_count_core::internal::{RowReader, cause_of, write_cells};
 use chess_count_core::{ConstBoard, Error};
 use chess_count_engine::matrix::matching::Matching;
 use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
-use chess_count_engine::placements::{ByCell, Drawer, Lister, hit_numbers};
+use chess_count_engine::placements::{AllPlacements, ByCell, RandomPlacements, hit_numbers};
 use chess_count_engine::{rook_number, rook_polynomial};
 
 use crate::count::Count;
@@ -198,7 +198,7 @@ impl Board {
     /// Every placement of `k` rooks, in rising order. Each comes quickly, even on a board that
     /// cannot be counted, and memory does not grow.
     pub fn placements(&self, k: usize) -> Placements<'_> {
-        Placements(Lister::new(&self.0, k))
+        Placements(AllPlacements::new(&self.0, k))
     }
 
     /// Placements of `k` rooks, drawn independently and exactly uniformly. The iterator never ends,
@@ -224,7 +224,7 @@ impl Board {
         seed: u64,
         options: &Options<'a>,
     ) -> Result<Draws<'a>, BoardError> {
-        Ok(Draws(Drawer::new(&self.0, k, seed, &options.0, None)?))
+        Ok(Draws(RandomPlacements::new(&self.0, k, seed, &options.0, None)?))
     }
 
     /// For each cell, how many placements of `k` rooks use it.

@@ -4,11 +4,11 @@ use chess_count_engine::matrix::Grid;
 use chess_count_engine::matrix::matching::Matching;
 
 pub use crate::formats::shown::{escaped, shortened};
-pub use crate::formats::source::{Buffered, LOOKAHEAD, Place, Source, decoded};
+pub use crate::formats::source::{Buffered, LOOKAHEAD, Position, Source, decoded};
 use crate::{Board, Options};
 
 /// Passes each line of the plan to `explain` before the count starts.
-pub fn explained<'a>(mut options: Options<'a>, explain: &'a dyn Fn(&str)) -> Options<'a> {
+pub fn with_explanations<'a>(mut options: Options<'a>, explain: &'a dyn Fn(&str)) -> Options<'a> {
     options.0.explain = Some(explain);
     options
 }
@@ -18,6 +18,6 @@ pub fn board_of(grid: Grid) -> Board {
 }
 
 /// Rows that have too few columns between them, and those columns.
-pub fn crowded(board: &Board) -> [Vec<usize>; 2] {
-    Matching::maximum(&board.0).crowded(&board.0)
+pub fn hall_violator(board: &Board) -> [Vec<usize>; 2] {
+    Matching::maximum(&board.0).hall_violator(&board.0)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use chess_count_engine::BigUint;
-use chess_count_engine::placements::{Drawer, Lister, Slots};
+use chess_count_engine::placements::{AllPlacements, RandomPlacements, Slots};
 use num_traits::ToPrimitive;
 
 use crate::count::Count;
@@ -13,7 +13,7 @@ use crate::error::BoardError;
 /// The iterator of [`Board::placements`](crate::Board::placements).
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Placements<'a>(pub(crate) Lister<'a>);
+pub struct Placements<'a>(pub(crate) AllPlacements<'a>);
 
 impl Iterator for Placements<'_> {
     type Item = Vec<Option<usize>>;
@@ -27,7 +27,7 @@ impl FusedIterator for Placements<'_> {}
 
 /// The iterator of [`Board::draws`](crate::Board::draws). A draw fails only as a count can.
 #[must_use]
-pub struct Draws<'a>(pub(crate) Drawer<'a>);
+pub struct Draws<'a>(pub(crate) RandomPlacements<'a>);
 
 impl Iterator for Draws<'_> {
     type Item = Result<Vec<Option<usize>>, BoardError>;

@@ -3,10 +3,10 @@
 #![no_main]
 
 use chess_count::{Board, ConstBoard};
-use chess_count_fuzz::read_bare;
+use chess_count_fuzz::read_board_file;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let table = read_bare(input);
+    let table = read_board_file(input);
     let Ok(text) = str::from_utf8(input) else { return };
     if let Ok(board) = ConstBoard::try_parse(text) {
         assert_eq!(table.as_ref().map(|table| table.board()), Some(&Board::from(board)));

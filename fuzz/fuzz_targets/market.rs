@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use chess_count_fuzz::read_bare;
+use chess_count_fuzz::read_board_file;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&kind, rest)) = input.split_first() else { return };
@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         return;
     }
     let _ = chess_count::Table::read_pattern(&text[..]);
-    if let (Some(table), Ok(rest), 0) = (read_bare(&text), str::from_utf8(rest), kind) {
+    if let (Some(table), Ok(rest), 0) = (read_board_file(&text), str::from_utf8(rest), kind) {
         let is_data = |line: &&str| line.trim_start().starts_with(char::is_numeric);
         let entries = rest.split(['\n', '\r']).filter(is_data).count() - 1;
         assert!(table.board().to_string().matches('#').count() >= entries);

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Board", "TooMuchWork", "permanent"]
 
-_USUAL = _native.Options()
+_DEFAULTS = _native.Options()
 _BITS = bytes.maketrans(b".#", b"\0\1")
 
 
@@ -30,7 +30,7 @@ class _Keywords(TypedDict, total=False):
 def permanent(cells: Any, **options: Unpack[_Keywords]) -> int:
     """The permanent of a 0/1 matrix: `Board(cells).rook_number(**options)`."""
     board = cells._board if isinstance(cells, Board) else read(cells)
-    return board.rook_number(min(board.shape), _native.Options(**options) if options else _USUAL)
+    return board.rook_number(min(board.shape), _native.Options(**options) if options else _DEFAULTS)
 
 
 class Board:
@@ -39,7 +39,7 @@ class Board:
     `cells` is text, rows of text, nested sequences, or a matrix of NumPy, pandas, SciPy or SymPy.
     Any other value in a cell is a ValueError. A board never changes.
 
-    `k`, the number of rooks, defaults to the shorter side. The methods that count raise TooMuchWork
+    `k`, the number of rooks, deis_bad to the shorter side. The methods that count raise TooMuchWork
     before they start on a hopeless board, and take these keywords:
 
     threads: how many to use on large, dense boards. The default is 1, and 0 means all processors.
@@ -97,7 +97,7 @@ class Board:
     def placements(self, k: int | None = None) -> Iterator[tuple[int | None, ...]]:
         """Every placement of k rooks, in rising order, as each row's column from 0, or None."""
         stream = self._board.placements(self._rooks(k))
-        return _items(stream.batch(_USUAL), stream, _USUAL)
+        return _items(stream.batch(_DEFAULTS), stream, _DEFAULTS)
 
     def draws(
         self, k: int | None = None, *, seed: int | None = None, **options: Unpack[_Keywords]

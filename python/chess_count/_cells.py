@@ -59,9 +59,9 @@ def from_array(cells: Any, rows: int, columns: int) -> Board:
 
     # Other bytes may still be 0 or 1, as -0.0 is.
     usable = cells == 1
-    faults = (cells != usable).filled(True) if is_masked else cells != usable
-    if faults.any():
-        row, column = divmod(int(faults.argmax()), columns)
+    is_bad = (cells != usable).filled(True) if is_masked else cells != usable
+    if is_bad.any():
+        row, column = divmod(int(is_bad.argmax()), columns)
         raise bad_cell(row, column, cells[row : row + 1].tolist()[0][column])
     return Board(rows, columns, usable.tobytes())
 

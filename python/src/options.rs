@@ -9,7 +9,7 @@ use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTypeError, PyValueError}
 use pyo3::prelude::*;
 
 /// How often long work goes back to Python, for signals and progress.
-pub const PULSE: Duration = Duration::from_millis(50);
+pub const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 
 pyo3::create_exception!(
     chess_count,
@@ -98,7 +98,7 @@ impl Options {
             let raised: Cell<Option<PyErr>> = Cell::new(None);
             let progress = |fraction: f64| {
                 // Taking the GIL waits for other threads, so it is done seldom.
-                if last_report.get().is_some_and(|last| last.elapsed() < PULSE) {
+                if last_report.get().is_some_and(|last| last.elapsed() < REPORT_INTERVAL) {
                     return ControlFlow::Continue(());
                 }
                 let reported = Python::attach(|py| self.report(py, fraction));

@@ -15,7 +15,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::options::{Limits, Options, PULSE, raise};
+use crate::options::{Limits, Options, REPORT_INTERVAL, raise};
 
 const TIME_FOR_A_BATCH: Duration = Duration::from_micros(500);
 
@@ -80,7 +80,7 @@ fn send(items: Items<'_>, sender: &SyncSender<Batch>) {
 impl Stream {
     fn batch<'py>(&self, py: Python<'py>, options: &Options) -> PyResult<Vec<Bound<'py, PyTuple>>> {
         let wait =
-            || self.batches.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(PULSE);
+            || self.batches.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(REPORT_INTERVAL);
         loop {
             match py.detach(wait) {
                 Ok(batch) => {

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 
 use super::codes::{CHESS_ERR_TOO_LARGE, message};
 use super::counter::{MAX_SIDE, TOO_LARGE, count};
-use super::read::{Fault, RawBoard, natural};
+use super::read::{RawBoard, ReadError, non_negative};
 
 /// Counts the ways to put k rooks on an n x n board so that no two share a row or a column.
 ///
@@ -34,7 +34,7 @@ pub unsafe extern "C" fn chess_count_array(
 ) -> i64 {
     // SAFETY: `cells` is NULL or what these sizes describe.
     let board = unsafe { RawBoard::new(cells, rows, columns, stride, MAX_SIDE) };
-    natural(k).and_then(|k| count(board?, k)).unwrap_or_else(i64::from)
+    non_negative(k).and_then(|k| count(board?, k)).unwrap_or_else(i64::from)
 }
 
 /// Finds what is wrong with a board, which is given as in chess_count_array.
@@ -52,12 +52,12 @@ pub unsafe extern "C" fn chess_check_board(
 ) -> c_int {
     // SAFETY: `cells` is NULL or what these sizes describe.
     let board = unsafe { RawBoard::new(cells, rows, columns, stride, MAX_SIDE) };
-    let (code, place) = match board.map(|board| board.each_usable(|_, _| {})) {
+    let (code, position) = match board.map(|board| board.each_usable(|_, _| {})) {
         Ok(Ok(())) => (0, [-1, -1]),
-        Ok(Err(Fault(code, row, column))) => (code, [row as c_int, column as c_int]),
+        Ok(Err(ReadError(code, row, column))) => (code, [row as c_int, column as c_int]),
         Err(code) => (code, [-1, -1]),
     };
-    for (out, index) in [row, column].into_iter().zip(place) {
+    for (out, index) in [row, column].into_iter().zip(position) {
         if let Some(out) = out {
             out.write(index);
         }

@@ -19,7 +19,7 @@ pub const TOO_LARGE: &CStr = c"the board has more than 4096 rows or columns";
 
 #[inline(always)]
 pub fn count(board: RawBoard, k: usize) -> Result<i64, c_int> {
-    guarded(|| {
+    catch_panics(|| {
         if board.rows.max(board.columns) <= MAX_SMALL_SIDE {
             return Ok(small_board(board)?.count(k, Isa::best()).into());
         }
@@ -68,6 +68,6 @@ pub fn code_of(stop: Stop) -> c_int {
 
 /// Keeps a panic from reaching C.
 #[inline(always)]
-pub fn guarded<T>(work: impl FnOnce() -> Result<T, c_int>) -> Result<T, c_int> {
+pub fn catch_panics<T>(work: impl FnOnce() -> Result<T, c_int>) -> Result<T, c_int> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(CHESS_ERR_INTERNAL))
 }

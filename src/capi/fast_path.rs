@@ -42,7 +42,7 @@ fn array<'a>(
     columns: usize,
     row: impl FnMut(usize) -> &'a [u8],
 ) -> Option<SmallBoard> {
-    let (mut cells, mut faults) = (0, 0);
+    let (mut cells, mut errors) = (0, 0);
     for text in (0..rows).rev().map(row) {
         // Two loads that overlap cover the row, and nothing past it.
         let word = match (text.first_chunk(), text.last_chunk()) {
@@ -53,8 +53,8 @@ fn array<'a>(
             _ => text.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
         };
         let (usable, foreign) = eight_cells(word);
-        (cells, faults) = (2 * cells + usable, faults | foreign);
+        (cells, errors) = (2 * cells + usable, errors | foreign);
     }
     let in_row = u64::MAX.unbounded_shr(64 - 8 * columns as u32);
-    (faults & in_row == 0).then_some(SmallBoard { cells, n: rows.max(columns) })
+    (errors & in_row == 0).then_some(SmallBoard { cells, n: rows.max(columns) })
 }

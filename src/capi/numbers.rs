@@ -7,8 +7,8 @@ use chess_count_engine::{rook_number, rook_polynomial};
 
 use super::counter::{code_of, grid_at};
 use super::options::{chess_options, with_settings};
-use super::read::natural;
-use super::strings::{deliver, table};
+use super::read::non_negative;
+use super::strings::{format_rows, return_string};
 
 /// Like chess_count, for a rectangular board and a count of any size.
 ///
@@ -29,9 +29,9 @@ pub unsafe extern "C" fn chess_rook_number(
     options: Option<&chess_options>,
     out: Option<&mut MaybeUninit<*mut c_char>>,
 ) -> c_int {
-    deliver(out, || {
+    return_string(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
-        let (grid, k) = (unsafe { grid_at(cells, rows, columns, stride) }?, natural(k)?);
+        let (grid, k) = (unsafe { grid_at(cells, rows, columns, stride) }?, non_negative(k)?);
         with_settings(options, |settings| {
             let count = rook_number(&grid, k, settings).map_err(code_of)?;
             Ok(count.to_string())
@@ -50,12 +50,12 @@ pub unsafe extern "C" fn chess_rook_polynomial(
     options: Option<&chess_options>,
     out: Option<&mut MaybeUninit<*mut c_char>>,
 ) -> c_int {
-    deliver(out, || {
+    return_string(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
         let grid = unsafe { grid_at(cells, rows, columns, stride) }?;
         with_settings(options, |settings| {
             let counts = rook_polynomial(&grid, settings).map_err(code_of)?;
-            table(&|_| counts.iter().collect(), 1, settings)
+            format_rows(&|_| counts.iter().collect(), 1, settings)
         })
     })
 }

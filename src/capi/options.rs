@@ -7,7 +7,7 @@ use std::ptr::null_mut;
 use chess_count_engine::settings::Settings;
 
 use super::codes::{CHESS_ERR_NEGATIVE, CHESS_ERR_NULL};
-use super::read::natural;
+use super::read::non_negative;
 
 /// Called many times a second during a long count, on the thread that started it.
 /// `fraction` rises from 0 towards 1. Return 0 to go on, or anything else to cancel.
@@ -71,7 +71,7 @@ pub extern "C" fn chess_options_set_threads(
     options: Option<&mut chess_options>,
     threads: c_int,
 ) -> c_int {
-    match natural(threads) {
+    match non_negative(threads) {
         Ok(threads) => change(options, |options| options.settings.threads = threads),
         Err(code) => code,
     }

@@ -3,13 +3,13 @@
 use std::ffi::{c_char, c_int, c_void};
 use std::mem::MaybeUninit;
 
-use chess_count_engine::placements::{ByCell, Drawer, Lister};
+use chess_count_engine::placements::{AllPlacements, ByCell, RandomPlacements};
 
 use super::codes::{CHESS_ERR_NO_PLACEMENT, CHESS_ERR_NULL};
-use super::counter::{code_of, grid_at, guarded};
+use super::counter::{catch_panics, code_of, grid_at};
 use super::options::{chess_options, with_settings};
-use super::read::natural;
-use super::strings::{deliver, table};
+use super::read::non_negative;
+use super::strings::{format_rows, return_string};
 
 /// Receives one placement: columns[i] is the column of the rook in row i, from 0, or -1 if that
 /// row is empty. The array has `rows` entries, and lasts until the function returns.
@@ -32,11 +32,11 @@ pub unsafe extern "C" fn chess_list(
     visit: chess_placement_fn,
     data: *mut c_void,
 ) -> c_int {
-    let listed = guarded(|| {
+    let listed = catch_panics(|| {
         // SAFETY: `cells` is NULL or what these sizes describe.
         let grid = unsafe { grid_at(cells, rows, columns, stride) }?;
         // SAFETY: the caller gave this function and this data to be used together.
-        unsafe { hand_over(Lister::new(&grid, natural(k)?).map(Ok), visit, data) }
+        unsafe { visit_each(AllPlacements::new(&grid, non_negative(k)?).map(Ok), visit, data) }
     });
     listed.err().unwrap_or(0)
 }
@@ -58,16 +58,17 @@ pub unsafe extern "C" fn chess_pick(
     visit: chess_placement_fn,
     data: *mut c_void,
 ) -> c_int {
-    let drawn = guarded(|| {
+    let drawn = catch_panics(|| {
         // SAFETY: `cells` is NULL or what these sizes describe.
         let grid = unsafe { grid_at(cells, rows, columns, stride) }?;
         with_settings(options, |settings| {
-            let draws = Drawer::new(&grid, natural(k)?, seed, settings, None).map_err(code_of)?;
+            let draws = RandomPlacements::new(&grid, non_negative(k)?, seed, settings, None)
+                .map_err(code_of)?;
             // Draws end only if there is none.
             let draws =
                 draws.map(|drawn| drawn.map_err(code_of)).chain([Err(CHESS_ERR_NO_PLACEMENT)]);
             // SAFETY: the caller gave this function and this data to be used together.
-            unsafe { hand_over(draws, visit, data) }
+            unsafe { visit_each(draws, visit, data) }
         })
     });
     drawn.err().unwrap_or(0)
@@ -86,13 +87,13 @@ pub unsafe extern "C" fn chess_cell_counts(
     options: Option<&chess_options>,
     out: Option<&mut MaybeUninit<*mut c_char>>,
 ) -> c_int {
-    deliver(out, || {
+    return_string(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
-        let (grid, k) = (unsafe { grid_at(cells, rows, columns, stride) }?, natural(k)?);
+        let (grid, k) = (unsafe { grid_at(cells, rows, columns, stride) }?, non_negative(k)?);
         with_settings(options, |settings| {
             let counts = &ByCell::new(&grid, k, settings, None).map_err(code_of)?;
             let row = |row: usize| (0..grid.columns()).map(move |column| counts.get(row, column));
-            table(&|index| row(index).collect(), grid.rows(), settings)
+            format_rows(&|index| row(index).collect(), grid.rows(), settings)
         })
     })
 }
@@ -100,7 +101,7 @@ pub unsafe extern "C" fn chess_cell_counts(
 /// # Safety
 ///
 /// `visit` is NULL, or may be called with `data`.
-unsafe fn hand_over(
+unsafe fn visit_each(
     placements: impl Iterator<Item = Result<Vec<Option<usize>>, c_int>>,
     visit: chess_placement_fn,
     data: *mut c_void,

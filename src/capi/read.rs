@@ -2,20 +2,22 @@
 
 use core::ffi::{CStr, c_char, c_int};
 
-use chess_count_core::internal::{Cursor, HOLE, Symbol, USABLE, first_char, without_editor_marks};
+use chess_count_core::internal::{
+    Cursor, HOLE, Symbol, USABLE, first_char, without_bom_and_ctrl_z,
+};
 
 use super::codes::*;
 
 #[inline]
-pub(super) fn natural(number: c_int) -> Result<usize, c_int> {
+pub(super) fn non_negative(number: c_int) -> Result<usize, c_int> {
     usize::try_from(number).map_err(|_| CHESS_ERR_NEGATIVE)
 }
 
 /// An error's code, with the row and the column at which reading stopped.
-pub(super) struct Fault(pub c_int, pub usize, pub usize);
+pub(super) struct ReadError(pub c_int, pub usize, pub usize);
 
-impl From<Fault> for c_int {
-    fn from(Fault(code, ..): Fault) -> Self {
+impl From<ReadError> for c_int {
+    fn from(ReadError(code, ..): ReadError) -> Self {
         code
     }
 }
@@ -42,7 +44,8 @@ impl RawBoard {
         stride: c_int,
         max_side: usize,
     ) -> Result<Self, c_int> {
-        let (rows, columns, stride) = (natural(rows)?, natural(columns)?, natural(stride)?);
+        let (rows, columns, stride) =
+            (non_negative(rows)?, non_negative(columns)?, non_negative(stride)?);
         if start.is_null() {
             Err(CHESS_ERR_NULL)
         } else if rows.max(columns) > max_side {
@@ -72,7 +75,7 @@ impl RawBoard {
     }
 
     /// Gives `found` the row and the column of each usable cell.
-    pub fn each_usable(self, mut found: impl FnMut(usize, usize)) -> Result<(), Fault> {
+    pub fn each_usable(self, mut found: impl FnMut(usize, usize)) -> Result<(), ReadError> {
         if let Some(text) = self.string() {
             return self.each_usable_in(text, found);
         }
@@ -82,16 +85,20 @@ impl RawBoard {
                 match unsafe { *self.start.cast::<u8>().add(row * self.stride + column) } {
                     USABLE => found(row, column),
                     HOLE => {}
-                    0 => return Err(Fault(CHESS_ERR_TOO_FEW_CELLS, row, column)),
-                    _ => return Err(Fault(CHESS_ERR_CHARACTER, row, column)),
+                    0 => return Err(ReadError(CHESS_ERR_TOO_FEW_CELLS, row, column)),
+                    _ => return Err(ReadError(CHESS_ERR_CHARACTER, row, column)),
                 }
             }
         }
         Ok(())
     }
 
-    fn each_usable_in(self, text: &[u8], mut found: impl FnMut(usize, usize)) -> Result<(), Fault> {
-        let mut rest = without_editor_marks(text);
+    fn each_usable_in(
+        self,
+        text: &[u8],
+        mut found: impl FnMut(usize, usize),
+    ) -> Result<(), ReadError> {
+        let mut rest = without_bom_and_ctrl_z(text);
         let mut cursor = Cursor::new(self.rows, self.columns);
         let code = loop {
             let character = match first_char(rest) {
@@ -107,6 +114,6 @@ impl RawBoard {
                 Err(error) => break of_text(error),
             }
         };
-        Err(Fault(code, cursor.row, cursor.column))
+        Err(ReadError(code, cursor.row, cursor.column))
     }
 }

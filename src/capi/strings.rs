@@ -10,7 +10,7 @@ use chess_count_engine::meter::Meter;
 use chess_count_engine::settings::Settings;
 
 use super::codes::{CHESS_ERR_NULL, CHESS_ERR_OUT_OF_MEMORY};
-use super::counter::{code_of, guarded};
+use super::counter::{catch_panics, code_of};
 
 /// cbindgen:ignore
 mod c {
@@ -32,19 +32,19 @@ pub unsafe extern "C" fn chess_string_free(text: *mut c_char) {
 }
 
 /// Stores the text in `out`, or NULL, and returns the code.
-pub(super) fn deliver(
+pub(super) fn return_string(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     text: impl FnOnce() -> Result<String, c_int>,
 ) -> c_int {
     let Some(out) = out else { return CHESS_ERR_NULL };
-    let text = guarded(|| copy(&text()?));
+    let text = catch_panics(|| copy(&text()?));
     out.write(text.unwrap_or(std::ptr::null_mut()));
     text.err().unwrap_or(0)
 }
 
 /// Counts with spaces between them, and line ends between their rows. Text that would pass the
 /// limits is refused before any is made.
-pub(super) fn table<'a>(
+pub(super) fn format_rows<'a>(
     row: &dyn Fn(usize) -> Vec<&'a BigUint>,
     rows: usize,
     settings: &Settings<'_>,

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::ops::ControlFlow;
 
-use chess_count::internal::explained;
+use chess_count::internal::with_explanations;
 use chess_count::{BoardError, Count, Options};
 
-use crate::failure::{Failure, say};
+use crate::failure::{Failure, notify};
 use crate::progress::Bar;
 
 #[derive(clap::Args, Clone, Copy, Default, PartialEq)]
@@ -72,11 +72,11 @@ impl CountingFlags {
             bar.show(fraction);
             ControlFlow::Continue(())
         };
-        let explain = |line: &str| say(&format!("{name}: {line}"));
+        let explain = |line: &str| notify(&format!("{name}: {line}"));
 
         let options = Options::new().threads(self.threads.unwrap_or(1)).unlimited(self.unlimited);
         let options = self.memory.into_iter().fold(options, Options::memory);
-        let options = if self.verbose { explained(options, &explain) } else { options };
+        let options = if self.verbose { with_explanations(options, &explain) } else { options };
         count(&options.progress(&progress)).map_err(|error| Failure::counting(name, &error))
     }
 }

@@ -27,7 +27,7 @@ fn draft_of(path: &Path) -> PathBuf {
 impl Drafts {
     /// The caller flushes the file.
     pub fn create(&mut self, path: &Path) -> io::Result<BufWriter<File>> {
-        system::outlive_size_limit();
+        system::survive_file_size_limit();
         let folder = path.parent().unwrap_or(path);
         let missing: Vec<&Path> = folder.ancestors().filter(|folder| !folder.exists()).collect();
         self.new_folders.extend(missing.into_iter().rev().map(PathBuf::from));

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use chess_count::BoardError;
-use chess_count::internal::{Place, shortened};
+use chess_count::internal::{Position, shortened};
 use chess_count_engine::cost::{DAYS_OF_STEPS, WORK_LIMIT};
 
 use crate::streams;
@@ -23,7 +23,7 @@ pub enum Failure {
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
-pub fn say(message: &str) {
+pub fn notify(message: &str) {
     let _ = io::stderr().write_all(format!("chess-count: {message}\n").as_bytes());
 }
 
@@ -33,7 +33,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// A place in a named input. It is put in words only if it is shown.
-pub struct Located<'a>(pub &'a str, pub Place);
+pub struct Located<'a>(pub &'a str, pub Position);
 
 impl fmt::Display for Located<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -97,7 +97,7 @@ impl Failure {
             Self::Unwritable(error) if error.kind() == ErrorKind::BrokenPipe => return 1,
             Self::Unwritable(error) => (format!("cannot write the output: {error}"), 1),
         };
-        say(&message);
+        notify(&message);
         code
     }
 }

@@ -31,7 +31,7 @@ pub fn catch_signals() {
 }
 
 /// Makes a write past the limit on a file's size fail, where it would end this program.
-pub fn outlive_size_limit() {
+pub fn survive_file_size_limit() {
     // Unlike SIG_IGN, a handler does not pass to a solution.
     extern "C" fn nothing(_: c_int) {}
     // SAFETY: the handler does nothing.

@@ -5,7 +5,7 @@ use std::process::{Child, Command};
 
 pub fn catch_signals() {}
 
-pub fn outlive_size_limit() {}
+pub fn survive_file_size_limit() {}
 
 pub fn spawn(command: &mut Command) -> io::Result<Child> {
     command.spawn()

@@ -70,7 +70,7 @@ impl Link {
     pub const fn advance(mut self) -> Self {
         let mut steps = 0;
         while self.verdict.is_none() {
-            self.input.skip_gaps();
+            self.input.skip_whitespace();
             let (mut after, is_first) = (self.input, steps == 0);
             match case(&mut after) {
                 Err(error) => self.fail(self.heading().text(", ").text(error.message().as_str())),
@@ -102,10 +102,10 @@ impl Link {
     const fn compare(&mut self, count: u64) {
         let (answer, value) = word(&mut self.answers);
         if !matches!(value, Some(value) if value == count) {
-            let place = self.heading().text(", line ").decimal(self.input.line as u64);
+            let position = self.heading().text(", line ").decimal(self.input.line as u64);
             let expected = match answer.as_str().len() {
-                0 => place.text(": the answer is missing"),
-                _ => place.text(": expected ").text(answer.as_str()),
+                0 => position.text(": the answer is missing"),
+                _ => position.text(": expected ").text(answer.as_str()),
             };
             self.fail(expected.text(", but the count is ").decimal(count));
         }
@@ -115,8 +115,8 @@ impl Link {
         self.verdict = Some(Ok(()));
         let (extra, _) = word(&mut self.answers);
         if !extra.as_str().is_empty() {
-            let place = self.heading().text(": line ").decimal(self.answers.line as u64);
-            let found = place.text(" of the answers has ").text(extra.as_str());
+            let position = self.heading().text(": line ").decimal(self.answers.line as u64);
+            let found = position.text(" of the answers has ").text(extra.as_str());
             self.fail(found.text(", but the input has no such case"));
         }
     }
@@ -138,27 +138,27 @@ const fn case(text: &mut Text<'_>) -> Result<Option<(ConstBoard, usize)>, ParseE
         return Ok(None);
     }
     let at_n = *text;
-    let Some(n @ -1..) = integer(text) else { return Err(at_n.fault(BAD_N)) };
+    let Some(n @ -1..) = integer(text) else { return Err(at_n.error(BAD_N)) };
     if n > MAX_CONST_SIDE as i128 {
-        return Err(at_n.fault(Error::TooLarge.with_message()));
+        return Err(at_n.error(Error::TooLarge.with_message()));
     }
-    text.skip_gaps();
+    text.skip_whitespace();
     let at_k = *text;
     let k = match (n, integer(text)) {
         (-1, Some(-1)) => return Ok(None),
         (0.., Some(k @ 0..)) if k <= n => k,
         (0.., Some(0..)) => n + 1,
-        _ => return Err(at_k.fault(BAD_K)),
+        _ => return Err(at_k.error(BAD_K)),
     };
     let board = attempt!(parse::cells(text, n as usize));
 
     // The next case may share the line, after a blank.
     let after_cells = text.column;
-    text.skip_blanks();
+    text.skip_spaces();
     let starts_case =
         text.column != after_cells && matches!(text.peek(), Some('0'..='9' | '+' | '-'));
     if !text.is_at_line_end() && !starts_case {
-        return Err(text.fault((Error::TooManyCells, "expected the end of the board")));
+        return Err(text.error((Error::TooManyCells, "expected the end of the board")));
     }
     Ok(Some((board, k as usize)))
 }
@@ -167,7 +167,7 @@ const fn case(text: &mut Text<'_>) -> Result<Option<(ConstBoard, usize)>, ParseE
 const fn integer(text: &mut Text<'_>) -> Option<i128> {
     let is_negative = matches!(text.peek(), Some('-'));
     if let Some(sign @ ('+' | '-')) = text.peek() {
-        text.pass(sign);
+        text.advance(sign);
     }
     let (start, mut size) = (text.column, 0i128);
     while let Some(digit @ '0'..='9') = text.peek() {
@@ -175,17 +175,17 @@ const fn integer(text: &mut Text<'_>) -> Option<i128> {
         if size > u64::MAX as i128 {
             return None;
         }
-        text.pass(digit);
+        text.advance(digit);
     }
     if text.column == start { None } else { Some(if is_negative { -size } else { size }) }
 }
 
 /// The start of the next answer, and its value if it is written as a judge expects.
 const fn word(text: &mut Text<'_>) -> (Message, Option<u64>) {
-    text.skip_gaps();
+    text.skip_whitespace();
     let (start, mut shown, mut value) = (text.column, Message::EMPTY, Some(0u64));
     while let Some(character) = text.peek() {
-        if Symbol::of(character).is_gap() || text.column - start == MAX_SHOWN {
+        if Symbol::of(character).is_whitespace() || text.column - start == MAX_SHOWN {
             break;
         }
         let has_leading_zero = text.column > start && matches!(value, Some(0));
@@ -196,7 +196,7 @@ const fn word(text: &mut Text<'_>) -> (Message, Option<u64>) {
             _ => None,
         };
         shown = shown.character(character);
-        text.pass(character);
+        text.advance(character);
     }
     (shown, if text.column == start { None } else { value })
 }

@@ -63,11 +63,11 @@ pub const fn or_panic(parsed: Result<ConstBoard, ParseError>) -> ConstBoard {
 pub const fn square(text: &str, n: usize) -> Result<ConstBoard, ParseError> {
     let mut text = Text::new(text, 1);
     let board = attempt!(cells(&mut text, n));
-    text.skip_gaps();
+    text.skip_whitespace();
     let Some(next) = text.peek() else { return Ok(board) };
     let is_cell = !matches!(Symbol::of(next), Symbol::Foreign);
     Err(text
-        .fault(if is_cell { Error::TooManyCells } else { Error::ForeignCharacter }.with_message()))
+        .error(if is_cell { Error::TooManyCells } else { Error::ForeignCharacter }.with_message()))
 }
 
 /// Reads up to the last cell of an n×n board.
@@ -76,14 +76,14 @@ pub const fn cells(text: &mut Text<'_>, n: usize) -> Result<ConstBoard, ParseErr
     let (mut board, mut cursor) = (ConstBoard::holes(n, n), Cursor::new(n, n));
     while !cursor.is_complete() {
         let Some(character) = text.peek() else {
-            return Err(text.fault(Error::TooFewCells.with_message()));
+            return Err(text.error(Error::TooFewCells.with_message()));
         };
         match cursor.feed(Symbol::of(character)) {
             Ok(Some((row, column))) => board.masks[row] |= 1 << column,
             Ok(None) => {}
-            Err(error) => return Err(text.fault(error.with_message())),
+            Err(error) => return Err(text.error(error.with_message())),
         }
-        text.pass(character);
+        text.advance(character);
     }
     Ok(board)
 }
@@ -93,20 +93,20 @@ const fn lines(text: &str) -> Result<ConstBoard, ParseError> {
     let (mut text, mut reader) = (Text::new(text, 1), RowReader::new(MAX_CONST_SIDE));
     let (mut masks, mut has_ended) = ([0; MAX_CONST_SIDE + 1], false);
     while text.peek().is_some() {
-        let (indent, mask) = (text.skip_blanks(), from_mut(&mut masks[reader.rows]));
+        let (indent, mask) = (text.skip_spaces(), from_mut(&mut masks[reader.rows]));
         if text.is_at_line_end() {
             has_ended = reader.rows > 0;
         } else if has_ended {
-            return Err(text.fault((Error::TooManyCells, "a row follows an empty line")));
+            return Err(text.error((Error::TooManyCells, "a row follows an empty line")));
         } else {
             attempt!(reader.row(&mut text, indent, mask));
         }
         if let Some(line_end) = text.peek() {
-            text.pass(line_end);
+            text.advance(line_end);
         }
     }
     if reader.rows == 0 {
-        return Err(text.fault((Error::TooFewCells, "the board has no cell")));
+        return Err(text.error((Error::TooFewCells, "the board has no cell")));
     }
     Ok(ConstBoard::from_masks(masks.split_at(reader.rows).0, reader.columns))
 }
@@ -139,11 +139,11 @@ impl RowReader {
     /// Reads a string that is one row, and sets the bits of its usable cells.
     pub const fn string(&mut self, row: &str, bits: &mut [u64]) -> Result<(), ParseError> {
         let mut text = Text::new(row, self.rows + 1);
-        text.skip_blanks();
+        text.skip_spaces();
         attempt!(self.row(&mut text, 0, bits));
         match text.peek() {
             None => Ok(()),
-            Some(_) => Err(text.fault((Error::RaggedRow, "each string must be one row"))),
+            Some(_) => Err(text.error((Error::RaggedRow, "each string must be one row"))),
         }
     }
 
@@ -164,27 +164,27 @@ impl RowReader {
             let usable = match (self.has_digits, character, Symbol::of(character)) {
                 (true, '1', _) | (false, _, Symbol::Usable) => true,
                 (true, '0', _) | (false, _, Symbol::Hole) => false,
-                _ => return Err(text.fault((Error::ForeignCharacter, CELLS))),
+                _ => return Err(text.error((Error::ForeignCharacter, CELLS))),
             };
             if is_empty_field || (gaps != 0 && gaps != column) {
-                return Err(text.fault((Error::RaggedRow, "the cells are spaced unevenly")));
+                return Err(text.error((Error::RaggedRow, "the cells are spaced unevenly")));
             } else if row > 0 && column == self.columns {
-                return Err(text.fault(RAGGED));
+                return Err(text.error(RAGGED));
             } else if row == self.max_side || column == self.max_side {
-                return Err(text.fault(Error::TooLarge.with_message()));
+                return Err(text.error(Error::TooLarge.with_message()));
             }
             bits[column / 64] |= (usable as u64) << (column % 64);
             column += 1;
 
-            text.pass(character);
+            text.advance(character);
             let after_cell = text.column;
-            is_empty_field = text.skip_blanks() > 1;
+            is_empty_field = text.skip_spaces() > 1;
             gaps += (text.column != after_cell) as usize;
         }
         if row > 0 && column != self.columns {
-            return Err(text.fault(RAGGED));
+            return Err(text.error(RAGGED));
         } else if row == self.max_side {
-            return Err(text.fault(Error::TooLarge.with_message()));
+            return Err(text.error(Error::TooLarge.with_message()));
         }
         (self.rows, self.columns) = (row + 1, column);
         Ok(())

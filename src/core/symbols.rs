@@ -16,7 +16,7 @@ pub const CTRL_Z: u8 = 0x1a;
 pub enum Symbol {
     Usable,
     Hole,
-    Blank,
+    Space,
     LineEnd,
     Foreign,
 }
@@ -28,7 +28,7 @@ impl Symbol {
             '#' | '＃' => Self::Usable,
             '.' | '．' => Self::Hole,
             // Vertical tab and form feed are blanks to `scanf`, so judge data may hold them.
-            ' ' | '\t' | '\u{a0}' | '\u{3000}' | '\u{b}' | '\u{c}' => Self::Blank,
+            ' ' | '\t' | '\u{a0}' | '\u{3000}' | '\u{b}' | '\u{c}' => Self::Space,
             '\n' | '\r' => Self::LineEnd,
             _ => Self::Foreign,
         }
@@ -36,8 +36,8 @@ impl Symbol {
 
     /// Whether it parts words: a blank or a line end.
     #[inline]
-    pub const fn is_gap(self) -> bool {
-        matches!(self, Self::Blank | Self::LineEnd)
+    pub const fn is_whitespace(self) -> bool {
+        matches!(self, Self::Space | Self::LineEnd)
     }
 }
 
@@ -84,7 +84,7 @@ pub const fn first_char(bytes: &[u8]) -> Option<char> {
 
 /// `text` without a byte-order mark at its start, or Ctrl-Z at its end.
 #[inline]
-pub const fn without_editor_marks(text: &[u8]) -> &[u8] {
+pub const fn without_bom_and_ctrl_z(text: &[u8]) -> &[u8] {
     let ([0xef, 0xbb, 0xbf, text @ ..] | text) = text;
     let ([text @ .., CTRL_Z] | text) = text;
     text
@@ -131,16 +131,16 @@ impl Cursor {
         match symbol {
             Symbol::Foreign => Err(Error::ForeignCharacter),
             Symbol::LineEnd if self.column != 0 => Err(Error::RaggedRow),
-            Symbol::LineEnd | Symbol::Blank => Ok(None),
+            Symbol::LineEnd | Symbol::Space => Ok(None),
             Symbol::Usable | Symbol::Hole if self.is_complete() => Err(Error::TooManyCells),
             Symbol::Usable | Symbol::Hole => {
-                let place = (self.row, self.column);
+                let position = (self.row, self.column);
                 self.column += 1;
                 if self.column == self.columns {
                     self.row += 1;
                     self.column = 0;
                 }
-                Ok(if matches!(symbol, Symbol::Usable) { Some(place) } else { None })
+                Ok(if matches!(symbol, Symbol::Usable) { Some(position) } else { None })
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Text that a `const fn` reads, a character at a time.
 
 use crate::error::{Error, ParseError};
-use crate::symbols::{Symbol, first_char, without_editor_marks};
+use crate::symbols::{Symbol, first_char, without_bom_and_ctrl_z};
 
 /// The text still to read, and where it starts.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub struct Text<'a> {
 impl<'a> Text<'a> {
     #[inline]
     pub const fn new(text: &'a str, line: usize) -> Self {
-        Self { rest: without_editor_marks(text.as_bytes()), line, column: 1 }
+        Self { rest: without_bom_and_ctrl_z(text.as_bytes()), line, column: 1 }
     }
 
     #[inline]
@@ -28,7 +28,7 @@ impl<'a> Text<'a> {
 
     /// Passes the character that `peek` gave. CRLF passes as one.
     #[inline]
-    pub const fn pass(&mut self, character: char) {
+    pub const fn advance(&mut self, character: char) {
         (self.rest, self.line, self.column) = match self.rest {
             [b'\r', b'\n', rest @ ..] | [b'\r' | b'\n', rest @ ..] => (rest, self.line + 1, 1),
             _ => (self.rest.split_at(character.len_utf8()).1, self.line, self.column + 1),
@@ -36,29 +36,29 @@ impl<'a> Text<'a> {
     }
 
     /// Returns how many of the blanks were tabs, with which a spreadsheet saves empty fields.
-    pub const fn skip_blanks(&mut self) -> usize {
+    pub const fn skip_spaces(&mut self) -> usize {
         let mut tabs = 0;
         while let Some(character) = self.peek() {
-            if !matches!(Symbol::of(character), Symbol::Blank) {
+            if !matches!(Symbol::of(character), Symbol::Space) {
                 break;
             }
             tabs += (character == '\t') as usize;
-            self.pass(character);
+            self.advance(character);
         }
         tabs
     }
 
     /// Passes blanks and line ends.
-    pub const fn skip_gaps(&mut self) {
+    pub const fn skip_whitespace(&mut self) {
         while let Some(character) = self.peek() {
-            if !Symbol::of(character).is_gap() {
+            if !Symbol::of(character).is_whitespace() {
                 break;
             }
-            self.pass(character);
+            self.advance(character);
         }
     }
 
-    pub const fn fault(&self, (kind, cause): (Error, &'static str)) -> ParseError {
+    pub const fn error(&self, (kind, cause): (Error, &'static str)) -> ParseError {
         ParseError { kind, cause, line: self.line, column: self.column, found: self.peek() }
     }
 }

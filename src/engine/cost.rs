@@ -21,7 +21,7 @@ pub struct Cost {
     /// In the longest sum.
     pub terms: f64,
     /// The bytes with which the same work would finish in days, perhaps by other methods.
-    pub bytes_for_days: Option<f64>,
+    pub bytes_if_uncapped: Option<f64>,
 }
 
 impl Cost {
@@ -54,18 +54,18 @@ impl Cost {
             steps: (self.steps + other.steps).min(1e300),
             bytes: tables(self.bytes, other.bytes),
             terms: self.terms.max(other.terms),
-            bytes_for_days: needs.map(|(one, other)| tables(one, other)),
+            bytes_if_uncapped: needs.map(|(one, other)| tables(one, other)),
         }
     }
 
     /// Notes that a quicker way was ruled out, as it needs these bytes. Cheap work has no use for it.
-    pub fn for_want_of(self, bytes: Option<f64>) -> Self {
+    pub fn with_memory_hint(self, bytes: Option<f64>) -> Self {
         let bytes = bytes.filter(|_| self.steps > WORK_LIMIT);
-        Self { bytes_for_days: bytes.or(self.bytes_for_days), ..self }
+        Self { bytes_if_uncapped: bytes.or(self.bytes_if_uncapped), ..self }
     }
 
-    pub fn is_over_cap(self, settings: &Settings<'_>) -> bool {
-        self.bytes > settings.table_cap()
+    pub fn is_over_memory_limit(self, settings: &Settings<'_>) -> bool {
+        self.bytes > settings.memory_limit()
     }
 
     pub fn is_within_days(self) -> bool {
@@ -73,18 +73,18 @@ impl Cost {
     }
 
     fn bytes_needed(self) -> Option<f64> {
-        self.bytes_for_days.or(self.is_within_days().then_some(self.bytes))
+        self.bytes_if_uncapped.or(self.is_within_days().then_some(self.bytes))
     }
 
     /// The memory past the cap with which the work would finish in days, if that is what it lacks.
     pub fn bytes_to_ask_for(self, settings: &Settings<'_>) -> Option<f64> {
-        let bytes = if self.is_within_days() { Some(self.bytes) } else { self.bytes_for_days };
-        bytes.filter(|&bytes| bytes > settings.table_cap() && bytes.is_finite())
+        let bytes = if self.is_within_days() { Some(self.bytes) } else { self.bytes_if_uncapped };
+        bytes.filter(|&bytes| bytes > settings.memory_limit() && bytes.is_finite())
     }
 
     /// Refuses the count unless it may start.
     pub fn admit(self, settings: &Settings<'_>) -> Result<(), Stop> {
-        let can_start = !self.is_over_cap(settings) && self.terms < MAX_TERMS;
+        let can_start = !self.is_over_memory_limit(settings) && self.terms < MAX_TERMS;
         if can_start && (settings.unlimited || self.steps <= WORK_LIMIT) {
             return Ok(());
         }

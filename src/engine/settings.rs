@@ -19,7 +19,7 @@ pub struct Settings<'a> {
 }
 
 impl Settings<'_> {
-    pub fn table_cap(&self) -> f64 {
+    pub fn memory_limit(&self) -> f64 {
         self.memory.max(0.0) * f64::from(1 << 30)
     }
 }

@@ -9,8 +9,8 @@ pub fn sort_by(items: &mut [usize], order: &dyn Fn(usize, usize) -> Ordering) {
 }
 
 /// The places of the keys, from the least key to the greatest. Equal ones keep their order.
-pub fn ranking<T: Ord>(keys: &[T]) -> Vec<usize> {
-    let mut places: Vec<usize> = (0..keys.len()).collect();
-    sort_by(&mut places, &|one, other| keys[one].cmp(&keys[other]));
-    places
+pub fn argsort<T: Ord>(keys: &[T]) -> Vec<usize> {
+    let mut positions: Vec<usize> = (0..keys.len()).collect();
+    sort_by(&mut positions, &|one, other| keys[one].cmp(&keys[other]));
+    positions
 }

@@ -12,7 +12,7 @@ use chess_count_engine::matrix::{Grid, MAX_SIDE};
 use super::lines::{Line, Lines, is_blank, is_opening, start_of};
 use super::reading::Reading;
 use super::shown::excerpt;
-use super::source::{Place, Source};
+use super::source::{Position, Source};
 use super::words::{CELLS, Choices, Pair, Word, is_made_of};
 use crate::error::BoardError;
 
@@ -29,7 +29,7 @@ pub fn read(
     let brackets = &opening.text[lead.len()..];
     // The parenthesis of a call is no part of the matrix.
     let brackets = if lead.is_empty() { brackets } else { brackets.trim_start_matches(['(', ' ']) };
-    let place = lines.source.place();
+    let place = lines.source.position();
     let (rows, row, open) = Default::default();
     let mut matrix =
         Matrix { choices, pair: None, rows, row, place, open, depth: None, is_empty: true };
@@ -44,7 +44,7 @@ pub fn read(
         Grid::from_fn(matrix.rows.len(), first.len(), |row, column| matrix.rows[row][column]);
 
     lines.may_open_matrix = false;
-    let tail = if lines.source.place().line == last_line { lines.next()? } else { None };
+    let tail = if lines.source.position().line == last_line { lines.next()? } else { None };
     let text = tail
         .as_ref()
         .map_or("", |tail| tail.text.trim_matches(|end| is_blank(end) || ",;".contains(end)));
@@ -91,7 +91,7 @@ struct Matrix<'a> {
     is_empty: bool,
     /// The row so far, and where it starts.
     row: Vec<bool>,
-    place: Place,
+    place: Position,
     /// The closing brackets still to come.
     open: Vec<char>,
     /// How deep the cells lie.
@@ -103,15 +103,15 @@ impl Matrix<'_> {
     fn read(&mut self, source: &mut Source<impl Read>) -> Result<u64, BoardError> {
         let (mut may_take_comma, mut last_line) = (false, 0);
         loop {
-            let (place, next) = (source.place(), source.peek()?);
+            let (place, next) = (source.position(), source.peek()?);
             let Some(&closing) = self.open.last() else {
                 // SageMath prints each row as a group of its own.
-                let is_between = |symbol: Symbol| self.depth == Some(1) && symbol.is_gap();
+                let is_between = |symbol: Symbol| self.depth == Some(1) && symbol.is_whitespace();
                 match source.skip(is_between)? {
-                    Some(',') if self.depth == Some(1) => source.pass(','),
+                    Some(',') if self.depth == Some(1) => source.advance(','),
                     Some(bracket @ ('[' | '{')) if self.depth == Some(1) => {
-                        self.open(bracket, source.place())?;
-                        source.pass(bracket);
+                        self.open(bracket, source.position())?;
+                        source.advance(bracket);
                     }
                     _ => return Ok(last_line),
                 }
@@ -156,11 +156,11 @@ impl Matrix<'_> {
                     continue;
                 }
             };
-            source.pass(character);
+            source.advance(character);
         }
     }
 
-    fn open(&mut self, bracket: char, place: Place) -> Result<(), BoardError> {
+    fn open(&mut self, bracket: char, place: Position) -> Result<(), BoardError> {
         if self.open.len() == self.depth.unwrap_or(MAX_DEPTH) {
             return Err(place.error("a list of rows", "brackets that nest deeper"));
         }
@@ -174,14 +174,15 @@ impl Matrix<'_> {
     }
 
     fn word(&mut self, source: &mut Source<impl Read>) -> Result<(), BoardError> {
-        let (place, mut text) = (source.place(), String::new());
-        let is_inside = |&next: &char| !Symbol::of(next).is_gap() && !",，;[]{}()".contains(next);
+        let (place, mut text) = (source.position(), String::new());
+        let is_inside =
+            |&next: &char| !Symbol::of(next).is_whitespace() && !",，;[]{}()".contains(next);
         while let Some(character) = source.peek()?.filter(is_inside) {
             if text.len() > 4 * MAX_SIDE {
                 return Err(BoardError::TooLarge);
             }
             text.push(character);
-            source.pass(character);
+            source.advance(character);
         }
         if *self.depth.get_or_insert(self.open.len()) != self.open.len() {
             return Err(place.error("a row in brackets", &excerpt(&text)));

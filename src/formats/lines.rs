@@ -5,7 +5,7 @@ use std::io::Read;
 use chess_count_core::internal::Symbol;
 
 use super::shown::excerpt;
-use super::source::{Place, Source};
+use super::source::{Position, Source};
 use super::words::is_cell_character;
 use crate::error::BoardError;
 
@@ -32,12 +32,12 @@ impl Lines<'_> {
         if self.source.peek()?.is_none() {
             return Ok(None);
         }
-        let number = self.source.place().line;
+        let number = self.source.position().line;
         let mut line = Line { number, text: String::new(), opens_matrix: false };
         let (mut blanks, mut after_bracket) = (0, false);
         while let Some(character) = self.source.peek()? {
             let symbol = Symbol::of(character);
-            if after_bracket && symbol != Symbol::Blank && !is_opening(character) {
+            if after_bracket && symbol != Symbol::Space && !is_opening(character) {
                 // R prints "[1,]" as the name of a row.
                 let is_name =
                     number > 1 && line.text.trim() == "[" && self.source.is_next(b"1,]")?;
@@ -51,15 +51,15 @@ impl Lines<'_> {
                 let expected = "text (save a spreadsheet as CSV, and unpack an archive)";
                 return Err(self.source.unexpected(expected, Some(character)));
             }
-            self.source.pass(character);
+            self.source.advance(character);
             if symbol == Symbol::LineEnd {
                 if character == '\r' && self.source.peek()? == Some('\n') {
-                    self.source.pass('\n');
+                    self.source.advance('\n');
                 }
                 break;
             }
             after_bracket |= self.may_open_matrix && is_opening(character);
-            blanks = if symbol == Symbol::Blank { blanks + 1 } else { 0 };
+            blanks = if symbol == Symbol::Space { blanks + 1 } else { 0 };
             if blanks <= MAX_BLANKS {
                 line.text.push(character);
             }
@@ -75,7 +75,7 @@ impl Lines<'_> {
 }
 
 pub fn is_blank(character: char) -> bool {
-    Symbol::of(character) == Symbol::Blank
+    Symbol::of(character) == Symbol::Space
 }
 
 /// A blank, or a character that may part fields.
@@ -111,8 +111,8 @@ fn opens_matrix(text: &str, next: char) -> bool {
     starts_cell && (is_code || lead.is_empty() && brackets != "(")
 }
 
-pub fn start_of(line: u64) -> Place {
-    Place { line, column: 1 }
+pub fn start_of(line: u64) -> Position {
+    Position { line, column: 1 }
 }
 
 impl Line {

@@ -7,7 +7,7 @@ use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
 use super::lines::{Line, Lines, is_gap};
 use super::reading::Reading;
 use super::shown::excerpt;
-use super::source::Place;
+use super::source::Position;
 use super::words::{Choices, PATTERN, Pair, Word, natural};
 use crate::error::BoardError;
 
@@ -175,10 +175,10 @@ fn next_data(lines: &mut Lines<'_>) -> Result<Option<Line>, BoardError> {
     }
 }
 
-fn fields(line: &Line) -> Vec<(&str, Place)> {
+fn fields(line: &Line) -> Vec<(&str, Position)> {
     let place = |word: &str| {
         let before = &line.text[..word.as_ptr().addr() - line.text.as_ptr().addr()];
-        Place { line: line.number, column: 1 + before.chars().count() as u64 }
+        Position { line: line.number, column: 1 + before.chars().count() as u64 }
     };
     line.text
         .trim_end_matches(is_gap)
@@ -188,7 +188,7 @@ fn fields(line: &Line) -> Vec<(&str, Place)> {
         .collect()
 }
 
-fn index(&(text, place): &(&str, Place), name: &str, count: usize) -> Result<usize, BoardError> {
+fn index(&(text, place): &(&str, Position), name: &str, count: usize) -> Result<usize, BoardError> {
     match natural(text) {
         Some(number) if (1..=count as u64).contains(&number) => Ok(number as usize - 1),
         _ => Err(place.error(&format!("a {name} from 1 to {count}"), &excerpt(text))),
@@ -196,7 +196,7 @@ fn index(&(text, place): &(&str, Place), name: &str, count: usize) -> Result<usi
 }
 
 /// The real and the imaginary part. No number but 0 rounds to 0.
-fn value(parts: &[(&str, Place)], choices: &Choices) -> Result<[f64; 2], BoardError> {
+fn value(parts: &[(&str, Position)], choices: &Choices) -> Result<[f64; 2], BoardError> {
     let mut value = [1.0, 0.0];
     for (part, &(text, place)) in parts.iter().enumerate() {
         value[part] = match Word::of(text) {

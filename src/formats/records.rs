@@ -4,7 +4,7 @@ use chess_count_engine::matrix::MAX_SIDE;
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
 use super::lines::{Line, is_blank, is_gap};
-use super::source::Place;
+use super::source::Position;
 use super::words::{Choices, Pair, Word, is_cell_character, is_made_of};
 
 /// In order of preference. The last stands for any run of blanks.
@@ -183,9 +183,9 @@ impl Record {
     }
 
     /// That of the field, or of the nearest before it that was kept.
-    pub fn place(&self, index: usize) -> Place {
+    pub fn place(&self, index: usize) -> Position {
         let before = self.fields.iter().rfind(|field| field.index <= index);
-        Place { line: self.line, column: before.map_or(1, |field| field.column) }
+        Position { line: self.line, column: before.map_or(1, |field| field.column) }
     }
 
     pub fn kept_bytes(&self) -> usize {

@@ -28,12 +28,12 @@ pub fn decoded<'a>(
 
 /// A line and a character in it, both from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct Position {
     pub line: u64,
     pub column: u64,
 }
 
-impl Place {
+impl Position {
     pub fn error(self, expected: &str, found: &str) -> BoardError {
         let message = format!("expected {expected}, found {found}");
         BoardError::Syntax { line: self.line, column: self.column, message }
@@ -67,7 +67,7 @@ pub struct Source<R> {
     pub advice: &'static str,
     /// Whether U+FFFD is such a byte, replaced in decoding.
     pub is_recoded: bool,
-    place: Place,
+    position: Position,
     after_cr: bool,
 }
 
@@ -82,7 +82,7 @@ impl<R: Read> Source<R> {
             is_verbatim: false,
             advice: "",
             is_recoded: false,
-            place: Place { line: 1, column: 1 },
+            position: Position { line: 1, column: 1 },
             after_cr: false,
         }
     }
@@ -92,8 +92,8 @@ impl<R: Read> Source<R> {
     }
 
     /// The place of the next character.
-    pub fn place(&self) -> Place {
-        self.place
+    pub fn position(&self) -> Position {
+        self.position
     }
 
     /// Whether `peek` may have to wait.
@@ -113,7 +113,7 @@ impl<R: Read> Source<R> {
     pub fn skip_lines(&mut self, (bytes, lines): (usize, usize)) {
         if lines > 0 {
             self.start += bytes;
-            self.place = Place { line: self.place.line + lines as u64, column: 1 };
+            self.position = Position { line: self.position.line + lines as u64, column: 1 };
         }
     }
 
@@ -128,12 +128,12 @@ impl<R: Read> Source<R> {
 
     /// Passes the character that `peek` gave.
     #[inline]
-    pub fn pass(&mut self, character: char) {
+    pub fn advance(&mut self, character: char) {
         self.start += character.len_utf8();
         match character {
             '\n' if self.after_cr => {}
-            '\n' | '\r' => self.place = Place { line: self.place.line + 1, column: 1 },
-            _ => self.place.column += 1,
+            '\n' | '\r' => self.position = Position { line: self.position.line + 1, column: 1 },
+            _ => self.position.column += 1,
         }
         self.after_cr = character == '\r';
     }
@@ -143,7 +143,7 @@ impl<R: Read> Source<R> {
     pub fn skip(&mut self, skipped: impl Fn(Symbol) -> bool) -> Result<Option<char>, BoardError> {
         loop {
             match self.peek()? {
-                Some(character) if skipped(Symbol::of(character)) => self.pass(character),
+                Some(character) if skipped(Symbol::of(character)) => self.advance(character),
                 next => return Ok(next),
             }
         }
@@ -155,7 +155,7 @@ impl<R: Read> Source<R> {
         let buffered = &self.buffer[self.start..self.end];
         let length = buffered.iter().take_while(|&&byte| byte.is_ascii() && wanted(byte)).count();
         self.start += length;
-        self.place.column += length as u64;
+        self.position.column += length as u64;
         str::from_utf8(&buffered[..length]).expect("it is ASCII")
     }
 
@@ -165,7 +165,7 @@ impl<R: Read> Source<R> {
 
     /// The error for finding `found` at the present place.
     pub fn unexpected(&self, expected: &str, found: Option<char>) -> BoardError {
-        self.place.error(expected, Message::EMPTY.found(found).as_str())
+        self.position.error(expected, Message::EMPTY.found(found).as_str())
     }
 
     fn decode(&mut self) -> Result<Option<char>, BoardError> {
@@ -175,10 +175,10 @@ impl<R: Read> Source<R> {
         }
         match first_char(self.need(utf8_width(lead))?) {
             None => Err(self
-                .place
+                .position
                 .error("UTF-8 or UTF-16 text", &format!("the byte {lead:#04x}{}", self.advice))),
             Some(char::REPLACEMENT_CHARACTER) if self.is_recoded => {
-                Err(self.place.error("text in the encoding given", "bytes that are not"))
+                Err(self.position.error("text in the encoding given", "bytes that are not"))
             }
             character => Ok(character),
         }

@@ -1,7 +1,7 @@
 //! What a word means as a cell, in every bare format.
 
 use super::shown::excerpt;
-use super::source::Place;
+use super::source::Position;
 use crate::error::BoardError;
 
 pub const CELLS: &str = "cells of '#' and '.', or of 1 and 0";
@@ -129,7 +129,7 @@ impl Word {
     }
 
     /// The error for this word, written as `text`, where a cell should be.
-    pub fn error(self, text: &str, place: Place, advice: &str) -> BoardError {
+    pub fn error(self, text: &str, place: Position, advice: &str) -> BoardError {
         let (expected, found) = match self {
             Self::Empty => ("a cell in every field", "an empty field".into()),
             Self::Number => ("1 or 0", excerpt(text)),
@@ -141,7 +141,7 @@ impl Word {
         };
         let cells_before =
             text.chars().take_while(|&next| self == Self::Text && is_cell_character(next));
-        let place = Place { column: place.column + cells_before.count() as u64, ..place };
+        let place = Position { column: place.column + cells_before.count() as u64, ..place };
         place.error(expected, &if advice.is_empty() { found } else { format!("{found}; {advice}") })
     }
 }
@@ -171,7 +171,7 @@ impl Choices {
     pub fn next_cell(
         &self,
         text: &str,
-        place: Place,
+        place: Position,
         pair: &mut Option<Pair>,
     ) -> Result<bool, BoardError> {
         let word = self.word(text);

@@ -106,7 +106,7 @@ fn data_that_was_not_compared_is_named() {
 }
 
 #[test]
-fn what_is_not_test_data_is_passed_over() {
+fn what_is_not_test_data_is_skipped() {
     let mut files =
         vec![("1.in", SAMPLE), ("1.out", ANSWERS), ("sign-in.md", "text"), ("1.txt", "text")];
     files.extend(

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use chess_count::{Board, BoardError, Options};
 use chess_count_engine::placements::bounded::{Attempt, Bounded, SCALE};
-use chess_count_engine::placements::{ByCell, Drawer, Sampler, Tally};
+use chess_count_engine::placements::{ByCell, CellMethod, RandomPlacements, Sampler};
 use chess_count_engine::settings::Settings;
 use num_bigint::BigUint;
 use proptest::prelude::*;
@@ -16,7 +16,7 @@ use crate::support::seeded;
 
 type Placement = Vec<Option<usize>>;
 
-const TALLIES: [Tally; 3] = [Tally::Diagram, Tally::Sieve, Tally::Minors];
+const CELL_METHODS: [CellMethod; 3] = [CellMethod::Diagram, CellMethod::Sieve, CellMethod::Minors];
 
 /// Every placement of any number of rooks, in rising order.
 fn all_placements(cells: &Cells) -> Vec<Placement> {
@@ -73,7 +73,7 @@ proptest! {
             prop_assert_eq!(sum, k as u64 * counts.total().to_u64().unwrap());
         }
 
-        for (k, tally) in (1..=m.min(n)).flat_map(|k| TALLIES.map(|tally| (k, tally))) {
+        for (k, tally) in (1..=m.min(n)).flat_map(|k| CELL_METHODS.map(|tally| (k, tally))) {
             let counts = ByCell::new(&cells.grid(), k, &Settings::default(), Some(tally)).unwrap();
             let listed: Vec<Placement> = board.placements(k).collect();
             for (row, column) in (0..m * n).map(|cell| (cell / n, cell % n)) {
@@ -205,7 +205,8 @@ fn every_sampler_is_uniform() {
         {
             if cells.columns < 9 || !matches!(sampler, Some(RejectingHoles | RejectingAttacks)) {
                 let draws =
-                    Drawer::new(&cells.grid(), k, 1321, &Settings::default(), sampler).unwrap();
+                    RandomPlacements::new(&cells.grid(), k, 1321, &Settings::default(), sampler)
+                        .unwrap();
                 assert!(
                     seem_uniform(draws.map(Result::unwrap), &all),
                     "{sampler:?} {k}\n{}",
@@ -281,8 +282,9 @@ fn large_boards_are_drawn_from_at_the_price_of_their_structure() {
         (Cells::random(500, 500, 2, &mut random), 12),
     ] {
         let cells = cells.shuffled(&mut random);
-        let drawer =
-            |seed| Drawer::new(&cells.grid(), k, seed, &Settings::default(), None).unwrap();
+        let drawer = |seed| {
+            RandomPlacements::new(&cells.grid(), k, seed, &Settings::default(), None).unwrap()
+        };
         assert!(drawer(1).steps.iter().sum::<f64>() < 3e7, "{:?} for {k}", drawer(1).steps);
         let draws = |seed| drawer(seed).take(2).map(Result::unwrap).collect::<Vec<_>>();
         let first = draws(1);

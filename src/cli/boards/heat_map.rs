@@ -19,7 +19,7 @@ const BOARD: usize = 1000;
 const CELL: (usize, usize) = (4, 52);
 const MARGIN: usize = 16;
 /// Cells of this size show their numbers.
-const ROOMY: usize = 36;
+const MIN_CELL_FOR_TEXT: usize = 36;
 const LEGEND_WIDTH: usize = 560;
 const MAX_LABEL: usize = 28;
 
@@ -32,7 +32,7 @@ pub fn draw(opened: &Opened, k: usize, counts: &CellCounts, out: &mut dyn Write)
     });
     let widest =
         |labels: &[String]| labels.iter().map(|label| width(label, font)).max().unwrap_or(0);
-    let is_turned = widest(&column_labels) > cell;
+    let is_rotated = widest(&column_labels) > cell;
     let all =
         (0..rows).flat_map(|row| (0..columns).map(move |column| counts.probability(row, column)));
     let map = HeatMap {
@@ -41,7 +41,7 @@ pub fn draw(opened: &Opened, k: usize, counts: &CellCounts, out: &mut dyn Write)
         cell,
         font,
         left: MARGIN + widest(&row_labels) + 6,
-        top: MARGIN + 84 + if is_turned { widest(&column_labels) } else { font },
+        top: MARGIN + 84 + if is_rotated { widest(&column_labels) } else { font },
         highest: all.fold(0.0, f64::max),
     };
 
@@ -51,7 +51,7 @@ pub fn draw(opened: &Opened, k: usize, counts: &CellCounts, out: &mut dyn Write)
         "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' \
          viewBox='0 0 {width} {height}' font-family='sans-serif' font-size='13' fill='#222'>\n"
     );
-    let labels = map.labels(&row_labels, &column_labels, is_turned);
+    let labels = map.labels(&row_labels, &column_labels, is_rotated);
     write!(out, "{start}{}{}{labels}", rectangle((0, 0), (width, height), "#fff"), map.legend(k))?;
     map.cells(out)?;
     writeln!(out, "</svg>")
@@ -94,7 +94,7 @@ impl HeatMap<'_> {
     }
 
     /// As many as fit without touching.
-    fn labels(&self, rows: &[String], columns: &[String], is_turned: bool) -> String {
+    fn labels(&self, rows: &[String], columns: &[String], is_rotated: bool) -> String {
         let (step, middle) = ((self.font + 1).div_ceil(self.cell), self.cell / 2 + self.font / 3);
         let mut svg = format!("<g font-size='{}'>\n", self.font);
         for (row, label) in rows.iter().enumerate().step_by(step) {
@@ -106,7 +106,7 @@ impl HeatMap<'_> {
         }
         for (column, label) in columns.iter().enumerate().step_by(step) {
             let (x, y) = (self.left + column * self.cell, self.top - 6);
-            svg += &if is_turned {
+            svg += &if is_rotated {
                 text(
                     (0, 0),
                     &format!("transform='translate({} {y}) rotate(-90)'", x + middle),
@@ -131,7 +131,7 @@ impl HeatMap<'_> {
             if *self.counts.get(row, column) != 0 {
                 let probability = self.counts.probability(row, column);
                 svg += &rectangle((x, y), (cell, cell), &colour(probability / self.highest));
-                if cell >= ROOMY {
+                if cell >= MIN_CELL_FOR_TEXT {
                     let ink = if probability > 0.55 * self.highest { "#fff" } else { "#222" };
                     let style = format!("text-anchor='middle' font-size='12' fill='{ink}'");
                     svg += &text((x + cell / 2, y + cell / 2 + 4), &style, &percent(probability));
@@ -152,11 +152,11 @@ impl HeatMap<'_> {
 }
 
 /// The colour at a place from 0 to 1 on the scale.
-fn colour(place: f64) -> String {
-    let place = place * (SCALE.len() - 1) as f64;
-    let lower = (place as usize).min(SCALE.len() - 2);
+fn colour(position: f64) -> String {
+    let position = position * (SCALE.len() - 1) as f64;
+    let lower = (position as usize).min(SCALE.len() - 2);
     let mix = |(from, to): (&f64, f64)| {
-        format!("{:02x}", (from + (to - from) * (place - lower as f64)) as u8)
+        format!("{:02x}", (from + (to - from) * (position - lower as f64)) as u8)
     };
     format!("#{}", SCALE[lower].iter().zip(SCALE[lower + 1]).map(mix).collect::<String>())
 }

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use chess_count::internal::{crowded, escaped};
+use chess_count::internal::{escaped, hall_violator};
 use chess_count::{Board, Table, TableReader};
 
-use crate::failure::{Failure, say};
+use crate::failure::{Failure, notify};
 use crate::input::{Input, or_standard_input};
 use crate::output::print;
 
@@ -105,7 +105,7 @@ impl ReadingFlags {
         tables = self.name_columns.into_iter().fold(tables, TableReader::name_columns);
         tables = self.encoding.iter().fold(tables, |tables, label| tables.encoding(label));
         let table = tables.read(reader).map_err(|error| Failure::reading(&name, error))?;
-        table.notices().for_each(|(line, notice)| say(&format!("{name}:{line}: {notice}")));
+        table.notices().for_each(|(line, notice)| notify(&format!("{name}:{line}: {notice}")));
         let board =
             if self.complement { table.board().complement() } else { table.board().clone() };
         Ok(Opened { name, board, table })
@@ -133,7 +133,7 @@ impl Opened {
         let mut message = format!("{name}: {k} rooks cannot be placed; at most {most} can");
         if k <= self.board.rows().min(self.board.columns()) {
             let ([rows, columns], [row_labels, column_labels]) =
-                (crowded(&self.board), self.labels());
+                (hall_violator(&self.board), self.labels());
             let [rows, columns] =
                 [listed(&rows, &row_labels, "row"), listed(&columns, &column_labels, "column")];
             message += &format!(", as the cells of {rows} lie in {columns}");

@@ -6,7 +6,7 @@ use chess_count::BoardError;
 
 use super::open::{OneBoard, Opened, RooksFlag};
 use crate::counting::CountingFlags;
-use crate::failure::{Failure, say};
+use crate::failure::{Failure, notify};
 use crate::output::Buffer;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -69,7 +69,7 @@ impl Pick {
         // The keys of a new hasher come from the system.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         if flags.verbose {
-            say(&format!("{}: seed {seed}", opened.name));
+            notify(&format!("{}: seed {seed}", opened.name));
         }
         let mut printer = Printer::new(&opened, self.form);
         let drawn = flags.run(&opened.name, |options| -> Result<Result<(), Failure>, BoardError> {

@@ -5,7 +5,7 @@
 
 use std::io::Read;
 
-use chess_count::internal::{Place, Source, board_of};
+use chess_count::internal::{Position, Source, board_of};
 use chess_count::{Board, BoardError};
 use chess_count_core::Error;
 use chess_count_core::internal::{Cursor, Symbol};
@@ -26,13 +26,13 @@ pub enum Item {
     Large {
         board: Board,
         k: usize,
-        place: Place,
+        position: Position,
     },
     /// A case that passes the size limit.
-    TooLarge(Place),
+    TooLarge(Position),
     Terminator,
     /// The input ends between cases, with no terminator.
-    End(Place),
+    End(Position),
 }
 
 pub struct Cases<R> {
@@ -53,7 +53,7 @@ impl<R: Read> Cases<R> {
 
     /// Counts the next cases, for as long as they are small, in a usual layout and already in the
     /// buffer. This is a quicker way to what `read` gives.
-    pub fn count_quickly<'a>(&mut self, batch: &'a mut Batch) -> &'a mut [u32] {
+    pub fn count_fast<'a>(&mut self, batch: &'a mut Batch) -> &'a mut [u32] {
         let (progress, counts) = fast_path::count(self.source.buffered(), batch);
         self.source.skip_lines(progress);
         counts
@@ -61,14 +61,14 @@ impl<R: Read> Cases<R> {
 
     /// The next item. There is another only after a case that was read.
     pub fn read(&mut self) -> Result<Item, BoardError> {
-        if !self.strict && self.source.skip(Symbol::is_gap)?.is_none() {
-            return Ok(Item::End(self.source.place()));
+        if !self.strict && self.source.skip(Symbol::is_whitespace)?.is_none() {
+            return Ok(Item::End(self.source.position()));
         }
-        let place = self.source.place();
+        let position = self.source.position();
         let (n, k) = match self.header() {
             Ok(Some(header)) => header,
             Ok(None) => return Ok(Item::Terminator),
-            Err(BoardError::TooLarge) => return Ok(Item::TooLarge(place)),
+            Err(BoardError::TooLarge) => return Ok(Item::TooLarge(position)),
             Err(error) => return Err(error),
         };
         if n <= MAX_SMALL_SIDE {
@@ -78,29 +78,29 @@ impl<R: Read> Cases<R> {
         } else {
             let mut grid = Grid::new(n, n);
             self.cells(n, |row, column| grid.insert(row, column))?;
-            Ok(Item::Large { board: board_of(grid), k, place })
+            Ok(Item::Large { board: board_of(grid), k, position })
         }
     }
 
     /// n and k, or `None` for the terminator.
     fn header(&mut self) -> Result<Option<(usize, usize)>, BoardError> {
-        let n_place = self.source.place();
+        let n_position = self.source.position();
         let n = self.number("a case's n, or -1 -1", false)?;
         if self.strict && n != -1 && !(1..=self.max_side as i128).contains(&n) {
             let expected = format!("n from 1 to {}, or -1 -1", self.max_side);
-            return Err(n_place.error(&expected, &n.to_string()));
+            return Err(n_position.error(&expected, &n.to_string()));
         } else if n < -1 {
-            return Err(n_place.error("n of 0 or more, or -1 -1", &n.to_string()));
+            return Err(n_position.error("n of 0 or more, or -1 -1", &n.to_string()));
         } else if n > MAX_SIDE as i128 {
             return Err(BoardError::TooLarge);
         }
         if self.strict {
             self.exactly(Some(' '), "one space")?;
         } else {
-            self.source.skip(Symbol::is_gap)?;
+            self.source.skip(Symbol::is_whitespace)?;
         }
 
-        let k_place = self.source.place();
+        let k_position = self.source.position();
         let k = self.number(if n == -1 { "the second -1" } else { "k" }, n == -1)?;
         let (allowed, expected) = match (n, self.strict) {
             (-1, _) => (k == -1, "the second -1"),
@@ -108,7 +108,7 @@ impl<R: Read> Cases<R> {
             (_, false) => (k >= 0, "k of 0 or more"),
         };
         if !allowed {
-            return Err(k_place.error(expected, &k.to_string()));
+            return Err(k_position.error(expected, &k.to_string()));
         }
         if self.strict {
             self.exactly(Some('\n'), "LF")?;
@@ -121,10 +121,10 @@ impl<R: Read> Cases<R> {
 
     /// A decimal integer. If it is the `last` of the input, -1 does not wait for more digits.
     fn number(&mut self, expected: &str, last: bool) -> Result<i128, BoardError> {
-        let place = self.source.place();
+        let position = self.source.position();
         let sign = self.source.peek()?.filter(|&sign| sign == '-' || (sign == '+' && !self.strict));
         if let Some(sign) = sign {
-            self.source.pass(sign);
+            self.source.advance(sign);
         }
         let mut magnitude: Option<u64> = None;
         let may_end_input = last && sign == Some('-') && !self.strict;
@@ -138,12 +138,12 @@ impl<R: Read> Cases<R> {
                 break;
             };
             if self.strict && magnitude == Some(0) {
-                return Err(place.error(expected, "a number with a leading zero"));
+                return Err(position.error(expected, "a number with a leading zero"));
             }
             let tens = magnitude.unwrap_or(0).checked_mul(10);
             magnitude = tens.and_then(|tens| tens.checked_add(u64::from(digit as u8 - b'0')));
-            magnitude.ok_or_else(|| place.error(expected, "a number too long to read"))?;
-            self.source.pass(digit);
+            magnitude.ok_or_else(|| position.error(expected, "a number too long to read"))?;
+            self.source.advance(digit);
         }
         let magnitude = i128::from(magnitude.unwrap_or(0));
         Ok(if sign == Some('-') { -magnitude } else { magnitude })
@@ -172,7 +172,7 @@ impl<R: Read> Cases<R> {
                 let expected = format!("'#' or '.' as cell {column} of {n} in row {row}{hint}");
                 return Err(self.source.unexpected(&expected, next));
             };
-            self.source.pass(character);
+            self.source.advance(character);
             if let Some((row, column)) = cell {
                 insert(row, column);
             }
@@ -185,10 +185,10 @@ impl<R: Read> Cases<R> {
 
     /// Refuses a last row that goes on. The next case may share the line, after a blank.
     fn end_of_board(&mut self, n: usize) -> Result<(), BoardError> {
-        let after_cells = self.source.place();
-        match self.source.skip(|symbol| symbol == Symbol::Blank)? {
+        let after_cells = self.source.position();
+        match self.source.skip(|symbol| symbol == Symbol::Space)? {
             None | Some('\n' | '\r') => Ok(()),
-            Some('0'..='9' | '-' | '+') if self.source.place() != after_cells => Ok(()),
+            Some('0'..='9' | '-' | '+') if self.source.position() != after_cells => Ok(()),
             next => Err(self.source.unexpected(&format!("the end of the {n}x{n} board"), next)),
         }
     }
@@ -199,7 +199,7 @@ impl<R: Read> Cases<R> {
             return Err(self.source.unexpected(expected, next));
         }
         if let Some(character) = next {
-            self.source.pass(character);
+            self.source.advance(character);
         }
         Ok(())
     }

@@ -63,7 +63,7 @@ fn case(simd: impl Simd, text: &[u8; CASE_BYTES]) -> Option<(SmallBoard, usize, 
     let n = usize::from(text[0]).wrapping_sub(b'1'.into()) % 8 + 1;
     let line_end = usize::from(text[3] & 1) + 1;
     let (layout, k) = (&LAYOUTS[line_end - 1][n - 1], text[2].wrapping_sub(b'0'));
-    if k > 9 || !simd.is_either(text, [&layout.holes, &layout.full], &layout.in_text) {
+    if k > 9 || !simd.matches_either(text, [&layout.holes, &layout.full], &layout.in_text) {
         return None;
     }
     let (first, stride) = (3 + line_end, n + line_end);
@@ -133,13 +133,13 @@ pub fn row(text: Buffered<'_>, n: usize) -> Option<(u64, usize)> {
         [b'\r', b'\n', ..] => n + 2,
         _ => return None,
     };
-    let (mut cells, mut faults) = (0, 0);
+    let (mut cells, mut errors) = (0, 0);
     for (index, &word) in text.bytes.as_chunks().0[..n.div_ceil(8)].iter().enumerate() {
         let in_row = u64::MAX >> (64 - 8 * (n - 8 * index).min(8));
         let (usable, foreign) = eight_cells(u64::from_le_bytes(word) & in_row);
-        faults |= foreign & in_row;
+        errors |= foreign & in_row;
         // The product gathers the lowest bit of each byte in the top byte.
         cells |= usable.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
     }
-    (faults == 0).then_some((cells, length))
+    (errors == 0).then_some((cells, length))
 }

@@ -11,12 +11,12 @@ use chess_count_engine::small::Batch;
 use super::answers::Answers;
 use super::cases::{Cases, Item};
 use crate::counting::CountingFlags;
-use crate::failure::{Failure, Located, say};
+use crate::failure::{Failure, Located, notify};
 use crate::input::{Input, STANDARD_INPUT, or_standard_input};
 use crate::streams;
 
 /// Above this side a count can take long, so earlier answers go out before it starts.
-const QUICK_SIDE: usize = 16;
+const MAX_FAST_SIDE: usize = 16;
 
 /// Takes some answers, as whole lines.
 pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Failure>;
@@ -28,7 +28,7 @@ pub fn files(paths: &[PathBuf], flags: &CountingFlags) -> Result<(), Failure> {
         let warning = solve(Input::open(path)?, flags, &mut print)?;
         // Some judges fail a run for anything on standard error.
         let may_warn = flags.verbose || path != Path::new(STANDARD_INPUT);
-        warning.iter().filter(|_| may_warn).for_each(|warning| say(warning));
+        warning.iter().filter(|_| may_warn).for_each(|warning| notify(warning));
     }
     Ok(())
 }
@@ -41,56 +41,56 @@ pub fn solve(
 ) -> Result<Option<String>, Failure> {
     let reader = decoded(input.reader, None);
     let mut cases =
-        Cases::lenient(Tied { reader, answers: Answers::default(), sink, failed: None });
+        Cases::lenient(FlushBeforeRead { reader, answers: Answers::default(), sink, failed: None });
     let solved = each_case(&input.name, &mut cases, flags);
     cases.source.reader.flush().and(solved)
 }
 
 fn each_case(
     name: &str,
-    cases: &mut Cases<Tied<'_>>,
+    cases: &mut Cases<FlushBeforeRead<'_>>,
     flags: &CountingFlags,
 ) -> Result<Option<String>, Failure> {
     let isa = Isa::best();
     let mut batch = Batch::new(isa);
     let mut unexplained = flags.verbose;
     loop {
-        let counts = cases.count_quickly(&mut batch);
+        let counts = cases.count_fast(&mut batch);
         cases.source.reader.answers.push_small(flags.reduce(counts));
         let item = cases.read().map_err(|error| Failure::reading(name, error))?;
-        let tied = &mut cases.source.reader;
+        let output = &mut cases.source.reader;
         match item {
             Item::Small { board, k } => {
-                tied.answers.push_small(flags.reduce(&mut [board.count(k, isa)]));
+                output.answers.push_small(flags.reduce(&mut [board.count(k, isa)]));
             }
-            Item::Large { board, k, place } => {
-                if board.rows() > QUICK_SIDE {
-                    tied.flush()?;
+            Item::Large { board, k, position } => {
+                if board.rows() > MAX_FAST_SIDE {
+                    output.flush()?;
                 }
-                let name = Located(name, place);
+                let name = Located(name, position);
                 let count = flags.run(&name, |options| board.rook_number_with(k, options))?;
-                tied.answers.push(&flags.format(&count));
+                output.answers.push(&flags.format(&count));
             }
-            Item::TooLarge(place) => {
+            Item::TooLarge(position) => {
                 return Err(Failure::reading(
-                    &Located(name, place).to_string(),
+                    &Located(name, position).to_string(),
                     BoardError::TooLarge,
                 ));
             }
             Item::Terminator => return Ok(None),
-            Item::End(place) => {
-                let place = Located(name, place);
-                return Ok(Some(format!("{place}: warning: the input ends without -1 -1")));
+            Item::End(position) => {
+                let position = Located(name, position);
+                return Ok(Some(format!("{position}: warning: the input ends without -1 -1")));
             }
         }
         if std::mem::take(&mut unexplained) {
-            say(&format!("{name}: boards up to 8x8: subset DP, {}", isa.name()));
+            notify(&format!("{name}: boards up to 8x8: subset DP, {}", isa.name()));
         }
     }
 }
 
 /// Hands on the waiting answers before each read, since a read may block.
-struct Tied<'a> {
+struct FlushBeforeRead<'a> {
     reader: Box<dyn Read>,
     answers: Answers,
     sink: Sink<'a>,
@@ -98,7 +98,7 @@ struct Tied<'a> {
     failed: Option<Failure>,
 }
 
-impl Tied<'_> {
+impl FlushBeforeRead<'_> {
     fn flush(&mut self) -> Result<(), Failure> {
         let flushed = self.failed.take().map_or_else(|| (self.sink)(&self.answers.text), Err);
         self.answers.text.clear();
@@ -106,7 +106,7 @@ impl Tied<'_> {
     }
 }
 
-impl Read for Tied<'_> {
+impl Read for FlushBeforeRead<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.failed = self.flush().err();
         if self.failed.is_some() {

@@ -110,8 +110,8 @@ impl TestSet {
     /// Sides rise from file to file, and further if `tries` files so far were repeats. The last
     /// file is the hardest for a search.
     fn file(&self, number: usize, tries: usize, random: &mut Random) -> impl Iterator<Item = Case> {
-        let rising = (number * self.max_side).div_ceil(self.files);
-        let n = (rising.max(2) + tries / 100).min(self.max_side);
+        let by_file_number = (number * self.max_side).div_ceil(self.files);
+        let n = (by_file_number.max(2) + tries / 100).min(self.max_side);
         // The full board has the most placements at the last k with (n + 1 − k)² ≥ k.
         let hardest_k = (1..=n).rfind(|k| (n + 1 - k).pow(2) >= *k).unwrap_or(1);
         // After a full board, the traps catch what is left over from it.

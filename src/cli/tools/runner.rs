@@ -25,7 +25,7 @@ pub enum Ending {
     Crash(ExitStatus),
     TimeOut,
     /// It filled the room for its output.
-    Flood,
+    TooMuchOutput,
 }
 
 pub struct Outcome {
@@ -37,7 +37,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// The end of its standard error, where a traceback names the exception, in one line.
-    pub fn last_words(&self) -> Option<String> {
+    pub fn error_tail(&self) -> Option<String> {
         let line: Vec<char> = in_one_line(&self.errors).chars().collect();
         let (cut, end) = line.split_at(line.len().saturating_sub(190));
         let mark = if cut.is_empty() { "" } else { "…" };
@@ -102,7 +102,7 @@ impl<'a> Runner<'a> {
         system::kill(&mut child);
         child.wait()?;
         let output = output.finish();
-        let ending = if output.len() == room { Ending::Flood } else { ending? };
+        let ending = if output.len() == room { Ending::TooMuchOutput } else { ending? };
         Ok(Outcome { ending, time, output, errors: errors.finish() })
     }
 
@@ -114,7 +114,7 @@ impl<'a> Runner<'a> {
     ) -> io::Result<Ending> {
         loop {
             if is_full() {
-                return Ok(Ending::Flood);
+                return Ok(Ending::TooMuchOutput);
             } else if let Some(status) = child.try_wait()? {
                 return Ok(if status.success() { Ending::Success } else { Ending::Crash(status) });
             } else if start.elapsed() > self.limit {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use chess_count_engine::matrix::MAX_SIDE;
 use clap::value_parser;
 
-use crate::failure::{Failure, say};
+use crate::failure::{Failure, notify};
 use crate::input::{Input, STANDARD_INPUT, or_standard_input};
 use crate::judge::cases::{Cases, Item, STATEMENT_SIDE};
 use crate::tools::data::Data;
@@ -68,7 +68,7 @@ fn inputs_at(path: &Path) -> Vec<Result<PathBuf, Failure>> {
         if reason.is_input() {
             inputs.push(Ok(file.path));
         } else {
-            say(&format!("{}: warning: not validated: {reason}", file.path.display()));
+            notify(&format!("{}: warning: not validated: {reason}", file.path.display()));
         }
     }
     if inputs.is_empty() {

@@ -5,7 +5,7 @@ use std::io::BufRead;
 const ALL: &str = "Hydro, Kattis, DMOJ and QingdaoU";
 
 /// The first such fault in a text that holds only counts and gaps, with the judges that mind it.
-pub fn fault(text: impl BufRead, what: &str) -> Option<String> {
+pub fn warning(text: impl BufRead, what: &str) -> Option<String> {
     let bytes = text.bytes().map_while(Result::ok);
     // What lies between two counts, or after the last, is only a fault once the next count comes.
     let (mut gap, mut is_first): (Vec<u8>, bool) = (Vec::new(), true);
@@ -15,7 +15,7 @@ pub fn fault(text: impl BufRead, what: &str) -> Option<String> {
             0xfe | 0xff => Some(("UTF-16", ALL)),
             0x1a => Some(("Ctrl-Z", ALL)),
             0x80.. => Some(("a no-break or full-width space", ALL)),
-            b'0'..=b'9' => fault_in(&std::mem::take(&mut gap), std::mem::take(&mut is_first)),
+            b'0'..=b'9' => problem_in(&std::mem::take(&mut gap), std::mem::take(&mut is_first)),
             _ => {
                 // A longer gap is a fault by its start.
                 if gap.len() < 256 {
@@ -24,9 +24,9 @@ pub fn fault(text: impl BufRead, what: &str) -> Option<String> {
                 None
             }
         };
-        if let Some((fault, judges)) = found {
+        if let Some((error, judges)) = found {
             return Some(format!(
-                "warning: the numbers are right, but {judges} would reject them, as {what} has {fault}"
+                "warning: the numbers are right, but {judges} would reject them, as {what} has {error}"
             ));
         }
     }
@@ -34,7 +34,7 @@ pub fn fault(text: impl BufRead, what: &str) -> Option<String> {
 }
 
 /// The fault in a gap before a digit.
-fn fault_in(gap: &[u8], is_first: bool) -> Option<(&'static str, &'static str)> {
+fn problem_in(gap: &[u8], is_first: bool) -> Option<(&'static str, &'static str)> {
     const MOST: &str = "Hydro and QingdaoU";
     let line_ends = gap.iter().filter(|&&byte| byte == b'\n').count();
     let returns = gap.iter().filter(|&&byte| byte == b'\r').count();

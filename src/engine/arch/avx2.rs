@@ -123,8 +123,13 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn is_either(self, bytes: &[u8; 96], [one, other]: [&[u8; 96]; 2], mask: &[u8; 96]) -> bool {
-        let mut faults = self.zero();
+    fn matches_either(
+        self,
+        bytes: &[u8; 96],
+        [one, other]: [&[u8; 96]; 2],
+        mask: &[u8; 96],
+    ) -> bool {
+        let mut errors = self.zero();
         // SAFETY: `self` proves AVX2.
         unsafe {
             for at in [0, 32, 64] {
@@ -132,10 +137,10 @@ impl Simd for Avx2 {
                 let is_one = _mm256_cmpeq_epi8(bytes, self.load(&one[at..]));
                 let is_any =
                     _mm256_or_si256(is_one, _mm256_cmpeq_epi8(bytes, self.load(&other[at..])));
-                faults =
-                    _mm256_or_si256(faults, _mm256_andnot_si256(is_any, self.load(&mask[at..])));
+                errors =
+                    _mm256_or_si256(errors, _mm256_andnot_si256(is_any, self.load(&mask[at..])));
             }
-            _mm256_testz_si256(faults, faults) == 1
+            _mm256_testz_si256(errors, errors) == 1
         }
     }
 
@@ -219,7 +224,7 @@ impl Simd for Avx2 {
 
     /// Each half of a vector takes sixteen words, two at a time, and interleaves ever longer runs.
     #[inline(always)]
-    fn bytes_by_place(self, words: &[u64; 32]) -> [[u8; 32]; 8] {
+    fn transpose_bytes(self, words: &[u64; 32]) -> [[u8; 32]; 8] {
         const PAIRS: [u8; 16] = [0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15];
         let (mut twos, mut fours, mut eights, mut all) =
             ([self.zero(); 8], [self.zero(); 8], [self.zero(); 8], [self.zero(); 8]);

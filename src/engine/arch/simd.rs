@@ -76,13 +76,18 @@ pub trait Simd: Copy {
 
     /// `[place][word]` is that byte of that word, lowest first.
     #[inline(always)]
-    fn bytes_by_place(self, words: &[u64; 32]) -> [[u8; 32]; 8] {
-        array_of(|place| array_of(|word| (words[word] >> (8 * place)) as u8))
+    fn transpose_bytes(self, words: &[u64; 32]) -> [[u8; 32]; 8] {
+        array_of(|position| array_of(|word| (words[word] >> (8 * position)) as u8))
     }
 
     /// Whether each byte in which `mask` is 255 is as in one of the two patterns.
     #[inline(always)]
-    fn is_either(self, bytes: &[u8; 96], [one, other]: [&[u8; 96]; 2], mask: &[u8; 96]) -> bool {
+    fn matches_either(
+        self,
+        bytes: &[u8; 96],
+        [one, other]: [&[u8; 96]; 2],
+        mask: &[u8; 96],
+    ) -> bool {
         (0..96).fold(0, |any, i| any | (bytes[i] ^ one[i]).min(bytes[i] ^ other[i]) & mask[i]) == 0
     }
 

@@ -1,7 +1,7 @@
 //! A board as a matrix of bits.
 
 use super::bits;
-use crate::sort::ranking;
+use crate::sort::argsort;
 
 /// The most rows, and the most columns, of a board.
 pub const MAX_SIDE: usize = 4096;
@@ -124,7 +124,7 @@ impl Grid {
     }
 
     /// The board or its transpose, whichever has at least as many rows as columns.
-    pub fn upright(self) -> Self {
+    pub fn into_tall(self) -> Self {
         if self.rows < self.columns { self.transposed() } else { self }
     }
 
@@ -154,8 +154,8 @@ impl Grid {
     }
 
     /// The rows in groups of equal ones. Each group rises, and so do their first rows.
-    pub fn twins(&self) -> Vec<Vec<usize>> {
-        let rows = ranking(&(0..self.rows).map(|row| self.row(row)).collect::<Vec<&[u64]>>());
+    pub fn groups_of_equal_rows(&self) -> Vec<Vec<usize>> {
+        let rows = argsort(&(0..self.rows).map(|row| self.row(row)).collect::<Vec<&[u64]>>());
         let mut by_first: Vec<Vec<usize>> = vec![Vec::new(); self.rows];
         for group in rows.chunk_by(|&one, &next| self.row(one) == self.row(next)) {
             by_first[group[0]] = group.to_vec();
@@ -172,8 +172,8 @@ impl Grid {
     }
 
     /// The rows, shortest first.
-    pub fn by_length(&self) -> Vec<usize> {
-        ranking(&self.degrees())
+    pub fn rows_by_degree(&self) -> Vec<usize> {
+        argsort(&self.degrees())
     }
 }
 

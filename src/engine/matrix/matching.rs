@@ -68,7 +68,7 @@ impl Matching {
 
     /// Rows that have too few columns between them to hold a rook each, given that this placement
     /// is a largest, and those columns. No other set falls short by more (Hall).
-    pub fn crowded(&self, grid: &Grid) -> [Vec<usize>; 2] {
+    pub fn hall_violator(&self, grid: &Grid) -> [Vec<usize>; 2] {
         let mut walk = Walk::new(grid);
         walk.run(
             grid,

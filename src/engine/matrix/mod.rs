@@ -7,5 +7,5 @@ mod grid;
 pub mod matching;
 pub mod walk;
 
-pub use distinct::Kinds;
+pub use distinct::DistinctLines;
 pub use grid::{Grid, MAX_SIDE};

@@ -14,7 +14,7 @@ use crate::stop::Stop;
 
 pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let (grid, high) = (task.grid, task.window.high);
-    let rows = grid.by_length();
+    let rows = grid.rows_by_degree();
     // Fitted: an operation is a short multiplication and an addition, on numbers that grow from nothing.
     let operations: usize =
         (1..).zip(&rows).map(|(done, row)| grid.degree(*row).min(high).min(done)).sum();
@@ -25,7 +25,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
 fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {
     let mut numbers: Numbers = vec![BigUint::ZERO; window.high + 1];
     numbers[0] = 1u8.into();
-    for length in grid.by_length().into_iter().map(|row| grid.degree(row)) {
+    for length in grid.rows_by_degree().into_iter().map(|row| grid.degree(row)) {
         for k in (1..=window.high.min(length)).rev() {
             let with_rook = &numbers[k - 1] * (length - k + 1);
             numbers[k] += with_rook;

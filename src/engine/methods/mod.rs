@@ -10,4 +10,4 @@ pub mod frontier;
 mod offer;
 pub mod subsets;
 
-pub use offer::{Job, Numbers, Offer, Recipe, Task, Window};
+pub use offer::{CountFn, Job, Numbers, Offer, Task, Window};

@@ -60,15 +60,15 @@ pub struct Job<'a> {
 }
 
 /// Holds whatever the method worked out while making its offer.
-pub type Recipe = Box<dyn Fn(&Job<'_>) -> Result<Numbers, Stop>>;
+pub type CountFn = Box<dyn Fn(&Job<'_>) -> Result<Numbers, Stop>>;
 
 pub struct Offer {
     pub cost: Cost,
-    pub recipe: Recipe,
+    pub count_fn: CountFn,
 }
 
 impl Offer {
     pub fn new(cost: Cost, count: impl Fn(&Job<'_>) -> Result<Numbers, Stop> + 'static) -> Self {
-        Self { cost, recipe: Box::new(count) }
+        Self { cost, count_fn: Box::new(count) }
     }
 }

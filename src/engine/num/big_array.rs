@@ -3,12 +3,12 @@
 use super::limbs;
 use crate::stop::Stop;
 
-pub struct Longs {
+pub struct BigArray {
     pub width: usize,
     limbs: Vec<u64>,
 }
 
-impl Longs {
+impl BigArray {
     pub fn zeros(length: usize, width: usize) -> Result<Self, Stop> {
         let mut limbs: Vec<u64> = Vec::new();
         limbs.try_reserve_exact(length * width).map_err(|_| Stop::OutOfMemory)?;

@@ -6,7 +6,7 @@ pub mod limbs;
 
 use num_bigint::{BigInt, BigUint};
 
-pub use big_array::Longs;
+pub use big_array::BigArray;
 pub use binomials::Binomials;
 
 /// A signed sum that stands for a count.
@@ -19,14 +19,14 @@ pub fn truncated_product<E>(
     left: &[BigUint],
     right: &[BigUint],
     length: usize,
-    go_on: impl Fn() -> Result<(), E>,
+    on_progress: impl Fn() -> Result<(), E>,
 ) -> Result<Vec<BigUint>, E> {
     let mut sums = vec![BigUint::ZERO; length];
     for (shift, number) in left.iter().enumerate() {
         for (sum, other) in sums.iter_mut().skip(shift).zip(right) {
             *sum += number * other;
         }
-        go_on()?;
+        on_progress()?;
     }
     Ok(sums)
 }
@@ -45,7 +45,7 @@ pub fn falling_scales(m: usize, high: usize) -> Vec<BigUint> {
 pub fn alternating_sums<E>(
     mut terms: impl Iterator<Item = BigUint>,
     n: usize,
-    go_on: impl Fn() -> Result<(), E>,
+    on_progress: impl Fn() -> Result<(), E>,
 ) -> Result<Vec<BigInt>, E> {
     let mut sums: Vec<BigInt> = Vec::new();
     for j in 0..=n {
@@ -54,7 +54,7 @@ pub fn alternating_sums<E>(
             let (lower, upper) = sums.split_at_mut(k);
             upper[0] += &lower[k - 1];
         }
-        go_on()?;
+        on_progress()?;
     }
     Ok(sums)
 }

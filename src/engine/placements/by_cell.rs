@@ -2,11 +2,11 @@
 
 use num_bigint::BigUint;
 
-use super::cell_methods::{Tallier, Tally};
-use super::product_tree::{self, Shares};
+use super::cell_methods::{CellMethod, CellPlan};
+use super::product_tree::{self, ProductTree};
 use super::slots::Slots;
 use crate::cost::{Cost, big_addition};
-use crate::matrix::{Grid, Kinds};
+use crate::matrix::{DistinctLines, Grid};
 use crate::meter::Meter;
 use crate::methods::Window;
 use crate::plan::{Planner, split};
@@ -30,22 +30,22 @@ impl ByCell {
         grid: &Grid,
         k: usize,
         settings: &Settings<'_>,
-        forced: Option<Tally>,
+        forced: Option<CellMethod>,
     ) -> Result<Self, Stop> {
         let meter = Meter::new(settings);
-        let pieces = split(grid, Window::only(k), &|steps| meter.spend(steps))?;
-        let Some(pieces) = pieces.filter(|_| k > 0) else {
-            let none = Self::zeros(&Kinds::of(&Grid::new(grid.rows(), grid.columns())));
+        let parts = split(grid, Window::only(k), &|steps| meter.spend(steps))?;
+        let Some(parts) = parts.filter(|_| k > 0) else {
+            let none = Self::zeros(&DistinctLines::of(&Grid::new(grid.rows(), grid.columns())));
             return Ok(Self { total: u8::from(k == 0).into(), ..none });
         };
         // Only the cells that are in some part can have a count.
         let mut used = Grid::new(grid.rows(), grid.columns());
-        for piece in &pieces {
-            for (index, &row) in piece.rows.iter().enumerate() {
-                piece.grid.cells(index).for_each(|column| used.insert(row, piece.columns[column]));
+        for part in &parts {
+            for (index, &row) in part.rows.iter().enumerate() {
+                part.grid.cells(index).for_each(|column| used.insert(row, part.columns[column]));
             }
         }
-        let (kinds, limbs) = (Kinds::of(&used), limbs_of_count(&used, k));
+        let (kinds, limbs) = (DistinctLines::of(&used), limbs_of_count(&used, k));
         let kept = kinds.grid.cell_count() as f64;
         let keeping =
             Cost::of_tables(kept * (100.0 + limbs), kept * (BYTES_PER_COUNT + 8.0 * limbs));
@@ -56,39 +56,34 @@ impl ByCell {
         }
 
         // Handing the weights down takes twice as long as making the tree.
-        let joining = product_tree::cost(
-            &pieces.iter().map(|piece| piece.window).collect::<Vec<Window>>(),
-            k,
-        )
-        .0;
+        let joining =
+            product_tree::cost(&parts.iter().map(|part| part.window).collect::<Vec<Window>>(), k).0;
         let mut cost = keeping.and(Cost { steps: 3.0 * joining.steps, ..joining });
-        let (planner, mut talliers) = (Planner::new(&meter), Vec::<Tallier>::new());
-        for piece in &pieces {
-            let weight_limbs = if piece.window.width() > 1 { limbs } else { 0.0 };
-            let tallier = Tallier::best(&piece.grid, piece.window, weight_limbs, forced, &planner)?;
-            let (tally, steps) = (tallier.tally, tallier.cost.steps);
-            meter.explain(|| format!("{}: {tally:?}, about {steps:.0e} steps", piece.grid));
-            cost = cost.and(tallier.cost);
-            talliers.push(tallier);
+        let (planner, mut plans) = (Planner::new(&meter), Vec::<CellPlan>::new());
+        for part in &parts {
+            let weight_limbs = if part.window.width() > 1 { limbs } else { 0.0 };
+            let plan = CellPlan::best(&part.grid, part.window, weight_limbs, forced, &planner)?;
+            let (method, steps) = (plan.method, plan.cost.steps);
+            meter.explain(|| format!("{}: {method:?}, about {steps:.0e} steps", part.grid));
+            cost = cost.and(plan.cost);
+            plans.push(plan);
         }
         cost.admit(settings)?;
 
         meter.expect(cost.steps);
-        let numbers = pieces
+        let numbers = parts
             .iter()
-            .zip(&mut talliers)
-            .map(|(piece, tallier)| Ok((piece.window, tallier.numbers(&meter)?)));
-        let shares = Shares::new(numbers.collect::<Result<_, Stop>>()?, k, &meter)?;
+            .zip(&mut plans)
+            .map(|(part, plan)| Ok((part.window, plan.numbers(&meter)?)));
+        let shares = ProductTree::new(numbers.collect::<Result<_, Stop>>()?, k, &meter)?;
         let mut all = Self { total: shares.number(k).clone(), ..Self::zeros(&kinds) };
-        for ((piece, tallier), weights) in
-            pieces.iter().zip(talliers).zip(shares.weights(k, &meter)?)
-        {
+        for ((part, plan), weights) in parts.iter().zip(plans).zip(shares.weights(k, &meter)?) {
             let mut put = |(row, column): (usize, usize), count: BigUint| {
-                let slot = all.slots.of(piece.rows[row], piece.columns[column]);
+                let slot = all.slots.of(part.rows[row], part.columns[column]);
                 assert!(slot > 0, "a hole has no count");
                 all.counts[slot] = count;
             };
-            tallier.cells(&piece.grid, &weights, &meter, &mut put)?;
+            plan.cells(&part.grid, &weights, &meter, &mut put)?;
         }
         Ok(all)
     }
@@ -97,13 +92,18 @@ impl ByCell {
         &self.counts[self.slots.of(row, column)]
     }
 
-    fn zeros(kinds: &Kinds) -> Self {
+    fn zeros(kinds: &DistinctLines) -> Self {
         let slots = Slots::new(kinds);
         Self { total: BigUint::ZERO, counts: vec![BigUint::ZERO; slots.length], slots }
     }
 
     /// A second rook may take any cell outside the first one's row and column.
-    fn of_few_rooks(grid: &Grid, kinds: &Kinds, k: usize, meter: &Meter<'_>) -> Result<Self, Stop> {
+    fn of_few_rooks(
+        grid: &Grid,
+        kinds: &DistinctLines,
+        k: usize,
+        meter: &Meter<'_>,
+    ) -> Result<Self, Stop> {
         let (mut all, cells) = (Self::zeros(kinds), grid.cell_count() as u64);
         let (lengths, heights) = (grid.degrees(), grid.transposed().degrees());
         for ((row, column), count) in kinds.cells().zip(&mut all.counts[1..]) {

@@ -5,10 +5,10 @@ use num_bigint::BigUint;
 use super::results::Put;
 use super::{minors, paths};
 use crate::cost::Cost;
-use crate::matrix::{Grid, Kinds};
+use crate::matrix::{DistinctLines, Grid};
 use crate::meter::Meter;
 use crate::methods::dense::permanent;
-use crate::methods::frontier::diagram::{Diagram, Outline};
+use crate::methods::frontier::diagram::{Diagram, DiagramPlan};
 use crate::methods::{Numbers, Window};
 use crate::plan::{Node, Planner};
 use crate::stop::Stop;
@@ -17,57 +17,57 @@ use crate::stop::Stop;
 const SORTING_PASS: f64 = 1.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tally {
+pub enum CellMethod {
     Diagram,
     /// One pass of the permanent's sieve for each kind of row.
     Sieve,
     Minors,
 }
 
-pub struct Tallier {
-    pub tally: Tally,
+pub struct CellPlan {
+    pub method: CellMethod,
     /// With that of the part's own numbers.
     pub cost: Cost,
     /// Of counting by cell alone.
     steps: f64,
     plan: Node,
-    outline: Option<Outline>,
+    diagram_plan: Option<DiagramPlan>,
     diagram: Option<Diagram>,
 }
 
-impl Tallier {
+impl CellPlan {
     /// The cheapest way, or the forced one if it applies. Weights will have so many limbs.
     pub fn best(
         grid: &Grid,
         window: Window,
         weight_limbs: f64,
-        forced: Option<Tally>,
+        forced: Option<CellMethod>,
         planner: &Planner<'_>,
     ) -> Result<Self, Stop> {
-        let kinds = Kinds::of(grid);
+        let kinds = DistinctLines::of(grid);
         let cost = minors::cost(grid, window, kinds.grid.cell_count() as f64, planner)?;
         let plan = planner.plan(grid, window)?;
         let counting = plan.cost;
         let mut best = Self {
-            tally: Tally::Minors,
+            method: CellMethod::Minors,
             cost: counting.then(cost),
             steps: cost.steps,
             plan,
-            outline: None,
+            diagram_plan: None,
             diagram: None,
         };
-        let to_beat = |tally: Tally, best: &Self| match forced {
+        let to_beat = |method: CellMethod, best: &Self| match forced {
             None => best.cost.steps,
-            Some(forced) if forced == tally => f64::INFINITY,
+            Some(forced) if forced == method => f64::INFINITY,
             Some(_) => 0.0,
         };
 
-        let task = planner.task(grid, window, to_beat(Tally::Sieve, &best));
+        let task = planner.task(grid, window, to_beat(CellMethod::Sieve, &best));
         if let Some(offer) = permanent::offer(&task) {
             let steps = SORTING_PASS * kinds.rows.len() as f64 * offer.cost.steps;
             if counting.steps + steps < task.to_beat {
                 best = Self {
-                    tally: Tally::Sieve,
+                    method: CellMethod::Sieve,
                     cost: counting.then(Cost { steps, ..offer.cost }),
                     steps,
                     ..best
@@ -75,18 +75,19 @@ impl Tallier {
             }
         }
         // The search compares one plain count, and the passes take about ten.
-        let limit = to_beat(Tally::Diagram, &best);
-        if let Some(outline) = Outline::new(&planner.task(grid, window, limit / 10.0))? {
-            let passes = paths::cells_cost(&outline, weight_limbs);
-            let cost = outline.cost.and(passes);
-            if cost.is_over_cap(planner.meter.settings) {
-                best.cost = best.cost.for_want_of(cost.bytes_to_ask_for(planner.meter.settings));
+        let limit = to_beat(CellMethod::Diagram, &best);
+        if let Some(diagram_plan) = DiagramPlan::new(&planner.task(grid, window, limit / 10.0))? {
+            let passes = paths::cells_cost(&diagram_plan, weight_limbs);
+            let cost = diagram_plan.cost.and(passes);
+            if cost.is_over_memory_limit(planner.meter.settings) {
+                best.cost =
+                    best.cost.with_memory_hint(cost.bytes_to_ask_for(planner.meter.settings));
             } else if cost.steps < limit {
                 best = Self {
-                    tally: Tally::Diagram,
+                    method: CellMethod::Diagram,
                     cost,
                     steps: passes.steps,
-                    outline: Some(outline),
+                    diagram_plan: Some(diagram_plan),
                     ..best
                 };
             }
@@ -96,7 +97,8 @@ impl Tallier {
 
     /// The part's rook numbers.
     pub fn numbers(&mut self, meter: &Meter<'_>) -> Result<Numbers, Stop> {
-        self.diagram = self.outline.as_ref().map(|outline| outline.build(meter)).transpose()?;
+        self.diagram =
+            self.diagram_plan.as_ref().map(|diagram_plan| diagram_plan.build(meter)).transpose()?;
         match &self.diagram {
             Some(diagram) => Ok(paths::numbers(diagram, self.plan.window)),
             None => self.plan.count(meter),
@@ -117,13 +119,13 @@ impl Tallier {
             if let [weight] = weights { (&one[..], weight) } else { (weights, &one[0]) };
         let put = &mut |cell: (usize, usize), count: BigUint| put(cell, count * scale);
         let window = self.plan.window;
-        match (self.outline.zip(self.diagram), self.tally) {
-            (Some((outline, diagram)), _) => {
-                paths::cells(&outline, &diagram, (weights, window), self.steps, meter, put)
+        match (self.diagram_plan.zip(self.diagram), self.method) {
+            (Some((diagram_plan, diagram)), _) => {
+                paths::cells(&diagram_plan, &diagram, (weights, window), self.steps, meter, put)
             }
-            (None, Tally::Sieve) => {
-                let rows = grid.twins();
-                for row in rows.iter().map(|twins| twins[0]) {
+            (None, CellMethod::Sieve) => {
+                let rows = grid.groups_of_equal_rows();
+                for row in rows.iter().map(|equal_lines| equal_lines[0]) {
                     let mut counts = permanent::through_row(
                         grid,
                         window.high,

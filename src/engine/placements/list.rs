@@ -18,7 +18,7 @@ use crate::matrix::{Grid, bits};
 
 /// Gives each row its column, or `None`.
 #[derive(Clone, Debug)]
-pub struct Lister<'a> {
+pub struct AllPlacements<'a> {
     grid: &'a Grid,
     transposed: Grid,
     rooks: Matching,
@@ -39,7 +39,7 @@ enum Stage {
     Ended,
 }
 
-impl<'a> Lister<'a> {
+impl<'a> AllPlacements<'a> {
     pub fn new(grid: &'a Grid, k: usize) -> Self {
         let (rooks, transposed) = (Matching::maximum(grid), grid.transposed());
         let mut free = bits::empty(grid.columns());
@@ -159,7 +159,7 @@ impl<'a> Lister<'a> {
     }
 }
 
-impl Iterator for Lister<'_> {
+impl Iterator for AllPlacements<'_> {
     type Item = Vec<Option<usize>>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::random::Random;
 use super::results::{Put, Rooks};
 use crate::cost::Cost;
-use crate::matrix::{Grid, Kinds};
+use crate::matrix::{DistinctLines, Grid};
 use crate::meter::Meter;
 use crate::methods::{Numbers, Window};
 use crate::plan::{Node, Planner};
@@ -47,7 +47,7 @@ fn one_less(window: Window) -> Window {
 
 /// The cost of planning and counting so many minors, judged from one in the middle of the board.
 pub fn cost(grid: &Grid, window: Window, minors: f64, planner: &Planner<'_>) -> Result<Cost, Stop> {
-    let row = grid.by_length()[grid.rows() / 2];
+    let row = grid.rows_by_degree()[grid.rows() / 2];
     let column = grid.cells(row).nth(grid.degree(row) / 2).unwrap_or(0);
     let lines = [&without(row, grid.rows())[..], &without(column, grid.columns())];
     let (plan, planning) = plan(grid, lines, one_less(window), planner)?;
@@ -61,7 +61,7 @@ pub fn cells(
     meter: &Meter<'_>,
     put: Put<'_>,
 ) -> Result<(), Stop> {
-    for (row, column) in Kinds::of(grid).cells() {
+    for (row, column) in DistinctLines::of(grid).cells() {
         let lines = [&without(row, grid.rows())[..], &without(column, grid.columns())];
         let numbers = count(grid, lines, one_less(window), meter)?;
         let terms = numbers.iter().rev().zip(weights.iter().rev());

@@ -20,9 +20,9 @@ mod samplers;
 mod slots;
 
 pub use by_cell::ByCell;
-pub use cell_methods::Tally;
-pub use draws::Drawer;
+pub use cell_methods::CellMethod;
+pub use draws::RandomPlacements;
 pub use hits::hit_numbers;
-pub use list::Lister;
+pub use list::AllPlacements;
 pub use samplers::Sampler;
 pub use slots::Slots;

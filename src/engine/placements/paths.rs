@@ -7,9 +7,9 @@ use super::results::{Put, Rooks};
 use crate::cost::Cost;
 use crate::matrix::{MAX_SIDE, bits};
 use crate::meter::Meter;
-use crate::methods::frontier::diagram::{Diagram, NO_CLASS, NO_EDGE, Outline, STEPS_PER_LIMB};
+use crate::methods::frontier::diagram::{Diagram, DiagramPlan, NO_CLASS, NO_EDGE, STEPS_PER_LIMB};
 use crate::methods::{Numbers, Window};
-use crate::num::Longs;
+use crate::num::BigArray;
 use crate::num::limbs::{add_scaled, to_big};
 use crate::stop::Stop;
 
@@ -30,12 +30,12 @@ pub fn numbers(diagram: &Diagram, window: Window) -> Numbers {
 pub fn draw(diagram: &Diagram, k: usize, random: &mut Random) -> Rooks {
     let mut node = diagram.totals.iter().position(|&total| total == k).expect("k rooks fit") as u32;
     let mut classes = vec![NO_CLASS; diagram.levels.len()];
-    for (place, level) in diagram.levels.iter().enumerate().rev() {
+    for (position, level) in diagram.levels.iter().enumerate().rev() {
         let mut edge = level.edges[level.entries[node as usize] as usize];
         if edge.sibling != NO_EDGE {
-            let mut rank = random.big_below(&to_big(diagram.ways[place + 1].get(node)));
+            let mut rank = random.big_below(&to_big(diagram.ways[position + 1].get(node)));
             while edge.sibling != NO_EDGE {
-                let share = to_big(diagram.ways[place].get(edge.from)) * edge.free;
+                let share = to_big(diagram.ways[position].get(edge.from)) * edge.free;
                 if rank < share {
                     break;
                 }
@@ -43,7 +43,7 @@ pub fn draw(diagram: &Diagram, k: usize, random: &mut Random) -> Rooks {
                 edge = level.edges[edge.sibling as usize];
             }
         }
-        (classes[place], node) = (edge.class, edge.from);
+        (classes[position], node) = (edge.class, edge.from);
     }
 
     let (mut rooks, mut taken) = (Rooks::new(), bits::empty(MAX_SIDE));
@@ -61,33 +61,40 @@ pub fn draw(diagram: &Diagram, k: usize, random: &mut Random) -> Rooks {
 }
 
 /// For one column of each kind, the places in the order of the rows that have a cell in it.
-fn columns_with_places(outline: &Outline) -> impl Iterator<Item = (usize, Vec<usize>)> {
-    let places = |column: usize| {
-        (0..outline.order().len())
-            .filter(|&place| outline.grid.get(outline.order()[place], column))
+fn columns_with_positions(diagram_plan: &DiagramPlan) -> impl Iterator<Item = (usize, Vec<usize>)> {
+    let positions = |column: usize| {
+        (0..diagram_plan.order().len())
+            .filter(|&position| diagram_plan.grid.get(diagram_plan.order()[position], column))
             .collect()
     };
-    outline.grid.transposed().twins().into_iter().map(move |twins| (twins[0], places(twins[0])))
+    diagram_plan
+        .grid
+        .transposed()
+        .groups_of_equal_rows()
+        .into_iter()
+        .map(move |equal_lines| (equal_lines[0], positions(equal_lines[0])))
 }
 
 /// The cost of [`cells`], with weights of so many limbs.
-pub fn cells_cost(outline: &Outline, weight_limbs: f64) -> Cost {
-    let sizes = &outline.sizes;
+pub fn cells_cost(diagram_plan: &DiagramPlan, weight_limbs: f64) -> Cost {
+    let sizes = &diagram_plan.sizes;
     let widest = sizes.iter().fold(0.0, |widest, size| size.limbs.max(widest));
-    let later_limbs = |place: usize| 1.0 + weight_limbs + widest - sizes[place].limbs;
-    let pass = |place: usize, limbs: f64| {
-        100.0 + sizes[place].edges * (STEPS_PER_EDGE + STEPS_PER_LIMB * limbs)
+    let later_limbs = |position: usize| 1.0 + weight_limbs + widest - sizes[position].limbs;
+    let pass = |position: usize, limbs: f64| {
+        100.0 + sizes[position].edges * (STEPS_PER_EDGE + STEPS_PER_LIMB * limbs)
     };
     let mut cost = Cost::default();
-    for (place, size) in sizes.iter().enumerate() {
-        let bytes = 8.0 * size.nodes * later_limbs(place);
-        cost = cost.and(Cost::of_tables(pass(place, later_limbs(place)), bytes));
+    for (position, size) in sizes.iter().enumerate() {
+        let bytes = 8.0 * size.nodes * later_limbs(position);
+        cost = cost.and(Cost::of_tables(pass(position, later_limbs(position)), bytes));
     }
-    for (_, places) in columns_with_places(outline) {
-        let live = places[0]..=places[places.len() - 1];
-        cost.steps += live.map(|place| pass(place, sizes[place].limbs)).sum::<f64>();
-        let product = |&place: &usize| sizes[place].nodes * sizes[place].limbs * later_limbs(place);
-        cost.steps += STEPS_PER_LIMB * places.iter().map(product).sum::<f64>();
+    for (_, positions) in columns_with_positions(diagram_plan) {
+        let live = positions[0]..=positions[positions.len() - 1];
+        cost.steps += live.map(|position| pass(position, sizes[position].limbs)).sum::<f64>();
+        let product = |&position: &usize| {
+            sizes[position].nodes * sizes[position].limbs * later_limbs(position)
+        };
+        cost.steps += STEPS_PER_LIMB * positions.iter().map(product).sum::<f64>();
     }
     cost
 }
@@ -97,7 +104,7 @@ pub fn cells_cost(outline: &Outline, weight_limbs: f64) -> Cost {
 /// The columns of a class share a future but not a past. So each kind of column gets a pass of its
 /// own, which counts the placements so far that leave that column free.
 pub fn cells(
-    outline: &Outline,
+    diagram_plan: &DiagramPlan,
     diagram: &Diagram,
     (weights, window): (&[BigUint], Window),
     steps: f64,
@@ -105,17 +112,18 @@ pub fn cells(
     put: Put<'_>,
 ) -> Result<(), Stop> {
     let later = completions(diagram, weights, window, meter)?;
-    let columns: Vec<(usize, Vec<usize>)> = columns_with_places(outline).collect();
-    let spans = columns.iter().map(|(_, places)| places[places.len() - 1] + 1 - places[0]);
+    let columns: Vec<(usize, Vec<usize>)> = columns_with_positions(diagram_plan).collect();
+    let spans =
+        columns.iter().map(|(_, positions)| positions[positions.len() - 1] + 1 - positions[0]);
     let each = steps / spans.sum::<usize>() as f64;
-    for (column, places) in columns {
-        let mut marked: Option<Longs> = None;
-        for place in places[0]..=places[places.len() - 1] {
-            let (level, later) = (&diagram.levels[place], &later[place]);
-            let before = marked.as_ref().unwrap_or(&diagram.ways[place]);
+    for (column, positions) in columns {
+        let mut marked: Option<BigArray> = None;
+        for position in positions[0]..=positions[positions.len() - 1] {
+            let (level, later) = (&diagram.levels[position], &later[position]);
+            let before = marked.as_ref().unwrap_or(&diagram.ways[position]);
             let has_column = |columns: &Vec<u16>| columns.binary_search(&(column as u16)).is_ok();
             let class = level.classes.iter().position(has_column);
-            let mut after = Longs::zeros(level.entries.len(), diagram.ways[place + 1].width)?;
+            let mut after = BigArray::zeros(level.entries.len(), diagram.ways[position + 1].width)?;
             let mut through = vec![0u64; before.width + later.width + 1];
             for edge in &level.edges {
                 let (ways, is_its_class) =
@@ -143,15 +151,15 @@ fn completions(
     weights: &[BigUint],
     window: Window,
     meter: &Meter<'_>,
-) -> Result<Vec<Longs>, Stop> {
+) -> Result<Vec<BigArray>, Stop> {
     let width = weights.iter().map(|weight| weight.iter_u64_digits().len()).max().unwrap_or(0);
-    let mut all = vec![Longs::zeros(diagram.totals.len(), width.max(1))?];
+    let mut all = vec![BigArray::zeros(diagram.totals.len(), width.max(1))?];
     for (node, total) in (0..).zip(&diagram.totals) {
         all[0].add(node, &weights[total - window.low].to_u64_digits(), 1);
     }
-    for (place, level) in diagram.levels.iter().enumerate().skip(1).rev() {
+    for (position, level) in diagram.levels.iter().enumerate().skip(1).rev() {
         let after = &all[all.len() - 1];
-        let mut before = Longs::zeros(diagram.ways[place].length(), after.width + 1)?;
+        let mut before = BigArray::zeros(diagram.ways[position].length(), after.width + 1)?;
         level.edges.iter().for_each(|edge| before.add(edge.from, after.get(edge.to), edge.free));
         meter.spend((level.edges.len() * before.width) as f64)?;
         all.push(before.trimmed());

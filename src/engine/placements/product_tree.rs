@@ -11,10 +11,10 @@ use crate::methods::{Numbers, Window};
 use crate::num::truncated_product;
 use crate::stop::Stop;
 
-pub struct Shares {
+pub struct ProductTree {
     window: Window,
     numbers: Numbers,
-    halves: Option<Box<[Shares; 2]>>,
+    halves: Option<Box<[ProductTree; 2]>>,
 }
 
 /// One product of numbers from windows that end here.
@@ -36,7 +36,7 @@ pub fn cost(windows: &[Window], k: usize) -> (Cost, Window) {
     (left_cost.and(right_cost).and(Cost::of_tables(steps, bytes)), window)
 }
 
-impl Shares {
+impl ProductTree {
     /// From each part's window and numbers. Needs a part.
     pub fn new(
         mut parts: Vec<(Window, Numbers)>,
@@ -84,10 +84,10 @@ impl Shares {
     pub fn weights(&self, k: usize, meter: &Meter<'_>) -> Result<Vec<Numbers>, Stop> {
         let own = (self.window.low..=self.window.high).map(|rooks| u8::from(rooks == k).into());
         let mut all: Vec<Numbers> = Vec::new();
-        self.hand_down(own.collect(), meter, &mut all).map(|()| all)
+        self.push_weights_down(own.collect(), meter, &mut all).map(|()| all)
     }
 
-    fn hand_down(
+    fn push_weights_down(
         &self,
         weights: Numbers,
         meter: &Meter<'_>,
@@ -105,7 +105,7 @@ impl Shares {
                 of_half.push(terms.map(|(weight, number)| weight * number).sum());
                 meter.advance(each)?;
             }
-            half.hand_down(of_half, meter, all)?;
+            half.push_weights_down(of_half, meter, all)?;
         }
         Ok(())
     }

@@ -28,8 +28,8 @@ impl Random {
     }
 
     /// Moves a uniform choice among `items[place..]` to `place`, and gives it.
-    pub fn take(&mut self, items: &mut [usize], place: usize) -> usize {
-        items.swap(place, place + self.below(items.len() - place));
-        items[place]
+    pub fn take(&mut self, items: &mut [usize], position: usize) -> usize {
+        items.swap(position, position + self.below(items.len() - position));
+        items[position]
     }
 }

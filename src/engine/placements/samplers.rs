@@ -8,7 +8,7 @@ use super::{minors, paths};
 use crate::cost::{Cost, WORK_LIMIT};
 use crate::matrix::Grid;
 use crate::meter::Meter;
-use crate::methods::frontier::diagram::{Diagram, Outline};
+use crate::methods::frontier::diagram::{Diagram, DiagramPlan};
 use crate::methods::{Numbers, Window};
 use crate::plan::{Node, Planner};
 use crate::stop::Stop;
@@ -28,11 +28,11 @@ pub enum Sampler {
 }
 
 /// A way to draw that is not yet prepared.
-pub struct Proposal {
+pub struct SamplerPlan {
     pub sampler: Sampler,
     pub setup: Cost,
     pub each: Cost,
-    outline: Option<Outline>,
+    diagram_plan: Option<DiagramPlan>,
     /// For the part's numbers, if it may hold more rooks or fewer and has no diagram.
     plan: Option<Node>,
     is_transposed: bool,
@@ -46,7 +46,7 @@ pub enum Prepared {
     Minors,
 }
 
-impl Proposal {
+impl SamplerPlan {
     fn new(sampler: Sampler, steps: f64) -> Self {
         // As for any count, 2^64 tries are refused even with no limit.
         let each = Cost::of_sum(steps, steps);
@@ -54,7 +54,7 @@ impl Proposal {
             sampler,
             setup: Cost::default(),
             each,
-            outline: None,
+            diagram_plan: None,
             plan: None,
             is_transposed: false,
         }
@@ -89,7 +89,7 @@ impl Proposal {
                 *best = other;
             }
         };
-        let is_tiny = grid.rows().max(grid.columns()) <= Outline::TINY_SIDE && forced.is_none();
+        let is_tiny = grid.rows().max(grid.columns()) <= DiagramPlan::TINY_SIDE && forced.is_none();
         let mut best = if is_tiny {
             Self::new(Sampler::Minors, f64::INFINITY)
         } else {
@@ -106,16 +106,19 @@ impl Proposal {
             (best.setup, best.plan) = (plan.cost, Some(plan));
         }
 
-        let (to_beat, mut lacking) = (forced.map_or(best.price(), |_| f64::INFINITY), None);
+        let (to_beat, mut missing_bytes) = (forced.map_or(best.price(), |_| f64::INFINITY), None);
         if may_try(Sampler::Diagram, &best)
-            && let Some(outline) = Outline::new(&planner.task(grid, window, to_beat))?
+            && let Some(diagram_plan) = DiagramPlan::new(&planner.task(grid, window, to_beat))?
         {
             let each =
-                Self::new(Sampler::Diagram, paths::STEPS_PER_ROW * outline.sizes.len() as f64);
-            if outline.cost.is_over_cap(planner.meter.settings) && !is_tiny {
-                lacking = outline.cost.bytes_to_ask_for(planner.meter.settings);
+                Self::new(Sampler::Diagram, paths::STEPS_PER_ROW * diagram_plan.sizes.len() as f64);
+            if diagram_plan.cost.is_over_memory_limit(planner.meter.settings) && !is_tiny {
+                missing_bytes = diagram_plan.cost.bytes_to_ask_for(planner.meter.settings);
             } else {
-                keep(&mut best, Self { setup: outline.cost, outline: Some(outline), ..each });
+                keep(
+                    &mut best,
+                    Self { setup: diagram_plan.cost, diagram_plan: Some(diagram_plan), ..each },
+                );
             }
         }
 
@@ -128,8 +131,9 @@ impl Proposal {
             }
         }
         // The tables would be kept beside those of the other parts, and a draw would need none.
-        if lacking.is_some() && best.each.steps > WORK_LIMIT {
-            (best.setup.bytes_for_days, best.each.bytes_for_days) = (lacking, Some(0.0));
+        if missing_bytes.is_some() && best.each.steps > WORK_LIMIT {
+            (best.setup.bytes_if_uncapped, best.each.bytes_if_uncapped) =
+                (missing_bytes, Some(0.0));
         }
         Ok(best)
     }
@@ -141,8 +145,8 @@ impl Proposal {
         window: Window,
         meter: &Meter<'_>,
     ) -> Result<(Prepared, Numbers), Stop> {
-        if let Some(outline) = self.outline {
-            let diagram = outline.build(meter)?;
+        if let Some(diagram_plan) = self.diagram_plan {
+            let diagram = diagram_plan.build(meter)?;
             let numbers = paths::numbers(&diagram, window);
             return Ok((Prepared::Diagram(diagram), numbers));
         }

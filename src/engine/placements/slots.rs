@@ -1,8 +1,8 @@
 //! Numbers the kinds of usable cell, so that one count is kept for each.
 
-use crate::matrix::Kinds;
+use crate::matrix::DistinctLines;
 
-/// Holes have slot 0. The others follow in the order of [`Kinds::cells`].
+/// Holes have slot 0. The others follow in the order of [`DistinctLines::cells`].
 #[derive(Clone, Debug)]
 pub struct Slots {
     kind_of_row: Vec<usize>,
@@ -13,7 +13,7 @@ pub struct Slots {
 }
 
 impl Slots {
-    pub fn new(kinds: &Kinds) -> Self {
+    pub fn new(kinds: &DistinctLines) -> Self {
         let (mut rows, mut length) = (Vec::new(), 1);
         for row in 0..kinds.grid.rows() {
             rows.push((length, kinds.grid.cells(row).collect()));
@@ -32,8 +32,8 @@ impl Slots {
 /// For each line, the number of its kind.
 fn numbered(kinds: &[Vec<usize>]) -> Vec<usize> {
     let mut numbers = vec![0; kinds.iter().map(Vec::len).sum()];
-    for (kind, twins) in kinds.iter().enumerate() {
-        twins.iter().for_each(|&line| numbers[line] = kind);
+    for (kind, equal_lines) in kinds.iter().enumerate() {
+        equal_lines.iter().for_each(|&line| numbers[line] = kind);
     }
     numbers
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::node::{Kind, Method, Node, Region};
-use super::split::{Piece, preparation, split};
+use super::split::{Part, preparation, split};
 use super::{complement, product};
 use crate::cost::Cost;
 use crate::matrix::Grid;
@@ -19,7 +19,7 @@ const ALLOWANCE: f64 = 5e8;
 const MAX_DEPTH: usize = 16;
 
 /// A connected board to count.
-struct Part {
+struct Subproblem {
     grid: Grid,
     region: Region,
     window: Window,
@@ -51,7 +51,7 @@ impl<'a> Planner<'a> {
 
     /// One method on the board as it is, if it applies.
     pub fn force(&self, method: Method, grid: &Grid, window: Window) -> Result<Option<Node>, Stop> {
-        let part = Part { grid: grid.clone(), region: Region::all(grid), window, depth: 0 };
+        let part = Subproblem { grid: grid.clone(), region: Region::all(grid), window, depth: 0 };
         self.cheapest([method], &part, f64::INFINITY)
     }
 
@@ -74,17 +74,17 @@ impl<'a> Planner<'a> {
         depth: usize,
         rival: f64,
     ) -> Result<Node, Stop> {
-        let Some(pieces) = split(grid, window, &|steps| self.spend(steps))? else {
+        let Some(parts) = split(grid, window, &|steps| self.spend(steps))? else {
             return Ok(Node::new(region, window, Cost::default(), Kind::Zero));
         };
-        let plan_part = |Piece { rows, columns, grid, window }: Piece| {
-            let part = Part { grid, region: region.select(&rows, &columns), window, depth };
+        let plan_part = |Part { rows, columns, grid, window }: Part| {
+            let part = Subproblem { grid, region: region.select(&rows, &columns), window, depth };
             // The complement of a whole complement is the board that it came from.
             let may_nest = depth == 0 || (part.region != region && depth < MAX_DEPTH);
             let node = self.cheapest(methods(&part.grid, may_nest), &part, rival)?;
             Ok(node.expect("Glynn's formula offers whenever nothing else has"))
         };
-        let parts = pieces.into_iter().map(plan_part).collect::<Result<Vec<Node>, Stop>>()?;
+        let parts = parts.into_iter().map(plan_part).collect::<Result<Vec<Node>, Stop>>()?;
 
         let joining = Cost::of_steps(product::steps(&parts, window, region.sides().0));
         let cost = parts.iter().fold(joining, |cost, part| cost.then(part.cost));
@@ -95,33 +95,33 @@ impl<'a> Planner<'a> {
     fn cheapest(
         &self,
         methods: impl IntoIterator<Item = Method>,
-        part: &Part,
+        part: &Subproblem,
         rival: f64,
     ) -> Result<Option<Node>, Stop> {
-        let upright = Rc::new(part.grid.clone().upright());
+        let tall = Rc::new(part.grid.clone().into_tall());
         let mut offers: Vec<Node> = Vec::new();
-        let (mut to_beat, mut lacking) = (f64::INFINITY, None);
+        let (mut to_beat, mut missing_bytes) = (f64::INFINITY, None);
         for method in methods {
-            let Some(offer) = self.offer(method, part, &upright, to_beat, rival)? else { continue };
-            lacking = lacking.or(offer.cost.bytes_to_ask_for(self.meter.settings));
-            if !offer.cost.is_over_cap(self.meter.settings) {
+            let Some(offer) = self.offer(method, part, &tall, to_beat, rival)? else { continue };
+            missing_bytes = missing_bytes.or(offer.cost.bytes_to_ask_for(self.meter.settings));
+            if !offer.cost.is_over_memory_limit(self.meter.settings) {
                 to_beat = to_beat.min(offer.cost.steps);
-                let dearer = offers.partition_point(|other| other.cost.steps >= offer.cost.steps);
-                offers.insert(dearer, offer);
+                let slower = offers.partition_point(|other| other.cost.steps >= offer.cost.steps);
+                offers.insert(slower, offer);
             }
         }
 
-        let chain = offers.into_iter().reduce(|dearer, cheaper| {
-            let fallback = (cheaper.cost.bytes > 0.0).then(|| Box::new(dearer));
+        let chain = offers.into_iter().reduce(|slower, cheaper| {
+            let fallback = (cheaper.cost.bytes > 0.0).then(|| Box::new(slower));
             Node { fallback, ..cheaper }
         });
-        Ok(chain.map(|node| Node { cost: node.cost.for_want_of(lacking), ..node }))
+        Ok(chain.map(|node| Node { cost: node.cost.with_memory_hint(missing_bytes), ..node }))
     }
 
     fn offer(
         &self,
         method: Method,
-        part: &Part,
+        part: &Subproblem,
         grid: &Rc<Grid>,
         to_beat: f64,
         rival: f64,
@@ -137,13 +137,13 @@ impl<'a> Planner<'a> {
             Method::Frontier => frontier::offer(&Task { to_beat: to_beat.min(rival), ..task })?,
             Method::Complement => return self.complement(part, to_beat.min(rival)),
         };
-        Ok(offer.map(|Offer { cost, recipe }| {
-            let kind = Kind::Leaf(method, recipe, Rc::clone(grid));
+        Ok(offer.map(|Offer { cost, count_fn }| {
+            let kind = Kind::Leaf(method, count_fn, Rc::clone(grid));
             Node::new(part.region.clone(), part.window, Cost::default().then(cost), kind)
         }))
     }
 
-    fn complement(&self, part: &Part, to_beat: f64) -> Result<Option<Node>, Stop> {
+    fn complement(&self, part: &Subproblem, to_beat: f64) -> Result<Option<Node>, Stop> {
         let (m, n) = part.region.sides();
         let steps = complement::steps(m, n, part.window.high);
         // Planning the holes must be a small share of the best so far.

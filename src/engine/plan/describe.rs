@@ -1,14 +1,14 @@
 //! Puts a plan in words, for `--verbose`.
 
 use super::node::{Kind, Method, Node};
-use crate::sort::ranking;
+use crate::sort::argsort;
 
 impl Node {
     /// A line for each node, with those below it indented. Parts that are alike share a line.
     pub fn describe(&self) -> Vec<String> {
         let mut lines = vec![self.summary()];
         let mut texts: Vec<Vec<String>> = self.children().iter().map(Self::describe).collect();
-        let order = ranking(&texts);
+        let order = argsort(&texts);
         let groups: Vec<&[usize]> =
             order.chunk_by(|&one, &next| texts[one] == texts[next]).collect();
         for alike in groups {

@@ -12,4 +12,4 @@ mod split;
 pub use choose::Planner;
 pub use node::{Kind, Method, Node, Region};
 pub use run::admitted;
-pub use split::{Piece, split};
+pub use split::{Part, split};

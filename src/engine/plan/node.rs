@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::cost::Cost;
 use crate::matrix::Grid;
-use crate::methods::{Recipe, Window};
+use crate::methods::{CountFn, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -37,7 +37,7 @@ pub enum Kind {
     /// Inclusion–exclusion over the rook numbers of the holes.
     Complement(Box<Node>),
     /// The grid has the cells that can matter, and is transposed if that makes it upright.
-    Leaf(Method, Recipe, Rc<Grid>),
+    Leaf(Method, CountFn, Rc<Grid>),
 }
 
 /// Rows and columns of the whole board, in rising order.

@@ -50,8 +50,8 @@ impl Node {
         let (m, n) = self.region.sides();
         match &self.kind {
             Kind::Zero => Ok(vec![BigUint::ZERO; self.window.width()]),
-            Kind::Leaf(_, recipe, grid) => {
-                recipe(&Job { grid, window: self.window, steps: self.cost.steps, meter })
+            Kind::Leaf(_, count_fn, grid) => {
+                count_fn(&Job { grid, window: self.window, steps: self.cost.steps, meter })
             }
             Kind::Complement(holes) => {
                 complement::invert(&holes.count(meter)?, (m, n), self.window, meter)

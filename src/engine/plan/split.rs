@@ -10,7 +10,7 @@ const STEPS_PER_CELL: f64 = 8.0;
 const STEPS_PER_ROW: f64 = 300.0;
 
 /// Some rows and columns that share no cell with the others.
-pub struct Piece {
+pub struct Part {
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
     /// Its cells that can matter.
@@ -24,7 +24,7 @@ pub fn split(
     grid: &Grid,
     window: Window,
     spend: &dyn Fn(f64) -> Result<(), Stop>,
-) -> Result<Option<Vec<Piece>>, Stop> {
+) -> Result<Option<Vec<Part>>, Stop> {
     let matching = Matching::try_maximum(grid, spend)?;
     let fitting = matching.size();
     if window.low > fitting {
@@ -38,14 +38,14 @@ pub fn split(
     let parts = components::parts(grid);
     spend(half)?;
 
-    let piece = |(rows, columns): (Vec<usize>, Vec<usize>)| {
+    let part = |(rows, columns): (Vec<usize>, Vec<usize>)| {
         let most = rows.iter().filter(|&&row| matching.column_of[row].is_some()).count();
         // The part must hold the rooks that all the others cannot.
         let window =
             Window { low: window.low.saturating_sub(fitting - most), high: window.high.min(most) };
-        Piece { grid: grid.select(&rows, &columns), rows, columns, window }
+        Part { grid: grid.select(&rows, &columns), rows, columns, window }
     };
-    Ok(Some(parts.into_iter().map(piece).collect()))
+    Ok(Some(parts.into_iter().map(part).collect()))
 }
 
 /// The steps of planning a board, apart from any search.

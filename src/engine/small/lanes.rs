@@ -76,7 +76,7 @@ pub fn count(
 ) -> [u32; BOARDS] {
     simd.enable(
         #[inline(always)]
-        || both_sweeps(simd, &simd.bytes_by_place(boards)[..n], k, tables),
+        || both_sweeps(simd, &simd.transpose_bytes(boards)[..n], k, tables),
     )
 }
 

@@ -8,13 +8,13 @@ use crate::arch::{Isa, Simd, with_simd};
 const QUEUES: usize = 10;
 const SIDES: usize = MAX_SMALL_SIDE + 1 - LEAST_SIDE;
 /// Fewer boards than this are counted quicker one by one.
-const WORTH_A_SWEEP: usize = 4;
+const MIN_BOARDS_FOR_LANES: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 struct Queue {
     boards: [u64; BOARDS],
     /// Where each board's count goes.
-    places: [u32; BOARDS],
+    positions: [u32; BOARDS],
     length: usize,
 }
 
@@ -38,20 +38,20 @@ impl Batch {
     pub fn count(&mut self, mut next: impl FnMut() -> Option<(SmallBoard, usize)>) -> &mut [u32] {
         self.counts.clear();
         // Nothing here branches on n or k, which a processor cannot predict.
-        let mut place = 0;
+        let mut position = 0;
         while let Some((board, k)) = next() {
             debug_assert!(k < QUEUES);
             let index = board.n.saturating_sub(LEAST_SIDE) * QUEUES + k;
             let queue = &mut self.queues[index];
             let lane = queue.length % BOARDS;
-            (queue.boards[lane], queue.places[lane]) = (board.cells, place);
+            (queue.boards[lane], queue.positions[lane]) = (board.cells, position);
             queue.length += 1;
-            place += 1;
+            position += 1;
             if queue.length == BOARDS {
-                self.flush(index, place);
+                self.flush(index, position);
             }
         }
-        (0..self.queues.len()).for_each(|index| self.flush(index, place));
+        (0..self.queues.len()).for_each(|index| self.flush(index, position));
         &mut self.counts
     }
 
@@ -61,10 +61,10 @@ impl Batch {
         self.counts.resize(boards as usize, 0);
         let (queue, k) = (&mut self.queues[index], index % QUEUES);
         let n = LEAST_SIDE + index / QUEUES;
-        let places = &queue.places[..std::mem::take(&mut queue.length)];
-        if places.len() < WORTH_A_SWEEP || k > n {
-            for (&place, &cells) in places.iter().zip(&queue.boards) {
-                self.counts[place as usize] = SmallBoard { cells, n }.count(k, self.isa);
+        let positions = &queue.positions[..std::mem::take(&mut queue.length)];
+        if positions.len() < MIN_BOARDS_FOR_LANES || k > n {
+            for (&position, &cells) in positions.iter().zip(&queue.boards) {
+                self.counts[position as usize] = SmallBoard { cells, n }.count(k, self.isa);
             }
             return;
         }
@@ -80,8 +80,8 @@ impl Batch {
             [ways, rest]
         ));
         let in_order = self.counts.as_mut_slice();
-        for (&place, &count) in places.iter().zip(&counts) {
-            in_order[place as usize] = count;
+        for (&position, &count) in positions.iter().zip(&counts) {
+            in_order[position as usize] = count;
         }
     }
 }

@@ -17,7 +17,7 @@ pub fn solve(input: &mut dyn Read, isa: Isa) -> (Vec<String>, String) {
     let (mut cases, mut answers) = (Cases::lenient(decoded(Box::new(input), None)), Vec::new());
     let mut batch = Batch::new(isa);
     let ending = loop {
-        answers.extend(cases.count_quickly(&mut batch).iter().map(u32::to_string));
+        answers.extend(cases.count_fast(&mut batch).iter().map(u32::to_string));
         match cases.read() {
             Ok(Item::Small { board, k }) => answers.push(board.count(k, isa).to_string()),
             Ok(Item::Large { board, k, .. }) if board.rows() <= 12 => {

@@ -102,12 +102,12 @@ impl<'a> Comparison<'a> {
 /// The next run of characters between blanks and line ends, cut short if it can be no count.
 fn word(source: &mut Source<impl Read>) -> Result<Option<String>, BoardError> {
     let mut word = String::new();
-    let mut next = source.skip(Symbol::is_gap)?;
-    while let Some(character) = next.filter(|&character| !Symbol::of(character).is_gap()) {
+    let mut next = source.skip(Symbol::is_whitespace)?;
+    while let Some(character) = next.filter(|&character| !Symbol::of(character).is_whitespace()) {
         if word.len() <= MAX_WORD {
             word.push(character);
         }
-        source.pass(character);
+        source.advance(character);
         next = source.peek()?;
     }
     Ok((!word.is_empty()).then_some(word))

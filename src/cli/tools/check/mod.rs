@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::counting::CountingFlags;
-use crate::failure::{Failure, say};
+use crate::failure::{Failure, notify};
 use crate::input::Input;
 use crate::output::print;
 use crate::tools::data::{Data, FilePair};
@@ -94,7 +94,7 @@ impl Report {
     }
 
     fn warn(&mut self, message: &str) {
-        say(message);
+        notify(message);
         self.warnings += 1;
     }
 
@@ -120,9 +120,9 @@ impl Report {
         }
         if let Some(outcome) = &outcome
             && self.verdicts.give(input, outcome, &in_output[0])?
-            && let Some(fault) = whitespace::fault(&outcome.output[..], "the output")
+            && let Some(error) = whitespace::warning(&outcome.output[..], "the output")
         {
-            self.warn(&format!("{}: {fault}", input.display()));
+            self.warn(&format!("{}: {error}", input.display()));
         }
         if pair.answers.is_empty() {
             let problem = "expected a .out or .ans file beside it, found none; --fill writes one";
@@ -130,8 +130,8 @@ impl Report {
         }
         for file in pair.answers.iter().filter(|_| !differs) {
             let text = File::open(&file.path).map(BufReader::new);
-            if let Some(fault) = text.ok().and_then(|text| whitespace::fault(text, "the file")) {
-                self.warn(&format!("{}: {fault}", file.path.display()));
+            if let Some(error) = text.ok().and_then(|text| whitespace::warning(text, "the file")) {
+                self.warn(&format!("{}: {error}", file.path.display()));
             }
         }
         self.inputs += 1;

@@ -40,10 +40,10 @@ impl Verdicts {
             (Ending::TimeOut, _) => (&mut self.too_slow, "too slow", Some("it was stopped".into())),
             (Ending::Crash(status), _) => {
                 let said =
-                    outcome.last_words().map_or(String::new(), |said| format!("; it said: {said}"));
+                    outcome.error_tail().map_or(String::new(), |said| format!("; it said: {said}"));
                 (&mut self.crashed, "crashed", Some(format!("{status}{said}")))
             }
-            (Ending::Flood, _) => {
+            (Ending::TooMuchOutput, _) => {
                 (&mut self.wrong, "wrong", Some("it printed far more than its answers".into()))
             }
             (Ending::Success, None) => (&mut self.right, "right", None),

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::failure::{Failure, say};
+use crate::failure::{Failure, notify};
 
 const ARCHIVES: [&str; 9] = ["zip", "tar", "gz", "tgz", "bz2", "xz", "zst", "7z", "rar"];
 /// A Mac's additions to an archive, and Kattis's data that is meant to be wrong.
-const PASSED_OVER: [&str; 5] =
+const SKIPPED: [&str; 5] =
     ["__macosx", "invalid_input", "invalid_inputs", "invalid_output", "invalid_answer"];
 
 #[derive(Clone)]
@@ -48,12 +48,11 @@ pub fn list(root: &Path, is_verbose: bool) -> Result<(Vec<Found>, Vec<Failure>),
 
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        let is_passed_over =
-            entry.depth() > 0 && (PASSED_OVER.contains(&&*name) || name.starts_with("._"));
-        if is_passed_over && is_verbose {
-            say(&format!("{}: passed over", entry.path().display()));
+        let is_skipped = entry.depth() > 0 && (SKIPPED.contains(&&*name) || name.starts_with("._"));
+        if is_skipped && is_verbose {
+            notify(&format!("{}: passed over", entry.path().display()));
         }
-        !is_passed_over
+        !is_skipped
     };
     let (mut files, mut failures) = (Vec::new(), Vec::new());
     let walk = WalkDir::new(dir).max_depth(depth).follow_links(true).sort_by_file_name();

@@ -27,7 +27,7 @@ pub struct Name<'a> {
     runs: Vec<(String, Option<Role>)>,
     pub role: Option<Role>,
     /// Whether its extension, or the lack of one, gives the role.
-    is_by_extension: bool,
+    has_role_extension: bool,
 }
 
 impl<'a> Name<'a> {
@@ -58,7 +58,7 @@ impl<'a> Name<'a> {
         let holds_data =
             matches!(ending, "" | "txt" | "dat" | "ou") || Role::of_word(ending).is_some();
         let role = by_extension.or(named.filter(|_| holds_data));
-        Self { text, stem, extension, runs, role, is_by_extension: by_extension.is_some() }
+        Self { text, stem, extension, runs, role, has_role_extension: by_extension.is_some() }
     }
 
     /// Whether it is an input even with no answer file beside it.
@@ -73,7 +73,7 @@ impl<'a> Name<'a> {
 
     /// What it shares with its partner if it plays this role, from the most exact to the loosest.
     pub fn key(&self, role: Role, level: usize) -> Option<String> {
-        let exact = if self.is_by_extension { self.stem } else { self.text };
+        let exact = if self.has_role_extension { self.stem } else { self.text };
         let blanked = |(word, role): &(String, Option<Role>)| {
             role.map_or(word.to_lowercase(), |_| "*".into())
         };
@@ -99,7 +99,7 @@ impl<'a> Name<'a> {
     /// The name of this input's answer, after that of another input that is named alike.
     pub fn answer_like(&self, input: &Self, answer: &Self) -> Option<String> {
         if self.extension == input.extension
-            && answer.is_by_extension
+            && answer.has_role_extension
             && input.stem.eq_ignore_ascii_case(answer.stem)
         {
             return Some(format!("{}{}", self.stem, &answer.text[answer.stem.len()..]));
@@ -112,7 +112,7 @@ impl<'a> Name<'a> {
 
     /// The name of this input's answer, where no other shows the way.
     pub fn usual_answer(&self) -> Option<String> {
-        if self.is_by_extension || (self.role.is_none() && self.is_numbered_text()) {
+        if self.has_role_extension || (self.role.is_none() && self.is_numbered_text()) {
             return Some(format!("{}.out", self.stem));
         }
         let words = self.role_words().map(|word| word.to_lowercase().replacen("in", "out", 1));

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
-use crate::failure::{Failure, printable, say};
+use crate::failure::{Failure, notify, printable};
 use crate::judge::cases::STATEMENT_SIDE;
 use crate::output::print;
 use crate::tools::case::{Case, Random, input_of};
@@ -14,10 +14,10 @@ use crate::tools::runner::{Ending, Outcome, Runner, in_one_line, seconds};
 use crate::tools::whitespace;
 
 /// So few that an input always fits a pipe.
-const CASES_A_RUN: u64 = 50;
+const CASES_PER_RUN: u64 = 50;
 /// Shrinking stops after this long, or this many times the time limit if that is longer.
-const PATIENCE: Duration = Duration::from_secs(30);
-const TIME_LIMITS_OF_PATIENCE: u32 = 15;
+const SHRINK_TIME: Duration = Duration::from_secs(30);
+const SHRINK_TIME_IN_LIMITS: u32 = 15;
 
 /// What the solution did on some cases.
 struct Run {
@@ -48,15 +48,16 @@ impl Stress {
         let mut warning = None;
         for batch in batches(seed, cases) {
             let mut run = Run::on(&batch, &runner)?;
-            warning = warning.or_else(|| whitespace::fault(&run.outcome.output[..], "the output"));
+            warning =
+                warning.or_else(|| whitespace::warning(&run.outcome.output[..], "the output"));
             if !run.fails() {
                 continue;
             }
             let ending = discriminant(&run.outcome.ending);
-            let patience = PATIENCE.max(limit.saturating_mul(TIME_LIMITS_OF_PATIENCE));
+            let shrink_time = SHRINK_TIME.max(limit.saturating_mul(SHRINK_TIME_IN_LIMITS));
             let (start, mut is_smallest) = (Instant::now(), true);
             shrink::minimise(batch, |smaller| {
-                if start.elapsed() > patience {
+                if start.elapsed() > shrink_time {
                     is_smallest = false;
                     return Ok(false);
                 }
@@ -71,8 +72,8 @@ impl Stress {
             let remark = if is_smallest { "" } else { "\n  shrinking ran out of time" };
             return Err(Failure::Invalid(run.explain(limit) + remark));
         }
-        warning.iter().for_each(|warning| say(warning));
-        say(&format!("the solution passed {cases} cases"));
+        warning.iter().for_each(|warning| notify(warning));
+        notify(&format!("the solution passed {cases} cases"));
         Ok(())
     }
 }
@@ -80,12 +81,12 @@ impl Stress {
 /// Tiny boards come first, since what fails on them is the easiest to read. Then come the traps.
 fn batches(seed: u64, mut left: u64) -> impl Iterator<Item = Vec<Case>> {
     let mut random = Random::new(seed);
-    let tiny_cases = (left / 8).min(CASES_A_RUN);
+    let tiny_cases = (left / 8).min(CASES_PER_RUN);
     let batch = move |round: usize| {
         let (max_side, traps, most) = match round {
             0..=2 => (round + 2, 0, tiny_cases),
-            3 => (STATEMENT_SIDE, usize::MAX, CASES_A_RUN),
-            _ => (STATEMENT_SIDE, 0, CASES_A_RUN),
+            3 => (STATEMENT_SIDE, usize::MAX, CASES_PER_RUN),
+            _ => (STATEMENT_SIDE, 0, CASES_PER_RUN),
         };
         let length = (left > 0).then(|| left.min(most))?;
         left -= length;
@@ -128,14 +129,14 @@ impl Run {
             Ending::TimeOut => {
                 format!("the solution was too slow: it was stopped at the time limit of {limit:?}")
             }
-            Ending::Flood => "the solution printed far more than its answers".into(),
+            Ending::TooMuchOutput => "the solution printed far more than its answers".into(),
         };
         let answers: Vec<String> =
             self.cases.iter().map(|case| case.answer().to_string()).collect();
         let (right, printed) = (answers.join(" "), printable(&in_one_line(&self.outcome.output)));
         let printed = if printed.is_empty() { "nothing" } else { &printed };
         let mut text = format!("{headline}\n  right answers: {right}\n  it printed:    {printed}");
-        if let Some(said) = self.outcome.last_words() {
+        if let Some(said) = self.outcome.error_tail() {
             text += &format!("\n  it said:       {said}");
         }
         text

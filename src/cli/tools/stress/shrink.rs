@@ -42,11 +42,11 @@ fn simpler_cases(cases: &[Case]) -> impl Iterator<Item = Vec<Case>> {
 
 fn simpler(case: &Case) -> impl Iterator<Item = Case> {
     let n = case.side();
-    let places = move || (0..n * n).rev().map(move |cell| (cell / n, cell % n));
+    let positions = move || (0..n * n).rev().map(move |cell| (cell / n, cell % n));
     let tiny = (n > 1).then(|| Case::full(1, 1));
-    let smaller = places().filter_map(|(row, column)| without(case, row, column));
+    let smaller = positions().filter_map(|(row, column)| without(case, row, column));
     let fewer_rooks = (1..case.k).map(|k| Case { k, ..*case });
-    let usable = places().filter(|&(row, column)| case.board.get(row, column));
+    let usable = positions().filter(|&(row, column)| case.board.get(row, column));
     let fewer_cells =
         usable.map(|(row, column)| Case { board: case.board.with(row, column, false), ..*case });
     tiny.into_iter().chain(smaller).chain(fewer_rooks).chain(fewer_cells)

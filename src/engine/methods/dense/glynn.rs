@@ -19,7 +19,7 @@
 
 use num_bigint::BigInt;
 
-use super::polynomials::{Landing, total};
+use super::polynomials::{Store, total};
 use super::stages::{MAX_FACTOR, Stages};
 use super::threads;
 use crate::arch::{Floats, LANES, Simd, array_of, with_simd};
@@ -152,8 +152,7 @@ impl Levels {
         let mut workspace = self.stages.workspace();
         for minus in 0..1u64 << self.inner {
             for level in 0..self.inner.min(minus.trailing_ones() as usize + 1) {
-                let landing =
-                    if minus >> level & 1 == 0 { Landing::Replace } else { Landing::Add(1) };
+                let store = if minus >> level & 1 == 0 { Store::Replace } else { Store::Add(1) };
                 self.stages.run::<true, _>(
                     simd,
                     level,
@@ -163,7 +162,7 @@ impl Levels {
                         array_of(|lane| starts[row][lane] - less)
                     },
                     &mut workspace,
-                    landing,
+                    store,
                 );
             }
         }

@@ -31,7 +31,7 @@ const STEPS_PER_TABLE: f64 = 400.0;
 const MAX_SAMPLES: f64 = 4096.0;
 
 /// Trying the transpose takes a tenth of these steps, at most.
-const WORTH_TWO_TRIES: f64 = 1e6;
+const MIN_STEPS_TO_TRANSPOSE: f64 = 1e6;
 
 struct Square {
     rows: Vec<u64>,
@@ -57,7 +57,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     // Rows and columns can differ much in how many terms they cancel.
     let column = |j: usize| (0..side).map(|i| (rows[i] >> j & 1) << i).sum();
     let columns: Option<Vec<u64>> =
-        (sieving > WORTH_TWO_TRIES).then(|| (0..side).map(column).collect());
+        (sieving > MIN_STEPS_TO_TRANSPOSE).then(|| (0..side).map(column).collect());
     let samples = (terms / 256.0).clamp(32.0, MAX_SAMPLES) as usize;
     let (left, square) = (columns.into_iter().chain([rows]))
         .map(|rows| Square { offsets: offsets(&rows, side), rows, padding: [m - k, n - k] })

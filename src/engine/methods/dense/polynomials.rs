@@ -46,7 +46,7 @@ pub struct Polynomials {
 
 /// What a product does to the polynomials that receive it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Landing {
+pub enum Store {
     Replace,
     /// Adds it, this many classes up.
     Add(usize),
@@ -68,15 +68,15 @@ impl Polynomials {
         simd: impl Simd,
         factors: &[Lanes; ROWS],
         (target, degrees): (&mut Self, Range<usize>),
-        landing: Landing,
+        store: Store,
     ) {
         let mut growth = ONES;
         for a in factors {
             growth = simd.mul_add(growth, array_of(|lane| a.0[lane].abs()), growth);
         }
-        let (shift, filled) = match landing {
-            Landing::Replace => (0, 0),
-            Landing::Add(shift) => (shift, target.classes),
+        let (shift, filled) = match store {
+            Store::Replace => (0, 0),
+            Store::Add(shift) => (shift, target.classes),
         };
         let fits = if filled == 0 {
             target.limbs.len() >= self.used
@@ -221,8 +221,8 @@ impl Polynomials {
 }
 
 /// The number at one place in [`Polynomials::totals`], each limb of which has so many.
-pub fn total(totals: &[i128], places: usize, place: usize) -> BigInt {
-    let limbs = totals.chunks(places).rev().map(|limb| limb[place]);
+pub fn total(totals: &[i128], positions: usize, position: usize) -> BigInt {
+    let limbs = totals.chunks(positions).rev().map(|limb| limb[position]);
     limbs.fold(BigInt::ZERO, |higher, limb| (higher << RADIX_BITS) + limb)
 }
 
@@ -258,7 +258,7 @@ fn multiply<const ROWS: usize, const ADDS: bool>(
                     simd.mul_add(factors[row].0, std::mem::replace(&mut lower[row], value), value);
             }
         }
-        land::<ADDS>(slot, value);
+        store_value::<ADDS>(slot, value);
     }
 }
 
@@ -276,12 +276,12 @@ fn multiply_body<const ROWS: usize, const ADDS: bool>(
         for row in 0..ROWS {
             value = simd.mul_add(factors[row].0, std::mem::replace(&mut lower[row], value), value);
         }
-        land::<ADDS>(slot, value);
+        store_value::<ADDS>(slot, value);
     }
     lower
 }
 
 #[inline(always)]
-fn land<const ADDS: bool>(slot: &mut Lanes, value: Floats) {
+fn store_value<const ADDS: bool>(slot: &mut Lanes, value: Floats) {
     slot.0 = if ADDS { array_of(|lane| slot.0[lane] + value[lane]) } else { value };
 }

@@ -15,7 +15,7 @@
 
 use num_bigint::BigInt;
 
-use super::polynomials::{Landing, total};
+use super::polynomials::{Store, total};
 use super::stages::{MAX_FACTOR, Stages};
 use super::threads;
 use crate::arch::{LANES, Simd, array_of, with_simd};
@@ -120,7 +120,7 @@ impl ColumnSets {
                     #[inline(always)]
                     |row| array_of(|lane| f64::from(factors[row][lane])),
                     &mut workspace,
-                    if index < LANES { Landing::Replace } else { Landing::Add(0) },
+                    if index < LANES { Store::Replace } else { Store::Add(0) },
                 );
             }
         }

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::polynomials::{CARRIED, Landing, Lanes, MAX_PRODUCT, PASS, Polynomials};
+use super::polynomials::{CARRIED, Lanes, MAX_PRODUCT, PASS, Polynomials, Store};
 use crate::arch::{Floats, LANES, Simd};
 use crate::methods::Window;
 
@@ -97,13 +97,13 @@ impl Stages {
         stage: usize,
         factor: impl Fn(usize) -> Floats,
         workspace: &mut [Polynomials],
-        landing: Landing,
+        store: Store,
     ) {
         let is_exact = const { SHORT_PASSES && !S::IS_PORTABLE };
         for pass in &self.passes[stage] {
             let [source, target] =
                 workspace.get_disjoint_mut([pass.from, pass.to]).expect("a pass has two ends");
-            let landing = if pass.to < SUMS { Landing::Replace } else { landing };
+            let store = if pass.to < SUMS { Store::Replace } else { store };
             let rows = pass.rows.len();
             let filled_up = if rows <= PASS { PASS } else { FIRST_PASS };
             macro_rules! with_constant_rows {
@@ -116,7 +116,7 @@ impl Stages {
                                     a.0 = factor(pass.rows.start + index);
                                 }
                             }
-                            source.multiply_into(simd, &factors, (target, pass.degrees.clone()), landing);
+                            source.multiply_into(simd, &factors, (target, pass.degrees.clone()), store);
                         })*
                         _ => unreachable!("no pass is longer than the first"),
                     }

@@ -1,4 +1,4 @@
-//! Shares the chunks of a long sum among threads.
+//! ProductTree the chunks of a long sum among threads.
 
 use std::hint::black_box;
 use std::ops::Range;
@@ -9,7 +9,7 @@ use crate::meter::Meter;
 use crate::stop::Stop;
 
 /// Below this many steps, starting threads costs more than they save.
-const WORTH_THREADS: f64 = 4e6;
+const MIN_STEPS_FOR_THREADS: f64 = 4e6;
 /// Far more than a thread's stack and what its work allocates.
 const HEADROOM: usize = 16 << 20;
 const MAX_THREADS: usize = 1024;
@@ -25,7 +25,7 @@ pub fn sum(
     work: &(dyn Fn(u64) -> Vec<i128> + Sync),
 ) -> Result<Vec<i128>, Stop> {
     let threads = match meter.settings.threads {
-        _ if steps < WORTH_THREADS => 1,
+        _ if steps < MIN_STEPS_FOR_THREADS => 1,
         0 => thread::available_parallelism().map_or(1, usize::from),
         threads => threads.min(MAX_THREADS),
     };

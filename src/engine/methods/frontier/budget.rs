@@ -15,11 +15,11 @@ const FIRST_SHARE: f64 = 1.0 / 4.0;
 /// Each search keeps this many prefixes of each length.
 const BEAM_WIDTHS: [usize; 6] = [1, 4, 16, 64, 256, 1024];
 /// With no order at all by this width, there is none worth finding.
-const BLIND_WIDTH: usize = 16;
+const GIVE_UP_WIDTH: usize = 16;
 /// A wider beam seldom improves on an order by more than this factor.
-const HOPE: f64 = 100.0;
+const MAX_IMPROVEMENT: f64 = 100.0;
 /// The steps beyond the planner's allowance that the narrowest searches may take.
-const OVERDRAFT: f64 = 3e8;
+const EXTRA_ALLOWANCE: f64 = 3e8;
 /// Fitted: the least that a search and a schedule take for each row and each cell.
 const STEPS_PER_ROW: f64 = 1500.0;
 const STEPS_PER_CELL: f64 = 10.0;
@@ -62,8 +62,8 @@ pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
             spent += steps;
         }
         let is_hopeless = match &best {
-            Some(best) => best.cost.steps > HOPE * task.to_beat.min(DAYS_OF_STEPS),
-            None => width >= BLIND_WIDTH,
+            Some(best) => best.cost.steps > MAX_IMPROVEMENT * task.to_beat.min(DAYS_OF_STEPS),
+            None => width >= GIVE_UP_WIDTH,
         };
         if is_hopeless {
             break;
@@ -81,6 +81,6 @@ fn steps_left(task: &Task<'_>, width: usize, price: f64, spent: f64) -> f64 {
     } else {
         LOSING_SHARE * task.to_beat
     };
-    let overdraft = if width == 1 { OVERDRAFT } else { 0.0 };
-    (share - spent).min(task.allowance.get() + overdraft)
+    let extra = if width == 1 { EXTRA_ALLOWANCE } else { 0.0 };
+    (share - spent).min(task.allowance.get() + extra)
 }

@@ -8,7 +8,7 @@ use crate::sort::sort_by;
 /// The rows to come of some columns: the place of the next in the order, and the future after it.
 #[derive(Clone, Copy)]
 struct Future {
-    place: usize,
+    position: usize,
     then: usize,
 }
 
@@ -39,7 +39,7 @@ impl Classes {
     pub fn new(grid: &Grid, order: &[usize]) -> Self {
         let (futures, mut untouched) = futures(grid, order);
         untouched.retain(|&future| future != RETIRED);
-        sort_by(&mut untouched, &|one, other| futures[other].place.cmp(&futures[one].place));
+        sort_by(&mut untouched, &|one, other| futures[other].position.cmp(&futures[one].position));
         Self { futures, retired: grid.columns() - untouched.len(), untouched, live: Vec::new() }
     }
 
@@ -54,36 +54,37 @@ impl Classes {
 
     /// Passes the row at this place in the order. Gives what it does to keys, in a layer whose
     /// numbers have no shape yet, and the most old keys that become one new key.
-    pub fn pass(&mut self, place: usize) -> Option<(Layer, u64)> {
-        let is_next = |future: usize| self.futures[future].place == place;
+    pub fn pass(&mut self, position: usize) -> Option<(Layer, u64)> {
+        let is_next = |future: usize| self.futures[future].position == position;
         while let Some(future) = self.untouched.pop_if(|future| is_next(*future)) {
-            let (only_row, field) = (Some(place), KeyField::default());
+            let (only_row, field) = (Some(position), KeyField::default());
             join(&mut self.live, Class { future, size: 1, most_used: 0, only_row, field });
         }
 
         let mut next: Vec<Class> = Vec::with_capacity(self.live.len());
-        let mut places: Vec<Option<usize>> = Vec::with_capacity(self.live.len());
+        let mut positions: Vec<Option<usize>> = Vec::with_capacity(self.live.len());
         let (mut retiring, mut merging) = (KeyField::default(), 1u64);
         for &class in &self.live {
             let mut after = class;
             if is_next(class.future) {
                 after.future = self.futures[class.future].then;
-                after.only_row = class.only_row.filter(|&row| row == place);
+                after.only_row = class.only_row.filter(|&row| row == position);
                 after.most_used = class.size.min(class.most_used + 1);
             }
             let classes_before = next.len();
             if after.future == RETIRED {
                 (retiring, self.retired) = (class.field, self.retired + class.size);
             }
-            places.push((after.future != RETIRED).then(|| join(&mut next, after)));
+            positions.push((after.future != RETIRED).then(|| join(&mut next, after)));
             if next.len() == classes_before {
                 merging = merging.saturating_mul(class.most_used as u64 + 1);
             }
         }
 
         let (key_words, key_bits) = pack(&mut next)?;
-        let targets =
-            || self.live.iter().zip(places.iter().map(|place| place.map(|at| next[at].field)));
+        let targets = || {
+            self.live.iter().zip(positions.iter().map(|position| position.map(|at| next[at].field)))
+        };
         let in_row = targets().filter(|(class, _)| is_next(class.future));
         let layer = Layer {
             transfers: coalesced(
@@ -125,16 +126,16 @@ pub fn members(grid: &Grid, order: &[usize], layers: &[Layer]) -> Vec<Vec<Vec<u1
 /// Every future that some column has at some time, and each column's before the first row. Going
 /// backwards, a row gives one new future to all its columns that share an old one.
 fn futures(grid: &Grid, order: &[usize]) -> (Vec<Future>, Vec<usize>) {
-    let mut futures = vec![Future { place: usize::MAX, then: RETIRED }];
+    let mut futures = vec![Future { position: usize::MAX, then: RETIRED }];
     // For each future, the latest that was made from it.
     let mut latest: Vec<usize> = vec![RETIRED];
     let mut of_column = vec![RETIRED; grid.columns()];
-    for (place, &row) in order.iter().enumerate().rev() {
+    for (position, &row) in order.iter().enumerate().rev() {
         for column in grid.cells(row) {
             let then = of_column[column];
-            if futures[latest[then]].place != place {
+            if futures[latest[then]].position != position {
                 latest[then] = futures.len();
-                futures.push(Future { place, then });
+                futures.push(Future { position, then });
                 latest.push(RETIRED);
             }
             of_column[column] = latest[then];

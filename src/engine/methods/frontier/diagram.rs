@@ -12,7 +12,7 @@ use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::meter::Meter;
 use crate::methods::Task;
-use crate::num::Longs;
+use crate::num::BigArray;
 use crate::stop::Stop;
 
 /// Fitted: starting a row; and making an edge, beyond finding its end and each limb that it adds.
@@ -48,7 +48,7 @@ pub struct Diagram {
     pub is_transposed: bool,
     pub levels: Vec<Level>,
     /// Before each level, and after the last.
-    pub ways: Vec<Longs>,
+    pub ways: Vec<BigArray>,
     /// The rooks of each last node.
     pub totals: Vec<usize>,
 }
@@ -61,7 +61,7 @@ pub struct Size {
 }
 
 /// A diagram that is not yet built.
-pub struct Outline {
+pub struct DiagramPlan {
     /// The board, transposed if the schedule is.
     pub grid: Grid,
     schedule: Schedule,
@@ -69,12 +69,12 @@ pub struct Outline {
     pub cost: Cost,
 }
 
-impl Outline {
+impl DiagramPlan {
     /// Up to this side, any order of rows is quicker than a search for one.
     pub const TINY_SIDE: usize = 8;
 
     pub fn new(task: &Task<'_>) -> Result<Option<Self>, Stop> {
-        let (grid, order) = (task.grid, task.grid.by_length());
+        let (grid, order) = (task.grid, task.grid.rows_by_degree());
         let schedule =
             if grid.rows().max(grid.columns()) <= Self::TINY_SIDE || grid.is_nested(&order) {
                 Schedule::new(grid, order, task.window, task.meter)?
@@ -110,27 +110,28 @@ impl Outline {
         let (mut old, mut new) = (States::default(), States::default());
         old.reset(&node_shape(&Shape::START), 1)?;
         old.entry(&[0, 0])?;
-        let (mut levels, mut ways) = (Vec::<Level>::new(), vec![Longs::zeros(1, 1)?]);
+        let (mut levels, mut ways) = (Vec::<Level>::new(), vec![BigArray::zeros(1, 1)?]);
         ways[0].add(0, &[1], 1);
 
         let all_edges: f64 = self.sizes.iter().map(|size| size.edges).sum();
-        for (place, classes) in classes::members(&self.grid, order, layers).into_iter().enumerate()
+        for (position, classes) in
+            classes::members(&self.grid, order, layers).into_iter().enumerate()
         {
             let mut level =
-                Level { row: order[place], classes, edges: Vec::new(), entries: Vec::new() };
-            new.reset(&node_shape(&layers[place].shape), 2 * old.len())?;
-            let each = self.cost.steps * self.sizes[place].edges / all_edges / old.len() as f64;
+                Level { row: order[position], classes, edges: Vec::new(), entries: Vec::new() };
+            new.reset(&node_shape(&layers[position].shape), 2 * old.len())?;
+            let each = self.cost.steps * self.sizes[position].edges / all_edges / old.len() as f64;
             for (from, (key, _)) in (0..).zip(old.records().flatten()) {
-                level.branch(from, key, &layers[place], &mut new)?;
+                level.branch(from, key, &layers[position], &mut new)?;
                 meter.advance(each)?;
             }
             level.edges.shrink_to_fit();
             // The edges to a node stand for far fewer than 2^64 choices.
-            let mut after = Longs::zeros(level.entries.len(), ways[place].width + 1)?;
+            let mut after = BigArray::zeros(level.entries.len(), ways[position].width + 1)?;
             level
                 .edges
                 .iter()
-                .for_each(|edge| after.add(edge.to, ways[place].get(edge.from), edge.free));
+                .for_each(|edge| after.add(edge.to, ways[position].get(edge.from), edge.free));
             ways.push(after.trimmed());
             levels.push(level);
             std::mem::swap(&mut old, &mut new);

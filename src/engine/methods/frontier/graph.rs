@@ -4,7 +4,7 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::matrix::walk::Walk;
-use crate::matrix::{Grid, Kinds, bits};
+use crate::matrix::{DistinctLines, Grid, bits};
 
 /// Logarithms are in base 2, in units of 1/256.
 pub const BIT: u32 = 256;
@@ -15,7 +15,7 @@ pub struct Graph {
     pub transposed: Grid,
     /// How many rows the board has, those that each row here stands for, and a random key for it.
     pub rows: usize,
-    pub twins: Vec<Vec<usize>>,
+    pub equal_lines: Vec<Vec<usize>>,
     pub keys: Vec<u64>,
     /// The rows, shortest first.
     pub by_length: Vec<usize>,
@@ -38,7 +38,8 @@ pub struct HashedClass {
 impl Graph {
     /// For a board, and for its transpose.
     pub fn both(grid: &Grid, transposed: &Grid) -> [Self; 2] {
-        let Kinds { rows, columns, grid } = &Kinds::with_transpose(grid, transposed);
+        let DistinctLines { rows, columns, grid } =
+            &DistinctLines::with_transpose(grid, transposed);
         let flipped = &grid.transposed();
         [Self::new(grid, flipped, rows, columns), Self::new(flipped, grid, columns, rows)]
     }
@@ -46,10 +47,10 @@ impl Graph {
     fn new(grid: &Grid, transposed: &Grid, rows: &[Vec<usize>], columns: &[Vec<usize>]) -> Self {
         let mut random = SplitMix64::seed_from_u64(0);
         let keys: Vec<u64> = rows.iter().map(|_| random.next_u64()).collect();
-        let class = |(column, twins): (usize, &Vec<usize>)| HashedClass {
+        let class = |(column, equal_lines): (usize, &Vec<usize>)| HashedClass {
             future: transposed.cells(column).fold(0, |future, row| future ^ keys[row]),
             waiting: transposed.degree(column) as u16,
-            size: twins.len() as u16,
+            size: equal_lines.len() as u16,
             column: column as u16,
         };
         let lines: usize = rows.iter().chain(columns).map(Vec::len).sum();
@@ -60,9 +61,9 @@ impl Graph {
         Self {
             rows: rows.iter().map(Vec::len).sum(),
             columns: columns.iter().enumerate().map(class).collect(),
-            by_length: grid.by_length(),
+            by_length: grid.rows_by_degree(),
             factorials: [0].into_iter().chain(sums).collect(),
-            twins: rows.to_vec(),
+            equal_lines: rows.to_vec(),
             keys,
             grid: grid.clone(),
             transposed: transposed.clone(),

@@ -159,9 +159,11 @@ impl<'a> Search<'a> {
                 .collect();
         }
 
-        let places = std::iter::successors(beam[0].last, |&place| self.history[place].1);
-        let mut order: Vec<usize> =
-            places.flat_map(|place| &self.graph.twins[self.history[place].0]).copied().collect();
+        let positions = std::iter::successors(beam[0].last, |&position| self.history[position].1);
+        let mut order: Vec<usize> = positions
+            .flat_map(|position| &self.graph.equal_lines[self.history[position].0])
+            .copied()
+            .collect();
         order.reverse();
         Ok(Some(order))
     }
@@ -244,7 +246,7 @@ impl<'a> Search<'a> {
             score.waiting += u32::from(class.waiting);
         }
 
-        let repeats = graph.twins[row].len();
+        let repeats = graph.equal_lines[row].len();
         score.rows += repeats;
         score.key ^= graph.keys[row];
         score.states = score.product.min(self.few_used_or_free(&score));

@@ -15,7 +15,7 @@ const MIN_DIGIT_BITS: u32 = 32;
 const STEPS_PER_SUM: f64 = 4.0;
 const STEPS_PER_JOIN: f64 = 0.5;
 /// A schedule over the cap on tables counts as this many times dearer.
-const OVER_CAP_PENALTY: f64 = 1e3;
+const OVER_MEMORY_PENALTY: f64 = 1e3;
 
 pub struct Schedule {
     /// The rows in turn. They are those of the transpose, if that was the better side.
@@ -40,14 +40,14 @@ impl Schedule {
         meter: &Meter<'_>,
     ) -> Result<Option<Self>, Stop> {
         // One that runs has fewer states than this, as each takes two words or more.
-        let (max_states, mut spent) = (meter.settings.table_cap().max(1e9) / 16.0, 0.0);
+        let (max_states, mut spent) = (meter.settings.memory_limit().max(1e9) / 16.0, 0.0);
         let mut classes = Classes::new(grid, &order);
         let mut widths = estimate::Widths::new(grid, window);
         let mut layers: Vec<Layer> = Vec::with_capacity(order.len());
         let (mut widest, mut most_terms) = (Vec::<f64>::with_capacity(order.len()), 1u64);
-        for (place, &row) in order.iter().enumerate() {
-            let Some((mut layer, merging)) = classes.pass(place) else { return Ok(None) };
-            let (done, retired) = (place + 1, classes.retired);
+        for (position, &row) in order.iter().enumerate() {
+            let Some((mut layer, merging)) = classes.pass(position) else { return Ok(None) };
+            let (done, retired) = (position + 1, classes.retired);
             let most = window.high.min(done);
             let shape = &mut layer.shape;
             shape.totals = window.low.saturating_sub(order.len() - done)..most + 1;
@@ -87,8 +87,8 @@ impl Schedule {
             (layer.steps, cost) = (of_row.steps, cost.then(of_row));
             before = &layer.shape;
         }
-        let price =
-            cost.steps * if cost.is_over_cap(meter.settings) { OVER_CAP_PENALTY } else { 1.0 };
+        let price = cost.steps
+            * if cost.is_over_memory_limit(meter.settings) { OVER_MEMORY_PENALTY } else { 1.0 };
         Ok(Some(Self { order, is_transposed: false, layers, digit_bits, cost, price, spent }))
     }
 }
