@@ -1,9 +1,10 @@
 //! Writes a picture, and never over anything but another picture.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use crate::drafts::Drafts;
 use crate::failure::Failure;
 
 pub struct Picture<'a>(&'a Path);
@@ -35,29 +36,16 @@ impl<'a> Picture<'a> {
     }
 
     pub fn write(&self, draw: Draw<'_>) -> Result<(), Failure> {
-        // A device or a pipe has nothing to lose.
+        let mut drafts = Drafts::default();
+        // A device or a pipe holds no old picture to protect, and cannot be renamed over.
         let is_stream = self.0.exists() && !self.0.is_file();
-        let written = if is_stream {
-            File::create(self.0).and_then(|file| fill(file, draw))
+        let opened = if is_stream {
+            File::create(self.0).map(BufWriter::new)
         } else {
-            self.replace(draw)
+            drafts.replace(self.0)
         };
-        written.map_err(|error| Failure::writing(self.0, &error))
+        let written = opened.and_then(|mut out| draw(&mut out).and_then(|()| out.flush()));
+        written.map_err(|error| Failure::writing(self.0, &error))?;
+        drafts.publish()
     }
-
-    /// Writes beside the old picture, and takes its place only when whole.
-    fn replace(&self, draw: Draw<'_>) -> io::Result<()> {
-        let path: PathBuf = self.0.canonicalize().unwrap_or_else(|_| self.0.into());
-        let draft = path.with_extension(format!("{}.draft", std::process::id()));
-        let file = File::create_new(&draft)?;
-        let kept = path.metadata().map_or(Ok(()), |old| file.set_permissions(old.permissions()));
-        let replaced =
-            kept.and_then(|()| fill(file, draw)).and_then(|()| fs::rename(&draft, &path));
-        replaced.inspect_err(|_| _ = fs::remove_file(&draft))
-    }
-}
-
-fn fill(file: File, draw: Draw<'_>) -> io::Result<()> {
-    let mut out = BufWriter::new(file);
-    draw(&mut out).and_then(|()| out.flush())
 }
