@@ -224,7 +224,7 @@ impl Board {
         seed: u64,
         options: &Options<'a>,
     ) -> Result<Draws<'a>, BoardError> {
-        Ok(Draws(RandomPlacements::new(&self.0, k, seed, &options.0, None)?))
+        Ok(Draws(RandomPlacements::new(&self.0, k, seed, &options.0)?))
     }
 
     /// For each cell, how many placements of `k` rooks use it.

@@ -198,17 +198,21 @@ fn every_sampler_is_uniform() {
     use Sampler::*;
     for (cells, k) in varied_boards() {
         let all: Vec<Placement> = cells.board().placements(k).collect();
+        let (grid, settings) = (cells.grid(), Settings::default());
         for sampler in [Diagram, UnderBound, RejectingHoles, RejectingAttacks, Minors]
             .map(Some)
             .into_iter()
             .chain([None])
         {
             if cells.columns < 9 || !matches!(sampler, Some(RejectingHoles | RejectingAttacks)) {
-                let draws =
-                    RandomPlacements::new(&cells.grid(), k, 1321, &Settings::default(), sampler)
-                        .unwrap();
+                let draws = match sampler {
+                    Some(sampler) => {
+                        RandomPlacements::with_sampler(sampler, &grid, k, 1321, &settings)
+                    }
+                    None => RandomPlacements::new(&grid, k, 1321, &settings),
+                };
                 assert!(
-                    seem_uniform(draws.map(Result::unwrap), &all),
+                    seem_uniform(draws.unwrap().map(Result::unwrap), &all),
                     "{sampler:?} {k}\n{}",
                     cells.text()
                 );
@@ -282,9 +286,8 @@ fn large_boards_are_drawn_from_at_the_price_of_their_structure() {
         (Cells::random(500, 500, 2, &mut random), 12),
     ] {
         let cells = cells.shuffled(&mut random);
-        let drawer = |seed| {
-            RandomPlacements::new(&cells.grid(), k, seed, &Settings::default(), None).unwrap()
-        };
+        let drawer =
+            |seed| RandomPlacements::new(&cells.grid(), k, seed, &Settings::default()).unwrap();
         assert!(drawer(1).steps.iter().sum::<f64>() < 3e7, "{:?} for {k}", drawer(1).steps);
         let draws = |seed| drawer(seed).take(2).map(Result::unwrap).collect::<Vec<_>>();
         let first = draws(1);
@@ -345,4 +348,20 @@ fn memory_is_not_blamed_for_hopeless_work() {
     // The counts alone would pass this cap.
     let refusal = board.cell_counts_with(300, &Options::new().memory(0.001)).err();
     assert!(matches!(refusal, Some(BoardError::TooMuchWork { table_bytes: None, .. })));
+}
+
+/// The values were recorded on x86-64, and CI also runs this on Arm. Each board takes a different
+/// sampler. A release may change them on purpose.
+#[test]
+fn a_seed_gives_the_same_draws_on_every_machine() {
+    for (cells, k, second_draw) in [
+        (Cells::new(6, 6, |i, j| i.abs_diff(j) <= 1), 4, "1 0 3 4 0 5"),
+        (Cells::new(10, 10, |i, j| i.abs_diff(j) <= 1), 10, "1 2 4 3 5 7 6 8 10 9"),
+        (Cells::new(12, 12, |i, j| i != j), 12, "2 6 10 8 3 11 12 9 7 4 5 1"),
+        (Cells::new(12, 12, |i, j| i / 2 == j / 2), 5, "0 2 4 0 5 0 7 0 10 0 0 0"),
+    ] {
+        let drawn = cells.board().draws(k, 1321).unwrap().nth(1).unwrap().unwrap();
+        let columns = drawn.iter().map(|column| column.map_or(0, |column| column + 1).to_string());
+        assert_eq!(columns.collect::<Vec<_>>().join(" "), second_draw);
+    }
 }

@@ -9,7 +9,7 @@ use crate::cost::{Cost, big_addition};
 use crate::matrix::{DistinctLines, Grid};
 use crate::meter::Meter;
 use crate::methods::Window;
-use crate::plan::{Planner, split};
+use crate::plan::{Part, Planner, split};
 use crate::settings::Settings;
 use crate::stop::Stop;
 
@@ -25,7 +25,7 @@ pub struct ByCell {
 }
 
 impl ByCell {
-    /// Takes the `forced` way where it applies, or else the cheapest for each part.
+    /// Uses the `forced` method where it applies, and otherwise the cheapest for each part.
     pub fn new(
         grid: &Grid,
         k: usize,
@@ -35,55 +35,49 @@ impl ByCell {
         let meter = Meter::new(settings);
         let parts = split(grid, Window::only(k), &|steps| meter.spend(steps))?;
         let Some(parts) = parts.filter(|_| k > 0) else {
-            let none = Self::zeros(&DistinctLines::of(&Grid::new(grid.rows(), grid.columns())));
-            return Ok(Self { total: u8::from(k == 0).into(), ..none });
+            let zeros = Self::zeros(&DistinctLines::of(&Grid::new(grid.rows(), grid.columns())));
+            return Ok(Self { total: u8::from(k == 0).into(), ..zeros });
         };
-        // Only the cells that are in some part can have a count.
-        let mut used = Grid::new(grid.rows(), grid.columns());
-        for part in &parts {
-            for (index, &row) in part.rows.iter().enumerate() {
-                part.grid.cells(index).for_each(|column| used.insert(row, part.columns[column]));
-            }
-        }
-        let (kinds, limbs) = (DistinctLines::of(&used), limbs_of_count(&used, k));
-        let kept = kinds.grid.cell_count() as f64;
-        let keeping =
-            Cost::of_tables(kept * (100.0 + limbs), kept * (BYTES_PER_COUNT + 8.0 * limbs));
+
+        let used = cells_in_parts(grid, &parts);
+        let (distinct, limbs) = (DistinctLines::of(&used), limbs_of_count(&used, k));
+        let results = cost_of_results(&distinct, limbs);
         if k <= 2 && forced.is_none() {
-            meter.explain(|| format!("{grid}: closed form, about {:.0e} steps", keeping.steps));
-            keeping.admit(settings)?;
-            return Self::of_few_rooks(&used, &kinds, k, &meter);
+            meter.explain(|| format!("{grid}: closed form, about {:.0e} steps", results.steps));
+            results.admit(settings)?;
+            return Self::of_few_rooks(&used, &distinct, k, &meter);
         }
 
-        // Handing the weights down takes twice as long as making the tree.
-        let joining =
-            product_tree::cost(&parts.iter().map(|part| part.window).collect::<Vec<Window>>(), k).0;
-        let mut cost = keeping.and(Cost { steps: 3.0 * joining.steps, ..joining });
-        let (planner, mut plans) = (Planner::new(&meter), Vec::<CellPlan>::new());
-        for part in &parts {
-            let weight_limbs = if part.window.width() > 1 { limbs } else { 0.0 };
-            let plan = CellPlan::best(&part.grid, part.window, weight_limbs, forced, &planner)?;
-            let (method, steps) = (plan.method, plan.cost.steps);
-            meter.explain(|| format!("{}: {method:?}, about {steps:.0e} steps", part.grid));
-            cost = cost.and(plan.cost);
-            plans.push(plan);
-        }
+        let plans = plan_parts(&parts, limbs, forced, &meter)?;
+        let before_parts = results.and(cost_of_joining(&parts, k));
+        let cost = plans.iter().fold(before_parts, |cost, plan| cost.and(plan.cost));
         cost.admit(settings)?;
-
         meter.expect(cost.steps);
-        let numbers = parts
-            .iter()
-            .zip(&mut plans)
-            .map(|(part, plan)| Ok((part.window, plan.numbers(&meter)?)));
-        let shares = ProductTree::new(numbers.collect::<Result<_, Stop>>()?, k, &meter)?;
-        let mut all = Self { total: shares.number(k).clone(), ..Self::zeros(&kinds) };
-        for ((part, plan), weights) in parts.iter().zip(plans).zip(shares.weights(k, &meter)?) {
+        Self::count_parts(&parts, plans, &distinct, k, &meter)
+    }
+
+    /// Counts the rook numbers of each part, and from those how many ways the other parts can hold
+    /// the remaining rooks. Then counts the cells of each part with these weights.
+    fn count_parts(
+        parts: &[Part],
+        mut plans: Vec<CellPlan>,
+        distinct: &DistinctLines,
+        k: usize,
+        meter: &Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let mut numbers = Vec::new();
+        for (part, plan) in parts.iter().zip(&mut plans) {
+            numbers.push((part.window, plan.numbers(meter)?));
+        }
+        let tree = ProductTree::new(numbers, k, meter)?;
+        let mut all = Self { total: tree.number(k).clone(), ..Self::zeros(distinct) };
+        for ((part, plan), weights) in parts.iter().zip(plans).zip(tree.weights(k, meter)?) {
             let mut put = |(row, column): (usize, usize), count: BigUint| {
                 let slot = all.slots.of(part.rows[row], part.columns[column]);
                 assert!(slot > 0, "a hole has no count");
                 all.counts[slot] = count;
             };
-            plan.cells(&part.grid, &weights, &meter, &mut put)?;
+            plan.cells(&part.grid, &weights, meter, &mut put)?;
         }
         Ok(all)
     }
@@ -117,7 +111,49 @@ impl ByCell {
     }
 }
 
-/// No count passes the product of the choices of each row, nor the cells to the power k.
+/// Returns the board with only the cells that are in some part. No placement uses the others.
+fn cells_in_parts(grid: &Grid, parts: &[Part]) -> Grid {
+    let mut used = Grid::new(grid.rows(), grid.columns());
+    for part in parts {
+        for (index, &row) in part.rows.iter().enumerate() {
+            part.grid.cells(index).for_each(|column| used.insert(row, part.columns[column]));
+        }
+    }
+    used
+}
+
+fn plan_parts(
+    parts: &[Part],
+    limbs: f64,
+    forced: Option<CellMethod>,
+    meter: &Meter<'_>,
+) -> Result<Vec<CellPlan>, Stop> {
+    let planner = Planner::new(meter);
+    let plan_part = |part: &Part| {
+        let weight_limbs = if part.window.width() > 1 { limbs } else { 0.0 };
+        let plan = CellPlan::best(&part.grid, part.window, weight_limbs, forced, &planner)?;
+        let (method, steps) = (plan.method, plan.cost.steps);
+        meter.explain(|| format!("{}: {method:?}, about {steps:.0e} steps", part.grid));
+        Ok(plan)
+    };
+    parts.iter().map(plan_part).collect()
+}
+
+/// Returns the cost of storing one count of `limbs` limbs for each distinct cell.
+fn cost_of_results(distinct: &DistinctLines, limbs: f64) -> Cost {
+    let counts = distinct.grid.cell_count() as f64;
+    Cost::of_tables(counts * (100.0 + limbs), counts * (BYTES_PER_COUNT + 8.0 * limbs))
+}
+
+/// Returns the cost of building the product tree, and of its weights, which take twice as long.
+fn cost_of_joining(parts: &[Part], k: usize) -> Cost {
+    let windows: Vec<Window> = parts.iter().map(|part| part.window).collect();
+    let (building, _) = product_tree::cost(&windows, k);
+    Cost { steps: 3.0 * building.steps, ..building }
+}
+
+/// Returns a bound on the 64-bit limbs of any count. A count is at most the product of each row's
+/// number of choices, and at most the number of cells to the power k.
 fn limbs_of_count(grid: &Grid, k: usize) -> f64 {
     let spare = usize::from(k < grid.rows());
     let by_rows: f64 =

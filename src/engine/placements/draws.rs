@@ -1,4 +1,5 @@
-//! Draws part by part: first how many rooks each part gets, then each part alone.
+//! Draws random placements. A draw first chooses how many rooks each part of the board gets, and
+//! then draws from each part on its own.
 
 use super::product_tree::{self, ProductTree};
 use super::random::Random;
@@ -11,44 +12,70 @@ use crate::plan::{Part, Planner, split};
 use crate::settings::Settings;
 use crate::stop::Stop;
 
+/// An endless iterator over uniformly random placements. It is empty if there is no placement.
 pub struct RandomPlacements<'a> {
     rows: usize,
     k: usize,
     settings: Settings<'a>,
     random: Random,
     parts: Vec<(Part, Prepared)>,
-    /// `None` if there is no placement.
-    shares: Option<ProductTree>,
-    /// The estimates: for the work done once, and for each draw.
+    /// The parts' rook numbers, or `None` if there is no placement.
+    tree: Option<ProductTree>,
+    /// The estimated steps for the setup, and for each draw.
     pub steps: [f64; 2],
 }
 
+/// Every part of the board, with the plan for drawing from it.
+type Plans = Vec<(Part, SamplerPlan)>;
+type Chooser<'a> = &'a dyn Fn(Vec<Part>, &Planner<'_>) -> Result<Plans, Stop>;
+
 impl<'a> RandomPlacements<'a> {
-    /// Takes the `forced` sampler for every part, or else the cheapest for each.
-    pub fn new(
+    /// Uses the cheapest sampler for each part.
+    pub fn new(grid: &Grid, k: usize, seed: u64, settings: &Settings<'a>) -> Result<Self, Stop> {
+        Self::prepare(grid, k, seed, settings, &|parts, planner| cheapest(grid, k, parts, planner))
+    }
+
+    /// Uses one sampler for every part. This is for tests and benchmarks.
+    pub fn with_sampler(
+        sampler: Sampler,
         grid: &Grid,
         k: usize,
         seed: u64,
         settings: &Settings<'a>,
-        forced: Option<Sampler>,
     ) -> Result<Self, Stop> {
-        let (meter, random) = (Meter::new(settings), Random::new(seed));
+        Self::prepare(grid, k, seed, settings, &|parts, planner| {
+            plan_each(parts, &|part| {
+                SamplerPlan::for_sampler(sampler, &part.grid, part.window, planner)
+            })
+        })
+    }
+
+    /// Splits the board, lets `choose` plan the parts, checks the limits and does the setup.
+    fn prepare(
+        grid: &Grid,
+        k: usize,
+        seed: u64,
+        settings: &Settings<'a>,
+        choose: Chooser<'_>,
+    ) -> Result<Self, Stop> {
+        let meter = Meter::new(settings);
         let mut draws = Self {
             rows: grid.rows(),
             k,
             settings: *settings,
-            random,
+            random: Random::new(seed),
             parts: Vec::new(),
-            shares: None,
+            tree: None,
             steps: [0.0; 2],
         };
         let Some(parts) = split(grid, Window::only(k), &|steps| meter.spend(steps))? else {
             return Ok(draws);
         };
-        let parts = choose(grid, k, parts, forced, &meter)?;
+        let plans = choose(parts, &Planner::new(&meter))?;
 
-        let (mut setup, mut each) = (joining(parts.iter().map(|part| &part.0), k), Cost::default());
-        for (part, plan) in &parts {
+        let mut setup = joining_cost(plans.iter().map(|(part, _)| part), k);
+        let mut each = Cost::default();
+        for (part, plan) in &plans {
             meter.explain(|| {
                 format!(
                     "{}: {:?}, about {:.0e} steps, and {:.0e} a draw",
@@ -61,51 +88,46 @@ impl<'a> RandomPlacements<'a> {
 
         meter.expect(setup.steps);
         let mut numbers = Vec::new();
-        for (part, plan) in parts {
+        for (part, plan) in plans {
             let (prepared, of_part) = plan.prepare(&part.grid, part.window, &meter)?;
             numbers.push((part.window, of_part));
             draws.parts.push((part, prepared));
         }
-        (draws.shares, draws.steps) =
-            (Some(ProductTree::new(numbers, k, &meter)?), [setup.steps, each.steps]);
+        draws.tree = Some(ProductTree::new(numbers, k, &meter)?);
+        draws.steps = [setup.steps, each.steps];
         Ok(draws)
     }
 }
 
-fn joining<'a>(parts: impl Iterator<Item = &'a Part>, k: usize) -> Cost {
+fn joining_cost<'a>(parts: impl Iterator<Item = &'a Part>, k: usize) -> Cost {
     product_tree::cost(&parts.map(|part| part.window).collect::<Vec<Window>>(), k).0
 }
 
-/// A way for each part, or one plain rejection for the whole board.
-fn choose(
-    grid: &Grid,
-    k: usize,
+fn plan_each(
     parts: Vec<Part>,
-    forced: Option<Sampler>,
-    meter: &Meter<'_>,
-) -> Result<Vec<(Part, SamplerPlan)>, Stop> {
-    let whole = || {
+    plan: &dyn Fn(&Part) -> Result<SamplerPlan, Stop>,
+) -> Result<Plans, Stop> {
+    parts.into_iter().map(|part| plan(&part).map(|plan| (part, plan))).collect()
+}
+
+/// Chooses between the cheapest sampler for each part, and simple rejection on the whole board.
+fn cheapest(grid: &Grid, k: usize, parts: Vec<Part>, planner: &Planner<'_>) -> Result<Plans, Stop> {
+    // If each part holds a fixed number of rooks, the parts are independent, and drawing from them
+    // one by one is never slower.
+    let may_use_whole = k == 0 || parts.iter().any(|part| part.window.width() > 1);
+    let mut whole = may_use_whole.then(|| {
         let (rows, columns) = ((0..grid.rows()).collect(), (0..grid.columns()).collect());
-        (
-            Part { rows, columns, grid: grid.clone(), window: Window::only(k) },
-            SamplerPlan::plain(grid, k, None),
-        )
-    };
-    // With the most rooks that fit, the parts are independent, and never worse than the whole.
-    let has_choice = parts.iter().any(|part| part.window.width() > 1) && forced.is_none();
-    let mut whole = (has_choice || k == 0).then(whole);
-    if let Some(whole) = whole.take_if(|whole| whole.1.price() <= CHEAP) {
+        let part = Part { rows, columns, grid: grid.clone(), window: Window::only(k) };
+        (part, SamplerPlan::rejection(grid, k))
+    });
+    if let Some(whole) = whole.take_if(|(_, plan)| plan.price() <= CHEAP) {
         return Ok(vec![whole]);
     }
-    let (planner, joining) = (Planner::new(meter), joining(parts.iter(), k));
-    let propose = |part: Part| {
-        let plan = SamplerPlan::best(&part.grid, part.window, forced, &planner)?;
-        Ok((part, plan))
-    };
-    let parts =
-        parts.into_iter().map(propose).collect::<Result<Vec<(Part, SamplerPlan)>, Stop>>()?;
-    let price = joining.steps + parts.iter().map(|part| part.1.price()).sum::<f64>();
-    Ok(whole.filter(|whole| whole.1.price() < price).map_or(parts, |whole| vec![whole]))
+
+    let joining = joining_cost(parts.iter(), k);
+    let plans = plan_each(parts, &|part| SamplerPlan::cheapest(&part.grid, part.window, planner))?;
+    let price = joining.steps + plans.iter().map(|(_, plan)| plan.price()).sum::<f64>();
+    Ok(whole.filter(|(_, plan)| plan.price() < price).map_or(plans, |whole| vec![whole]))
 }
 
 impl Iterator for RandomPlacements<'_> {
@@ -114,7 +136,7 @@ impl Iterator for RandomPlacements<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let (meter, mut shares) = (Meter::new(&self.settings), Vec::new());
         meter.expect(self.steps[1]);
-        self.shares.as_ref()?.draw(self.k, &mut self.random, &mut shares);
+        self.tree.as_ref()?.draw(self.k, &mut self.random, &mut shares);
         let mut placement = vec![None; self.rows];
         for ((part, prepared), k) in self.parts.iter_mut().zip(shares).filter(|(_, k)| *k > 0) {
             match prepared.draw(&part.grid, k, &mut self.random, &meter) {

@@ -101,28 +101,44 @@ impl<'a> AllPlacements<'a> {
         })
     }
 
-    /// Gives a row that holds a rook its lowest choice from the column `start` on, or from being
-    /// empty if that is `None`. `below` rooks are in lower rows. Says if there is such a choice.
-    fn choose(&mut self, row: usize, start: Option<usize>, below: usize) -> bool {
-        let Some(first) = self.first_open(row, start.unwrap_or(0)) else { return false };
+    /// Moves the rook of `row` to its lowest possible column from `start` on. Returns false, and
+    /// changes nothing, if there is no such column.
+    fn move_to_lowest_column(&mut self, row: usize, start: usize) -> bool {
+        let Some(first) = self.first_open(row, start) else { return false };
         let current = self.lift(row).expect("the row holds a rook");
-        let may_empty = start.is_none() && row + 1 + below < self.grid.rows();
-        if may_empty && let Some(empty) = self.explore(row, None) {
-            self.shift(empty);
-            return true;
-        }
-        if !may_empty && self.vacate(first, row) {
-            self.put(row, first);
-            return true;
-        }
-        // The walk that failed has found every column that the rooks below can give up.
-        let is_choice = |&column: &usize| column >= first && self.grid.get(row, column);
-        let column = self.walk.rows.iter().copied().filter(is_choice).min();
-        if let Some(holder) = column.and_then(|column| self.rooks.row_of[column]) {
-            self.shift(holder);
-        }
+        let column =
+            if self.vacate(first, row) { Some(first) } else { self.vacate_lowest(row, first) };
         self.put(row, column.unwrap_or(current));
         column.is_some()
+    }
+
+    /// Gives `row`, which holds a rook, the choice that sorts first. That is to stay empty if the
+    /// lower rows, which hold `below` rooks, can take one more. Otherwise it is its lowest column.
+    fn take_first_choice(&mut self, row: usize, below: usize) {
+        let has_empty_row_below = row + 1 + below < self.grid.rows();
+        if !has_empty_row_below {
+            self.move_to_lowest_column(row, 0);
+            return;
+        }
+        let current = self.lift(row).expect("the row holds a rook");
+        match self.explore(row, None) {
+            Some(empty_row) => self.shift(empty_row),
+            None => {
+                let column = self.vacate_lowest(row, 0);
+                self.put(row, column.unwrap_or(current));
+            }
+        }
+    }
+
+    /// Frees the lowest usable column of `row`, from `start` on, that the rooks below can give up.
+    /// The latest walk must have failed, which means that it visited every such column.
+    fn vacate_lowest(&mut self, row: usize, start: usize) -> Option<usize> {
+        let is_choice = |&column: &usize| column >= start && self.grid.get(row, column);
+        let column = self.walk.rows.iter().copied().filter(is_choice).min()?;
+        if let Some(holder) = self.rooks.row_of[column] {
+            self.shift(holder);
+        }
+        Some(column)
     }
 
     /// Frees a column by moving rooks below `row`, and says if it could.
@@ -143,7 +159,7 @@ impl<'a> AllPlacements<'a> {
         for row in (0..self.grid.rows()).rev() {
             if let Some(column) = self.rooks.column_of[row] {
                 bits::remove(&mut self.above, column);
-                if self.choose(row, Some(column + 1), below) {
+                if self.move_to_lowest_column(row, column + 1) {
                     return Some((row, below));
                 }
                 (below, nearest) = (below + 1, Some(row));
@@ -173,7 +189,7 @@ impl Iterator for AllPlacements<'_> {
         let (raised, mut rooks) = rest?;
         for row in raised.unwrap_or(0)..self.grid.rows() {
             if raised != Some(row) && self.rooks.column_of[row].is_some() {
-                self.choose(row, None, rooks - 1);
+                self.take_first_choice(row, rooks - 1);
                 rooks -= usize::from(self.rooks.column_of[row].is_some());
             }
             if let Some(column) = self.rooks.column_of[row] {

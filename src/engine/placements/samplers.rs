@@ -9,12 +9,12 @@ use crate::cost::{Cost, WORK_LIMIT};
 use crate::matrix::Grid;
 use crate::meter::Meter;
 use crate::methods::frontier::diagram::{Diagram, DiagramPlan};
-use crate::methods::{Numbers, Window};
+use crate::methods::{Numbers, Task, Window};
 use crate::plan::{Node, Planner};
 use crate::stop::Stop;
 
 /// Nobody says how many draws will follow, so the choice is made for this many.
-const USUAL_DRAWS: f64 = 100.0;
+const TYPICAL_DRAWS: f64 = 100.0;
 /// At this price, looking for a better way would cost more than it could save.
 pub const CHEAP: f64 = 1e6;
 
@@ -60,85 +60,113 @@ impl SamplerPlan {
         }
     }
 
+    /// Returns the steps for the setup and a typical number of draws, by which plans are compared.
     pub fn price(&self) -> f64 {
-        self.setup.steps + USUAL_DRAWS * self.each.steps
+        self.setup.steps + TYPICAL_DRAWS * self.each.steps
     }
 
-    /// The cheaper of the two plain rejections, which need neither a count nor a connected board.
-    pub fn plain(grid: &Grid, k: usize, forced: Option<Sampler>) -> Self {
-        let [holes, attacks] = rejection::costs(grid, k);
-        match forced {
-            Some(Sampler::RejectingAttacks) => Self::new(Sampler::RejectingAttacks, attacks),
-            None if attacks < holes => Self::new(Sampler::RejectingAttacks, attacks),
-            _ => Self::new(Sampler::RejectingHoles, holes),
-        }
+    fn or_cheaper(self, other: Self) -> Self {
+        if other.price() < self.price() { other } else { self }
     }
 
-    /// The cheapest way, or the forced one, for any number of rooks in the window.
-    pub fn best(
-        grid: &Grid,
-        window: Window,
-        forced: Option<Sampler>,
-        planner: &Planner<'_>,
-    ) -> Result<Self, Stop> {
-        let may_try = |sampler: Sampler, best: &Self| {
-            forced.map_or(best.price() > CHEAP, |forced| forced == sampler)
-        };
-        let keep = |best: &mut Self, other: Self| {
-            if forced.is_some() || other.price() < best.price() {
-                *best = other;
-            }
-        };
-        let is_tiny = grid.rows().max(grid.columns()) <= DiagramPlan::TINY_SIDE && forced.is_none();
-        let mut best = if is_tiny {
-            Self::new(Sampler::Minors, f64::INFINITY)
-        } else {
-            Self::plain(grid, window.high, forced)
-        };
-        if !is_tiny && may_try(Sampler::UnderBound, &best) {
-            for (is_transposed, grid) in [(false, grid), (true, &grid.transposed())] {
-                let steps = Bounded::new(grid, window.high).steps(planner.meter)?;
-                keep(&mut best, Self { is_transposed, ..Self::new(Sampler::UnderBound, steps) });
-            }
+    /// Returns the cheapest plan that can draw any number of rooks in the window.
+    pub fn cheapest(grid: &Grid, window: Window, planner: &Planner<'_>) -> Result<Self, Stop> {
+        if grid.rows().max(grid.columns()) <= DiagramPlan::TINY_SIDE {
+            return Self::for_sampler(Sampler::Diagram, grid, window, planner);
         }
-        if !is_tiny && window.width() > 1 {
-            let plan = planner.plan(grid, window)?;
-            (best.setup, best.plan) = (plan.cost, Some(plan));
+        let mut best = Self::rejection(grid, window.high);
+        if best.price() > CHEAP {
+            best = best.or_cheaper(Self::under_bound(grid, window.high, planner)?);
         }
+        best = best.with_rook_numbers(grid, window, planner)?;
 
-        let (to_beat, mut missing_bytes) = (forced.map_or(best.price(), |_| f64::INFINITY), None);
-        if may_try(Sampler::Diagram, &best)
-            && let Some(diagram_plan) = DiagramPlan::new(&planner.task(grid, window, to_beat))?
+        let (settings, mut missing_bytes) = (planner.meter.settings, None);
+        if best.price() > CHEAP
+            && let Some(diagram) = Self::diagram(&planner.task(grid, window, best.price()))?
         {
-            let each =
-                Self::new(Sampler::Diagram, paths::STEPS_PER_ROW * diagram_plan.sizes.len() as f64);
-            if diagram_plan.cost.is_over_memory_limit(planner.meter.settings) && !is_tiny {
-                missing_bytes = diagram_plan.cost.bytes_to_ask_for(planner.meter.settings);
+            if diagram.setup.is_over_memory_limit(settings) {
+                missing_bytes = diagram.setup.bytes_to_ask_for(settings);
             } else {
-                keep(
-                    &mut best,
-                    Self { setup: diagram_plan.cost, diagram_plan: Some(diagram_plan), ..each },
-                );
+                best = best.or_cheaper(diagram);
             }
         }
 
-        // A draw counts for half of the cells, on boards that cost a third of the whole on average.
-        let minors = grid.cell_count() as f64 / 6.0;
-        if forced.map_or(best.each.steps > CHEAP * minors, |forced| forced == Sampler::Minors) {
-            let each = minors::cost(grid, window, minors, planner)?;
-            if forced.is_some() || each.steps < best.each.steps {
+        if best.each.steps > CHEAP * counts_per_draw(grid) {
+            let each = minors::cost(grid, window, counts_per_draw(grid), planner)?;
+            if each.steps < best.each.steps {
                 best = Self { sampler: Sampler::Minors, each, ..best };
             }
         }
-        // The tables would be kept beside those of the other parts, and a draw would need none.
+        // With more memory, the diagram would be built during the setup and a draw would need none.
         if missing_bytes.is_some() && best.each.steps > WORK_LIMIT {
-            (best.setup.bytes_if_uncapped, best.each.bytes_if_uncapped) =
-                (missing_bytes, Some(0.0));
+            best.setup.bytes_if_uncapped = missing_bytes;
+            best.each.bytes_if_uncapped = Some(0.0);
         }
         Ok(best)
     }
 
-    /// Also gives numbers in the ratio of the part's rook numbers.
+    /// Returns the plan that uses this sampler, whatever it costs.
+    pub fn for_sampler(
+        sampler: Sampler,
+        grid: &Grid,
+        window: Window,
+        planner: &Planner<'_>,
+    ) -> Result<Self, Stop> {
+        let plan = match sampler {
+            Sampler::Diagram => {
+                let plan = Self::diagram(&planner.task(grid, window, f64::INFINITY))?;
+                return Ok(plan.unwrap_or(Self::new(Sampler::Minors, f64::INFINITY)));
+            }
+            Sampler::UnderBound => Self::under_bound(grid, window.high, planner)?,
+            Sampler::RejectingHoles => Self::new(sampler, rejection::costs(grid, window.high)[0]),
+            Sampler::RejectingAttacks => Self::new(sampler, rejection::costs(grid, window.high)[1]),
+            Sampler::Minors => {
+                let each = minors::cost(grid, window, counts_per_draw(grid), planner)?;
+                Self { each, ..Self::new(sampler, 0.0) }
+            }
+        };
+        plan.with_rook_numbers(grid, window, planner)
+    }
+
+    /// Returns the cheaper of the two simple rejection samplers. They need no count, and the board
+    /// need not be connected.
+    pub fn rejection(grid: &Grid, k: usize) -> Self {
+        let [holes, attacks] = rejection::costs(grid, k);
+        Self::new(Sampler::RejectingHoles, holes)
+            .or_cheaper(Self::new(Sampler::RejectingAttacks, attacks))
+    }
+
+    /// Plans rejection under the bound, for the board or its transpose, whichever is cheaper.
+    fn under_bound(grid: &Grid, k: usize, planner: &Planner<'_>) -> Result<Self, Stop> {
+        let plan = |grid: &Grid, is_transposed: bool| -> Result<Self, Stop> {
+            let steps = Bounded::new(grid, k).steps(planner.meter)?;
+            Ok(Self { is_transposed, ..Self::new(Sampler::UnderBound, steps) })
+        };
+        Ok(plan(grid, false)?.or_cheaper(plan(&grid.transposed(), true)?))
+    }
+
+    fn diagram(task: &Task<'_>) -> Result<Option<Self>, Stop> {
+        Ok(DiagramPlan::new(task)?.map(|plan| {
+            let each = Self::new(Sampler::Diagram, paths::STEPS_PER_ROW * plan.sizes.len() as f64);
+            Self { setup: plan.cost, diagram_plan: Some(plan), ..each }
+        }))
+    }
+
+    /// If the number of rooks in the part can vary, adds the count that a draw needs to choose it.
+    fn with_rook_numbers(
+        self,
+        grid: &Grid,
+        window: Window,
+        planner: &Planner<'_>,
+    ) -> Result<Self, Stop> {
+        if window.width() == 1 {
+            return Ok(self);
+        }
+        let plan = planner.plan(grid, window)?;
+        Ok(Self { setup: plan.cost, plan: Some(plan), ..self })
+    }
+
+    /// Does the setup. Also returns numbers that are proportional to the part's rook numbers.
     pub fn prepare(
         self,
         grid: &Grid,
@@ -158,6 +186,12 @@ impl SamplerPlan {
         };
         Ok((prepared, self.plan.map_or(Ok(vec![1u8.into()]), |plan| plan.count(meter))?))
     }
+}
+
+/// A draw by minors counts about half of the cells' minors, which on average cost a third as much
+/// as the whole board.
+fn counts_per_draw(grid: &Grid) -> f64 {
+    grid.cell_count() as f64 / 6.0
 }
 
 impl Prepared {

@@ -179,15 +179,10 @@ impl Level {
         }
         key[last] += 1;
         for (class, rook) in (0..).zip(&layer.moves) {
-            let (free, live) =
-                (rook.size - rook.used.get(old_key), u64::from(rook.target.is_some()));
-            if free > 0 && layer.shape.totals(used + live as usize).contains(&(total + 1)) {
-                let field = rook.target.unwrap_or_default();
-                key[field.word] += live << field.shift;
-                key[0] += live;
-                connect(key, class, free as u16)?;
-                key[0] -= live;
-                key[field.word] -= live << field.shift;
+            let free = rook.free_columns(old_key);
+            let used_after = used + usize::from(rook.target.is_some());
+            if free > 0 && layer.shape.totals(used_after).contains(&(total + 1)) {
+                rook.with_key(key, |key| connect(key, class, free as u16))?;
             }
         }
         Ok(())

@@ -85,6 +85,25 @@ pub struct Move {
 }
 
 impl Move {
+    /// Returns how many of the class's columns are free in the state with this old key.
+    #[inline(always)]
+    pub fn free_columns(&self, old_key: &[u64]) -> u64 {
+        self.size - self.used.get(old_key)
+    }
+
+    /// Calls `visit` with the new key that this move leads to. `key` is the new key for an empty
+    /// row, and is restored afterwards.
+    #[inline(always)]
+    pub fn with_key<T>(&self, key: &mut [u64], visit: impl FnOnce(&[u64]) -> T) -> T {
+        let Some(field) = self.target else { return visit(key) };
+        key[field.word] += 1 << field.shift;
+        key[USED.word] += 1;
+        let result = visit(key);
+        key[USED.word] -= 1;
+        key[field.word] -= 1 << field.shift;
+        result
+    }
+
     /// About how many of the states have a free column in the class.
     pub fn chance_free(&self) -> f64 {
         if self.size >> self.used.bits > 0 {

@@ -124,17 +124,14 @@ impl Transition<'_> {
         }
         let (if_live, if_retired) = (kept(1, 1), kept(0, 1));
         for rook in moves {
-            let free = rook.size - rook.used.get(old_key);
-            match (free, rook.target, if_live, if_retired) {
-                (1.., Some(field), Some(kept), _) => {
-                    key[field.word] += 1 << field.shift;
-                    key[0] += 1;
-                    add(new.entry(key)?, kept, free);
-                    key[0] -= 1;
-                    key[field.word] -= 1 << field.shift;
-                }
-                (1.., None, _, Some(kept)) => add(new.entry(key)?, kept, free),
-                _ => {}
+            let free = rook.free_columns(old_key);
+            let kept = if rook.target.is_some() { if_live } else { if_retired };
+            if let (1.., Some(kept)) = (free, kept) {
+                rook.with_key(
+                    key,
+                    #[inline(always)]
+                    |key| new.entry(key).map(|sums| add(sums, kept, free)),
+                )?;
             }
         }
         Ok(())
