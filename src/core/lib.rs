@@ -42,6 +42,30 @@ pub mod internal {
     pub use crate::samples::{SAMPLES, Sample};
     pub use crate::symbols::*;
 
+    /// The first argument of the three-argument `const_assert_count!`. Text there means that an
+    /// argument is missing, and this trait makes the compiler say so.
+    #[diagnostic::on_unimplemented(
+        message = "const_assert_count! expects (text, n, k, expected) or (ConstBoard, k, expected)",
+        label = "with three arguments, the first must be a ConstBoard"
+    )]
+    pub trait BoardArgument {
+        /// Always `Self`. Returning it keeps the compiler from reporting a type mismatch as well.
+        type Itself;
+    }
+
+    impl BoardArgument for crate::ConstBoard {
+        type Itself = Self;
+    }
+
+    #[diagnostic::do_not_recommend]
+    impl<T: BoardArgument> BoardArgument for &T {
+        type Itself = Self;
+    }
+
+    pub const fn as_board<T: BoardArgument<Itself = T>>(board: &T) -> &T::Itself {
+        board
+    }
+
     #[track_caller]
     pub const fn assert_count(count: u64, expected: u64) {
         let message = Message::EMPTY.text("expected ").decimal(expected);
@@ -67,8 +91,15 @@ macro_rules! const_assert_count {
         const _: () = $crate::internal::assert_count($crate::count($rows, $n, $k), $expected);
     };
     ($board:expr, $k:expr, $expected:expr $(,)?) => {
-        const _: () =
-            $crate::internal::assert_count($crate::ConstBoard::rook_number(&$board, $k), $expected);
+        const _: () = $crate::internal::assert_count(
+            $crate::ConstBoard::rook_number($crate::internal::as_board(&$board), $k),
+            $expected,
+        );
+    };
+    ($($other:tt)*) => {
+        ::core::compile_error!(
+            "const_assert_count! expects (text, n, k, expected) or (ConstBoard, k, expected)"
+        );
     };
 }
 

@@ -61,6 +61,21 @@ fn mistakes_fail_the_build_and_say_where() {
     }
 }
 
+#[test]
+fn a_missing_argument_is_explained() {
+    let sources = [
+        r##"rooks::const_assert_count!("#..#", 2, 1);"##,
+        r##"const TEXT: &str = "#..#"; rooks::const_assert_count!(TEXT, 2, 1);"##,
+        "rooks::const_assert_count!(rooks::ConstBoard::full(2, 2), 1);",
+    ];
+    for error in compile("missing", sources).map(Option::unwrap) {
+        assert!(error.contains("expects (text, n, k, expected)"), "{error}");
+        assert!(!error.contains("mismatched types"), "{error}");
+    }
+    let by_reference = "rooks::const_assert_count!(&rooks::ConstBoard::full(2, 2), 1, 4);";
+    assert_eq!(compile("missing", [by_reference]), [None]);
+}
+
 /// Cases on an n×n board whose only holes are in its first row, with the answers by a formula.
 fn cases(n: usize, count: usize) -> (String, Vec<String>) {
     fn full(m: usize, n: usize, k: usize) -> u128 {
@@ -94,15 +109,21 @@ fn a_thousand_cases_need_no_allow() {
     assert_eq!(compile("thousand", [&source]), [None]);
 }
 
+/// The assertions run in the compiler, so a wrong last answer must fail the build. The main test
+/// suite compares this reader with the program's.
 #[test]
-fn cases_are_read_as_the_program_reads_them() {
-    let sources = [
-        asserting("\u{feff}2 1\r\n#.\r\n.#\r\n1 1\r\n.\r\n-1 -1\r\n", "\u{feff}2\r\n0\r\n\u{1a}"),
-        asserting("+2 01 ＃ ． .# 0 0\n\n1\t99999999999\r#", "2 1\n\n0"),
-        asserting("1 1\n#\n-1 -1 and more", "1"),
-        asserting("", ""),
+fn untidy_cases_are_all_checked() {
+    let cases = [
+        ("\u{feff}2 1\r\n#.\r\n.#\r\n1 1\r\n.\r\n-1 -1\r\n", "\u{feff}2\r\n0\r\n\u{1a}", "2 7"),
+        ("+2 01 ＃ ． .# 0 0\n\n1\t99999999999\r#", "2 1\n\n0", "2 1 7"),
+        ("1 1\n#\n-1 -1 and more", "1", "7"),
+        ("", "", "7"),
     ];
-    assert_eq!(compile("rules", [&sources.concat()]), [None]);
+    let right = cases.map(|(input, answers, _)| asserting(input, answers)).concat();
+    let wrong = cases.map(|(input, _, answers)| asserting(input, answers)).concat();
+    let [right, wrong] = compile("rules", [&right, &wrong]);
+    assert_eq!(right, None);
+    assert_eq!(wrong.unwrap().matches("error[").count(), cases.len());
 }
 
 #[test]
