@@ -1,13 +1,19 @@
-//! What this package's own program needs beyond the interface, of which it is no part.
+//! Helpers for the command-line program, which reaches the engine only through here. Not public
+//! API: any release may change them.
 
-use chess_count_engine::matrix::Grid;
+pub use chess_count_engine::arch::{Isa, Simd, array_of, with_simd};
+pub use chess_count_engine::cost::{DAYS_OF_STEPS, WORK_LIMIT};
 use chess_count_engine::matrix::matching::Matching;
+pub use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
+#[cfg(feature = "cli")]
+pub use chess_count_engine::small::Batch;
+pub use chess_count_engine::small::{MAX_SMALL_SIDE, SmallBoard};
 
 pub use crate::formats::shown::{escaped, shortened};
 pub use crate::formats::source::{Buffered, LOOKAHEAD, Position, Source, decoded};
 use crate::{Board, Options};
 
-/// Passes each line of the plan to `explain` before the count starts.
+/// Makes a count pass each line of its plan to `explain` before it starts.
 pub fn with_explanations<'a>(mut options: Options<'a>, explain: &'a dyn Fn(&str)) -> Options<'a> {
     options.0.explain = Some(explain);
     options
@@ -17,7 +23,8 @@ pub fn board_of(grid: Grid) -> Board {
     Board(grid)
 }
 
-/// Rows that have too few columns between them, and those columns.
+/// Returns some rows whose usable cells lie in too few columns for each row to get a rook, and those
+/// columns.
 pub fn hall_violator(board: &Board) -> [Vec<usize>; 2] {
     Matching::maximum(&board.0).hall_violator(&board.0)
 }

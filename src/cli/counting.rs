@@ -21,18 +21,16 @@ pub struct CountingFlags {
     #[arg(long)]
     unlimited: bool,
     /// Let tables take so many GiB [default: 1]
-    #[arg(long, value_name = "GIB", value_parser = above_zero)]
+    #[arg(long, value_name = "GIB", value_parser = gibibytes)]
     memory: Option<f64>,
     /// Say on standard error which methods are chosen
     #[arg(long)]
     pub verbose: bool,
 }
 
-pub fn above_zero(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|number| (1e-9..1e9).contains(number))
-        .ok_or("expected a number above 0")
+fn gibibytes(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number: &f64| *number > 0.0 && number.is_finite());
+    number.ok_or("expected a number of GiB above 0")
 }
 
 impl CountingFlags {
@@ -47,13 +45,7 @@ impl CountingFlags {
         }
     }
 
-    pub fn reduce<'a>(&self, counts: &'a mut [u32]) -> &'a [u32] {
-        if let Some(modulus) = self.modulus {
-            counts.iter_mut().for_each(|count| *count = (u64::from(*count) % modulus) as u32);
-        }
-        counts
-    }
-
+    /// Formats a count in decimal, reduced by `--mod` if that was given.
     pub fn format(&self, count: &Count) -> String {
         match self.modulus {
             Some(modulus) => (count % modulus.get()).to_string(),

@@ -5,8 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use chess_count::BoardError;
-use chess_count::internal::{Position, shortened};
-use chess_count_engine::cost::{DAYS_OF_STEPS, WORK_LIMIT};
+use chess_count::internal::{DAYS_OF_STEPS, Position, WORK_LIMIT, shortened};
 
 use crate::streams;
 

@@ -1,11 +1,8 @@
 //! The reader of the judge format, with the input cut into reads at every place.
 
-#[path = "../../src/cli/judge/answers.rs"]
-#[allow(dead_code)]
-mod answers;
-
 use std::io::{self, Read};
 
+use chess_count_core::internal::Link;
 use chess_count_engine::arch::Isa;
 use proptest::prelude::*;
 
@@ -71,6 +68,8 @@ fn every_layout_in_every_saving() {
         format!("\n\n{SAMPLE}any text 😀 at all"),
     ] {
         savings(&layout).iter().for_each(|input| expect(input, &[2, 1], "terminator"));
+        // The reader behind `const_assert_cases!` must agree. It panics if it does not.
+        Link::start(layout.leak(), "2 1").advance().finish();
     }
 }
 
@@ -141,8 +140,8 @@ fn lines_are_counted_across_many_buffers() {
 #[test]
 fn small_counts_print_as_the_standard_library_prints_them() {
     for count in (0..=564_480).chain([999_999]) {
-        let mut answers = answers::Answers::default();
-        answers.push_small(&[count, 7]);
+        let mut answers = judge::answers::Answers::new(None);
+        answers.push_small(&mut [count, 7]);
         assert_eq!(answers.text, format!("{count}\n7\n").as_bytes());
     }
 }

@@ -66,6 +66,7 @@ fn a_refusal_names_the_memory_that_is_needed() {
     program(&["poly", "--memory=0.0001"], &band)
         .ends(3, "GiB of tables, which is over the cap; --memory 1 raises it");
     program(&["poly", "--memory=0"], &band).ends(2, "above 0");
+    assert_eq!(program(&["poly", "--memory=1e9"], "##\n##").output(), "1 4 2\n");
 }
 
 #[test]

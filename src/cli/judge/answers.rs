@@ -1,18 +1,27 @@
-//! Puts counts in decimal, one a line.
+//! Formats counts in decimal, one on each line.
 
-/// Answers that wait to be written. They are flushed before each read, which bounds their size.
-#[derive(Default)]
+use std::num::NonZeroU64;
+
+/// Answers that have not been written yet. They are flushed before each read, which bounds their size.
 pub struct Answers {
     pub text: Vec<u8>,
+    modulus: Option<NonZeroU64>,
 }
 
 impl Answers {
-    /// Adds counts below 10^6.
-    pub fn push_small(&mut self, counts: &[u32]) {
+    pub fn new(modulus: Option<NonZeroU64>) -> Self {
+        Self { text: Vec::new(), modulus }
+    }
+
+    /// Appends counts below 10^6, after reducing them by the modulus if there is one.
+    pub fn push_small(&mut self, counts: &mut [u32]) {
+        if let Some(modulus) = self.modulus {
+            counts.iter_mut().for_each(|count| *count = (u64::from(*count) % modulus) as u32);
+        }
         let mut end = self.text.len();
         self.text.resize(end + 8 * counts.len(), 0);
         let text = self.text.as_mut_slice();
-        for &count in counts {
+        for &mut count in counts {
             let (bytes, length) = line(count);
             text[end..end + 8].copy_from_slice(&bytes);
             end += length;

@@ -5,12 +5,12 @@
 
 use std::io::Read;
 
-use chess_count::internal::{Position, Source, board_of};
+use chess_count::internal::{
+    Batch, Grid, MAX_SIDE, MAX_SMALL_SIDE, Position, SmallBoard, Source, bits, board_of,
+};
 use chess_count::{Board, BoardError};
 use chess_count_core::Error;
 use chess_count_core::internal::{Cursor, Symbol};
-use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
-use chess_count_engine::small::{Batch, MAX_SMALL_SIDE, SmallBoard};
 
 use super::fast_path;
 

@@ -2,10 +2,8 @@
 //!
 //! It never reports an error. Whatever it declines goes to the reader that knows all the rules.
 
-use chess_count::internal::{Buffered, LOOKAHEAD};
+use chess_count::internal::{Batch, Buffered, LOOKAHEAD, Simd, SmallBoard, array_of, with_simd};
 use chess_count_core::internal::{HOLE, USABLE, eight_cells};
-use chess_count_engine::arch::{Simd, array_of, with_simd};
-use chess_count_engine::small::{Batch, SmallBoard};
 
 /// Whole vectors that cover a case of eight rows with CRLF.
 const CASE_BYTES: usize = 96;

@@ -2,5 +2,6 @@
 
 mod answers;
 pub mod cases;
+mod driver;
 mod fast_path;
 pub mod solve;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use chess_count_engine::matrix::MAX_SIDE;
+use chess_count::internal::MAX_SIDE;
 use clap::value_parser;
 
 use crate::failure::{Failure, notify};

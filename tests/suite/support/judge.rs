@@ -1,34 +1,53 @@
-//! The program's own reader of the judge format, in the program's loop.
+//! Runs the program's own loop for the judge format inside the test, on any reader.
 
+#[path = "../../../src/cli/judge/answers.rs"]
+pub mod answers;
 #[path = "../../../src/cli/judge/cases.rs"]
 pub mod cases;
+#[path = "../../../src/cli/judge/driver.rs"]
+mod driver;
 #[path = "../../../src/cli/judge/fast_path.rs"]
 mod fast_path;
 
 use std::io::Read;
 
-use cases::{Cases, Item};
-use chess_count::internal::decoded;
-use chess_count_engine::arch::Isa;
-use chess_count_engine::small::Batch;
+use chess_count::internal::{Isa, Position};
+use chess_count::{Board, BoardError};
 
-/// The answers, and how the input ended.
+struct Recorder(Vec<String>);
+
+impl driver::Handler for Recorder {
+    type Error = String;
+
+    fn write(&mut self, lines: &[u8]) -> Result<(), String> {
+        self.0.extend(str::from_utf8(lines).unwrap().lines().map(String::from));
+        Ok(())
+    }
+
+    /// Counting a larger board would slow the fuzzer down, so it is only described.
+    fn count_large(&self, board: &Board, k: usize, _: Position) -> Result<String, String> {
+        Ok(match board.rows() {
+            ..=12 => board.rook_number(k).unwrap().to_string(),
+            _ => format!("{k} on {}", board.to_string().replace('\n', " ")),
+        })
+    }
+
+    fn bad_input(&self, error: BoardError) -> String {
+        error.to_string()
+    }
+
+    fn too_large(&self, start: Position) -> String {
+        format!("{}:{}: too large", start.line, start.column)
+    }
+}
+
+/// Returns the answers, and how the input ended.
 pub fn solve(input: &mut dyn Read, isa: Isa) -> (Vec<String>, String) {
-    let (mut cases, mut answers) = (Cases::lenient(decoded(Box::new(input), None)), Vec::new());
-    let mut batch = Batch::new(isa);
-    let ending = loop {
-        answers.extend(cases.count_fast(&mut batch).iter().map(u32::to_string));
-        match cases.read() {
-            Ok(Item::Small { board, k }) => answers.push(board.count(k, isa).to_string()),
-            Ok(Item::Large { board, k, .. }) if board.rows() <= 12 => {
-                answers.push(board.rook_number(k).unwrap().to_string());
-            }
-            Ok(Item::Large { board, k, .. }) => answers.push(format!("{k} on {board}")),
-            Ok(Item::TooLarge(at)) => break format!("{}:{}: too large", at.line, at.column),
-            Ok(Item::Terminator) => break "terminator".into(),
-            Ok(Item::End(_)) => break "end".into(),
-            Err(error) => break error.to_string(),
-        }
+    let mut recorder = Recorder(Vec::new());
+    let ending = match driver::answer_all(Box::new(input), isa, None, &mut recorder) {
+        Ok(None) => "terminator".into(),
+        Ok(Some(_)) => "end".into(),
+        Err(message) => message,
     };
-    (answers, ending)
+    (recorder.0, ending)
 }

@@ -1,0 +1,97 @@
+//! The loop that reads every case of one input, counts it and writes the answer.
+
+use std::io::{self, Read};
+use std::num::NonZeroU64;
+
+use chess_count::internal::{Batch, Isa, Position, decoded};
+use chess_count::{Board, BoardError};
+
+use super::answers::Answers;
+use super::cases::{Cases, Item};
+
+/// A larger board can take long to count, so the earlier answers are written first.
+const MAX_FAST_SIDE: usize = 16;
+
+/// What the loop leaves to its caller.
+pub trait Handler {
+    type Error;
+
+    /// Writes some answers, as whole lines.
+    fn write(&mut self, lines: &[u8]) -> Result<(), Self::Error>;
+    /// Returns the answer for a board larger than 8×8, which starts at `start`.
+    fn count_large(&self, board: &Board, k: usize, start: Position) -> Result<String, Self::Error>;
+    /// Converts an error in the input.
+    fn bad_input(&self, error: BoardError) -> Self::Error;
+    /// Returns the error for a case that is over the size limit.
+    fn too_large(&self, start: Position) -> Self::Error;
+}
+
+/// Answers every case. Boards up to 8×8 are counted here, and reduced by `modulus` if there is one.
+/// Returns the position where the input ended if it has no `-1 -1`.
+pub fn answer_all<H: Handler>(
+    input: Box<dyn Read + '_>,
+    isa: Isa,
+    modulus: Option<NonZeroU64>,
+    handler: &mut H,
+) -> Result<Option<Position>, H::Error> {
+    let (input, answers) = (decoded(input, None), Answers::new(modulus));
+    let mut cases = Cases::lenient(FlushBeforeRead { input, answers, handler, write_error: None });
+    let ending = answer_until_the_end(&mut cases, isa);
+    cases.source.reader.flush().and(ending)
+}
+
+fn answer_until_the_end<H: Handler>(
+    cases: &mut Cases<FlushBeforeRead<'_, H>>,
+    isa: Isa,
+) -> Result<Option<Position>, H::Error> {
+    let mut batch = Batch::new(isa);
+    loop {
+        let counts = cases.count_fast(&mut batch);
+        cases.source.reader.answers.push_small(counts);
+
+        let item = cases.read();
+        let output = &mut cases.source.reader;
+        match item.map_err(|error| output.handler.bad_input(error))? {
+            Item::Small { board, k } => output.answers.push_small(&mut [board.count(k, isa)]),
+            Item::Large { board, k, position } => {
+                if board.rows() > MAX_FAST_SIDE {
+                    output.flush()?;
+                }
+                output.answers.push(&output.handler.count_large(&board, k, position)?);
+            }
+            Item::TooLarge(position) => return Err(output.handler.too_large(position)),
+            Item::Terminator => return Ok(None),
+            Item::End(position) => return Ok(Some(position)),
+        }
+    }
+}
+
+/// A reader that writes the pending answers before each read, because a read may block.
+struct FlushBeforeRead<'a, H: Handler> {
+    input: Box<dyn Read + 'a>,
+    answers: Answers,
+    handler: &'a mut H,
+    /// `Read` can return only an `io::Error`, so a failed write waits here for the last flush.
+    write_error: Option<H::Error>,
+}
+
+impl<H: Handler> FlushBeforeRead<'_, H> {
+    fn flush(&mut self) -> Result<(), H::Error> {
+        let result = match self.write_error.take() {
+            Some(error) => Err(error),
+            None => self.handler.write(&self.answers.text),
+        };
+        self.answers.text.clear();
+        result
+    }
+}
+
+impl<H: Handler> Read for FlushBeforeRead<'_, H> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.write_error = self.flush().err();
+        if self.write_error.is_some() {
+            return Err(io::ErrorKind::Other.into());
+        }
+        self.input.read(buffer)
+    }
+}
