@@ -60,6 +60,7 @@ mod capi {
     fn compile_test(out_dir: &Path) {
         let mut build = cc::Build::new();
         build.file("c_tests/test_chess_count.c").include(out_dir).std("c11").debug(true);
+        build.define("EXPECTED_VERSION", concat!("\"", env!("CARGO_PKG_VERSION"), "\""));
         // Without the metadata, Cargo does not link the object into the library.
         build.cargo_metadata(false).warnings_into_errors(true).flag("-pedantic");
         match build.try_compile_intermediates() {

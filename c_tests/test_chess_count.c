@@ -84,7 +84,13 @@ static void test_statement(void) {
     CHECK(count("#..#", 2, 0) == 1);
     CHECK(count("####", 2, INT_MAX) == 0);
     CHECK(count("", 0, 0) == 1);
-    CHECK(strchr(chess_version(), '.') != NULL);
+
+    unsigned major, minor, patch;
+    char rest;
+    CHECK(sscanf(chess_version(), "%u.%u.%u%c", &major, &minor, &patch, &rest) == 3);
+#ifdef EXPECTED_VERSION
+    CHECK(strcmp(chess_version(), EXPECTED_VERSION) == 0);
+#endif
 }
 
 static void test_errors(void) {
