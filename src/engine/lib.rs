@@ -1,7 +1,8 @@
-//! Counts and draws placements on a matrix of bits. It knows no text, no `Board` and no C.
+//! The counting and sampling algorithms, on a matrix of bits. Nothing here deals with text or with
+//! C.
 //!
-//! This package is a part of `chess-count`, which depends on one exact version. Its items are no
-//! part of the interface.
+//! This package is internal to `chess-count`, which depends on one exact version. Its items are not
+//! public API.
 
 pub mod arch;
 pub mod cost;
@@ -24,7 +25,7 @@ use methods::{Numbers, Window};
 use settings::Settings;
 use stop::Stop;
 
-/// r_k.
+/// Returns r_k, the number of placements of k rooks.
 pub fn rook_number(grid: &Grid, k: usize, settings: &Settings<'_>) -> Result<BigUint, Stop> {
     if k > grid.shorter_side() {
         return Ok(BigUint::ZERO);
@@ -37,7 +38,7 @@ pub fn rook_number(grid: &Grid, k: usize, settings: &Settings<'_>) -> Result<Big
     Ok(plan::admitted(grid, Window::only(k), &meter)?.run(&meter)?.swap_remove(0))
 }
 
-/// r_0 to r_n, for a shorter side of n.
+/// Returns r_0 to r_n, where n is the shorter side.
 pub fn rook_polynomial(grid: &Grid, settings: &Settings<'_>) -> Result<Numbers, Stop> {
     let meter = Meter::new(settings);
     plan::admitted(grid, Window::up_to(grid.shorter_side()), &meter)?.run(&meter)

@@ -1,4 +1,4 @@
-//! Runs work under the caller's settings, with progress reports and cancelling.
+//! Tracks the progress of a count, reports it to the caller and lets the caller cancel.
 //!
 //! Work is counted in steps. A step takes about a nanosecond, but estimates come from counts of
 //! operations and not from a clock, so they are the same on every machine.
@@ -9,12 +9,12 @@ use crate::arch::Isa;
 use crate::settings::Settings;
 use crate::stop::Stop;
 
-/// The steps between progress reports, and the most that a chunk of work should take.
+/// The steps between progress reports. One chunk of work should not take longer than this.
 pub const REPORT_EVERY: f64 = 4e6;
 
 pub struct Meter<'a> {
     pub settings: &'a Settings<'a>,
-    /// The fraction done, and what one step adds to it. That is nothing while planning.
+    /// The fraction done, and how much one step adds to it. During planning a step adds nothing.
     fraction: Cell<f64>,
     per_step: Cell<f64>,
     unreported: Cell<f64>,
@@ -30,17 +30,18 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// For work that follows a count, so that the fraction done never falls.
+    /// Creates a meter that already stands at 1, for work that follows a count. This keeps the
+    /// reported fraction from dropping.
     pub fn finished(settings: &'a Settings<'a>) -> Self {
         Self { fraction: Cell::new(1.0), ..Self::new(settings) }
     }
 
-    /// Says that `steps` are left.
+    /// Declares that `steps` steps remain.
     pub fn expect(&self, steps: f64) {
         self.per_step.set((1.0 - self.fraction.get()).max(0.0) / steps.max(1.0));
     }
 
-    /// The steps left of those expected.
+    /// Returns how many of the expected steps remain.
     pub fn left(&self) -> f64 {
         ((1.0 - self.fraction.get()) / self.per_step.get()).max(0.0)
     }
@@ -55,7 +56,8 @@ impl<'a> Meter<'a> {
         self.spend(steps)
     }
 
-    /// The same for steps that no estimate includes, such as those of planning.
+    /// Like `advance`, for steps that are not in the estimate, such as planning. The fraction does
+    /// not change.
     pub fn spend(&self, steps: f64) -> Result<(), Stop> {
         self.unreported.set(self.unreported.get() + steps);
         if let Some(report) = self.settings.progress
@@ -69,7 +71,7 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// Passes on some lines, if the caller wants them.
+    /// Sends an explanation to the caller, if it asked for them.
     pub fn explain(&self, lines: impl FnOnce() -> String) {
         if let Some(explain) = self.settings.explain {
             lines().lines().for_each(explain);

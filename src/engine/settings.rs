@@ -1,4 +1,4 @@
-//! What a caller may choose. No choice changes a count.
+//! The engine's form of the public `Options`. No setting changes a count.
 
 use std::ops::ControlFlow;
 
@@ -9,11 +9,11 @@ pub struct Settings<'a> {
     /// 0 means one for each processor.
     pub threads: usize,
     pub unlimited: bool,
-    /// The GiB that tables may take at once.
+    /// The memory limit for DP tables, in GiB.
     pub memory: f64,
-    /// Gets the fraction done, on the calling thread, and may cancel.
+    /// Receives the fraction done, on the calling thread, and may cancel.
     pub progress: Option<&'a dyn Fn(f64) -> ControlFlow<()>>,
-    /// Gets a line for each choice of a method.
+    /// Receives one line for each method that is chosen.
     pub explain: Option<&'a dyn Fn(&str)>,
     pub isa: Isa,
 }

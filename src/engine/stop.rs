@@ -2,8 +2,8 @@
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stop {
-    /// The estimate as a multiple of the work limit, and the bytes of a far quicker method that
-    /// the cap on tables rules out.
+    /// `times_limit` is the estimate as a multiple of the work limit. `table_bytes` is the memory
+    /// that a much faster method would need, if the memory limit rules that method out.
     TooMuchWork {
         times_limit: f64,
         table_bytes: Option<f64>,

@@ -1,4 +1,4 @@
-//! Vectors of 32 bytes.
+//! AVX2, with vectors of 32 bytes.
 
 #![allow(unsafe_code)]
 
@@ -7,7 +7,7 @@ use std::mem::transmute;
 
 use super::{Floats, Simd, Words};
 
-/// Proof that the processor has AVX2, FMA, BMI1, BMI2 and POPCNT.
+/// A value of this type exists only if the processor has AVX2, FMA, BMI1, BMI2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
 
@@ -177,7 +177,8 @@ impl Simd for Avx2 {
         }
     }
 
-    /// The instruction adds the products of two neighbours, so the even lanes are also summed alone.
+    /// `maddubs` adds the products of each two neighbouring lanes. To separate them again, the even
+    /// lanes are also summed on their own.
     #[inline(always)]
     fn dot_by_lane(self, pairs: impl Iterator<Item = [[u8; 32]; 2]>) -> [u16; 32] {
         let (mut both, mut even) = (self.zero(), self.zero());
@@ -197,7 +198,8 @@ impl Simd for Avx2 {
         }
     }
 
-    /// Two bytes multiply within 16 bits, four within 32 and eight within 64.
+    /// Multiplies as a tree. The product of two bytes fits 16 bits, of four 32 bits, and of eight
+    /// 64 bits.
     #[inline(always)]
     fn multiply_down(self, factors: [i8; 32]) -> [i64; 4] {
         // SAFETY: `self` proves AVX2, and all three types are 32 bytes of plain integers.
@@ -222,7 +224,8 @@ impl Simd for Avx2 {
         }
     }
 
-    /// Each half of a vector takes sixteen words, two at a time, and interleaves ever longer runs.
+    /// Each half of a vector transposes sixteen words, by interleaving runs of 1, 2, 4 and then 8
+    /// bytes.
     #[inline(always)]
     fn transpose_bytes(self, words: &[u64; 32]) -> [[u8; 32]; 8] {
         const PAIRS: [u8; 16] = [0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15];

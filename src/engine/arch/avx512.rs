@@ -1,4 +1,4 @@
-//! Vectors of 64 bytes.
+//! AVX-512, with vectors of 64 bytes.
 
 #![allow(unsafe_code)]
 
@@ -8,7 +8,8 @@ use std::mem::transmute;
 use super::avx2::Avx2;
 use super::{Floats, Simd, Words};
 
-/// Proof that the processor has AVX-512 F, BW, DQ and VL, and all that [`Avx2`] proves.
+/// A value of this type exists only if the processor has AVX-512 F, BW, DQ and VL, as well as
+/// everything that [`Avx2`] needs.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx512(Avx2);
 

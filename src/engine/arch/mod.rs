@@ -1,4 +1,5 @@
-//! Instruction sets, chosen at run time. No other folder knows which processor it is built for.
+//! Vector instruction sets, chosen at run time. This is the only folder with processor-specific
+//! code.
 //!
 //! Each kernel is written once, against the trait [`Simd`]. A value of a type that implements it
 //! exists only if the processor has that instruction set, which makes its methods safe to call.
@@ -29,8 +30,9 @@ pub enum Isa {
     Neon(neon::Neon),
 }
 
-/// `with_simd!(isa, |simd| work)` compiles `work` once for each instruction set, and runs the one
-/// for `isa`. All that `work` calls must be `inline(always)`, or it loses that instruction set.
+/// `with_simd!(isa, |simd| work)` compiles `work` once for each instruction set, and runs the copy
+/// for `isa`. Every function that `work` calls must be `inline(always)`, or it is compiled without
+/// that instruction set.
 #[macro_export]
 macro_rules! with_simd {
     ($isa:expr, |$simd:ident| $work:expr) => {
@@ -83,8 +85,9 @@ impl Isa {
     }
 }
 
-/// `array::from_fn` for vector code. The compiler may keep the standard one out of line, where it
-/// loses the instruction set and runs ten times slower. `item` must have no side effects.
+/// A replacement for `array::from_fn` in vector code. The compiler may not inline the standard
+/// function, which then runs without vector instructions, ten times slower. `item` must have no
+/// side effects.
 #[inline(always)]
 pub fn array_of<T: Copy, const N: usize>(item: impl Fn(usize) -> T) -> [T; N] {
     let mut array = [item(0); N];

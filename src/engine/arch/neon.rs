@@ -1,4 +1,4 @@
-//! Vectors of 16 bytes, on 64-bit Arm.
+//! NEON on 64-bit Arm, with vectors of 16 bytes.
 
 #![allow(unsafe_code)]
 
@@ -7,7 +7,7 @@ use std::mem::transmute;
 
 use super::{Floats, Simd, array_of};
 
-/// This file is built only where the whole program may use NEON.
+/// This file is compiled only for targets that always have NEON, so no run-time check is needed.
 #[derive(Clone, Copy, Debug)]
 pub struct Neon;
 
@@ -19,7 +19,7 @@ impl Simd for Neon {
         "NEON"
     }
 
-    /// Out of line, like the others, so that a caller's stack frame holds no kernel.
+    /// Never inlined, so that the kernel's variables do not enlarge the caller's stack frame.
     #[inline(never)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
         work()

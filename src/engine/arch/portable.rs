@@ -1,7 +1,7 @@
 //! Vectors as plain arrays, for any processor.
 //!
-//! With debug assertions, every bound that the other instruction sets take on trust is checked
-//! here. So any machine can test a kernel at each width.
+//! With debug assertions, this checks the bounds that the other instruction sets only assume. It
+//! comes in every vector width, so any machine can test a kernel at each of them.
 
 use super::{Simd, array_of};
 
@@ -18,7 +18,7 @@ impl<const BYTES: usize> Simd for Portable<BYTES> {
         "portable"
     }
 
-    /// Out of line, like the others, so that a caller's stack frame holds no kernel.
+    /// Never inlined, so that the kernel's variables do not enlarge the caller's stack frame.
     #[inline(never)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
         work()

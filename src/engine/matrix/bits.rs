@@ -1,6 +1,6 @@
-//! Sets of small numbers, one bit each. A set is a slice of words, so a row of a grid is one.
+//! Bit sets, stored as slices of words. A row of a `Grid` is such a set.
 
-/// A set with room for the numbers below `bound`.
+/// Returns an empty set with room for the numbers below `bound`.
 pub fn empty(bound: usize) -> Vec<u64> {
     vec![0; bound.div_ceil(64)]
 }
@@ -20,7 +20,7 @@ pub fn remove(set: &mut [u64], member: usize) {
     set[member / 64] &= !(1 << (member % 64));
 }
 
-/// Makes `set` the numbers below `bound`.
+/// Makes `set` contain exactly the numbers below `bound`.
 #[inline]
 pub fn fill_below(set: &mut [u64], bound: usize) {
     for (index, word) in set.iter_mut().enumerate() {
@@ -46,7 +46,7 @@ pub fn shared(set: &[u64], other: &[u64]) -> usize {
     count
 }
 
-/// Bit j of word i becomes bit i of word j, by swapping ever smaller corners.
+/// Transposes a 64×64 bit matrix, by swapping smaller and smaller off-diagonal blocks.
 pub fn transposed(mut block: [u64; 64]) -> [u64; 64] {
     for size in [32, 16, 8, 4, 2, 1] {
         let lower_halves = u64::MAX / ((1 << size) + 1);
@@ -60,7 +60,7 @@ pub fn transposed(mut block: [u64; 64]) -> [u64; 64] {
     block
 }
 
-/// In rising order, as are those below.
+/// Iterates over the members in ascending order. The iterators below use the same order.
 #[inline]
 pub fn members(set: &[u64]) -> impl Iterator<Item = usize> {
     of_words(set.iter().copied())
@@ -72,7 +72,7 @@ pub fn difference<'a>(set: &'a [u64], other: &'a [u64]) -> impl Iterator<Item = 
     of_words(set.iter().zip(other).map(|(word, other)| word & !other))
 }
 
-/// The least member from `start` on that `other` lacks.
+/// Returns the smallest member of `set` that is at least `start` and not in `other`.
 #[inline]
 pub fn first_of_difference(set: &[u64], other: &[u64], start: usize) -> Option<usize> {
     (start / 64..set.len()).find_map(|index| {

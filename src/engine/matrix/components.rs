@@ -1,4 +1,4 @@
-//! The connected parts of a board, and the strongly connected ones of a directed graph.
+//! The connected parts of a board, and the strongly connected components of a directed graph.
 
 use std::ops::ControlFlow;
 
@@ -6,7 +6,8 @@ use super::walk::Walk;
 use super::{Grid, bits};
 use crate::sort::sort_by;
 
-/// The rows and the columns of each connected part, in rising order. Empty lines are in none.
+/// Returns the rows and columns of each connected part, in ascending order. Rows and columns with
+/// no usable cell belong to no part.
 pub fn parts(grid: &Grid) -> Vec<(Vec<usize>, Vec<usize>)> {
     let transposed = grid.transposed();
     let (mut walk, mut taken) = (Walk::new(grid), bits::empty(grid.rows()));
@@ -22,8 +23,8 @@ pub fn parts(grid: &Grid) -> Vec<(Vec<usize>, Vec<usize>)> {
     parts
 }
 
-/// Adds to `walk.seen` the nodes that `start` reaches, in a graph whose row `i` holds the nodes
-/// that `i` leads to. Gives those that are new.
+/// Adds the nodes that are reachable from `start` to `walk.seen`, and returns the new ones. Row `i`
+/// of `graph` holds the successors of node `i`.
 pub fn reach<'a>(graph: &Grid, start: usize, walk: &'a mut Walk) -> &'a [usize] {
     bits::insert(&mut walk.seen, start);
     walk.run(graph, [start], |node, nodes| {
@@ -33,8 +34,8 @@ pub fn reach<'a>(graph: &Grid, start: usize, walk: &'a mut Walk) -> &'a [usize] 
     &walk.rows
 }
 
-/// For each node, a label that it shares with just the nodes that it reaches and is reached by.
-/// This is Kosaraju's method: walk the reversed graph, from the nodes that finish last.
+/// Labels each node with its strongly connected component. This is Kosaraju's algorithm: it
+/// searches the reversed graph, starting from the nodes that a depth-first search finishes last.
 pub fn strong_labels(graph: &Grid, reversed: &Grid) -> Vec<usize> {
     let (mut labels, mut walk) = (vec![0; graph.rows()], Walk::new(graph));
     for &root in finishing_order(graph).iter().rev() {
@@ -45,7 +46,7 @@ pub fn strong_labels(graph: &Grid, reversed: &Grid) -> Vec<usize> {
     labels
 }
 
-/// The nodes, as a depth-first walk leaves them.
+/// Returns the nodes in the order in which a depth-first search finishes them.
 fn finishing_order(graph: &Grid) -> Vec<usize> {
     let (mut seen, mut path, mut finished) = (bits::empty(graph.rows()), Vec::new(), Vec::new());
     let mut roots = 0..graph.rows();

@@ -1,12 +1,12 @@
-//! Equal rows are one kind of row, and equal columns one kind of column.
+//! Groups a board's equal rows and equal columns, which need to be processed only once.
 
 use super::Grid;
 
 pub struct DistinctLines {
-    /// The lines of each kind, as [`Grid::groups_of_equal_rows`] gives them.
+    /// The groups of equal rows, as [`Grid::groups_of_equal_rows`] returns them.
     pub rows: Vec<Vec<usize>>,
     pub columns: Vec<Vec<usize>>,
-    /// The board with one line of each kind.
+    /// The board with one row and one column from each group.
     pub grid: Grid,
 }
 
@@ -23,7 +23,8 @@ impl DistinctLines {
         Self { grid: grid.select(&firsts(&rows), &firsts(&columns)), rows, columns }
     }
 
-    /// The row and the column of one usable cell of each kind, row by row.
+    /// Iterates over the usable cells of `grid` in row-major order, as positions on the original
+    /// board.
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
         self.rows.iter().enumerate().flat_map(|(kind, equal_lines)| {
             self.grid.cells(kind).map(|column| (equal_lines[0], self.columns[column][0]))

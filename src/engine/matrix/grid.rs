@@ -3,7 +3,7 @@
 use super::bits;
 use crate::sort::argsort;
 
-/// The most rows, and the most columns, of a board.
+/// The largest number of rows or columns.
 pub const MAX_SIDE: usize = 4096;
 
 /// A set bit is a usable cell. Each row takes whole words, and its spare bits are clear.
@@ -15,7 +15,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// A board of holes.
+    /// Creates a board with no usable cell.
     pub fn new(rows: usize, columns: usize) -> Self {
         Self { rows, columns, words: vec![0; rows * columns.div_ceil(64)] }
     }
@@ -61,7 +61,7 @@ impl Grid {
         &mut self.words[row * width..][..width]
     }
 
-    /// The first 64 columns of a row, which are all of a narrow board's.
+    /// Returns the first 64 columns of a row as a bit mask.
     #[inline]
     pub fn first_word(&self, row: usize) -> u64 {
         self.row(row).first().copied().unwrap_or(0)
@@ -77,7 +77,7 @@ impl Grid {
         bits::insert(self.row_mut(row), column);
     }
 
-    /// The usable columns of a row, in rising order.
+    /// The usable columns of a row, in ascending order.
     pub fn cells(&self, row: usize) -> impl Iterator<Item = usize> {
         bits::members(self.row(row))
     }
@@ -123,15 +123,16 @@ impl Grid {
         transposed
     }
 
-    /// The board or its transpose, whichever has at least as many rows as columns.
+    /// Returns the board or its transpose, whichever has at least as many rows as columns.
     pub fn into_tall(self) -> Self {
         if self.rows < self.columns { self.transposed() } else { self }
     }
 
-    /// The board of these rows and columns. The columns rise.
+    /// Returns the sub-board with these rows and columns. The columns must be in ascending order.
     pub fn select(&self, rows: &[usize], columns: &[usize]) -> Self {
         let mut selected = Self::new(rows.len(), columns.len());
-        // Columns mostly come in runs, which move a word at a time.
+        // Consecutive columns within one word are copied together. A run is (source, target,
+        // length).
         let mut runs: Vec<(usize, usize, usize)> = Vec::new();
         for (to, &from) in columns.iter().enumerate() {
             match runs.last_mut() {
@@ -153,7 +154,8 @@ impl Grid {
         selected
     }
 
-    /// The rows in groups of equal ones. Each group rises, and so do their first rows.
+    /// Groups the indices of equal rows. Each group is ascending, and the groups are ordered by
+    /// their first row.
     pub fn groups_of_equal_rows(&self) -> Vec<Vec<usize>> {
         let rows = argsort(&(0..self.rows).map(|row| self.row(row)).collect::<Vec<&[u64]>>());
         let mut by_first: Vec<Vec<usize>> = vec![Vec::new(); self.rows];
@@ -164,14 +166,14 @@ impl Grid {
         by_first
     }
 
-    /// Whether each row's cells are among those of the next, in this order.
+    /// Whether each row is a subset of the next, when the rows are taken in this order.
     pub fn is_nested(&self, order: &[usize]) -> bool {
         order
             .windows(2)
             .all(|pair| bits::difference(self.row(pair[0]), self.row(pair[1])).next().is_none())
     }
 
-    /// The rows, shortest first.
+    /// Returns the row indices, from the fewest usable cells to the most.
     pub fn rows_by_degree(&self) -> Vec<usize> {
         argsort(&self.degrees())
     }

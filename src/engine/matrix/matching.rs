@@ -1,4 +1,4 @@
-//! The most rooks that fit on a board, and the cells that so many can use.
+//! Maximum matchings: the largest number of rooks that fit, and the cells that such placements use.
 
 use std::convert::Infallible;
 use std::ops::ControlFlow;
@@ -8,7 +8,7 @@ use super::walk::Walk;
 use super::{Grid, bits};
 use crate::sort::sort_by;
 
-/// A placement of rooks, seen from both sides.
+/// A placement of rooks, indexed both by row and by column.
 #[derive(Clone, Debug)]
 pub struct Matching {
     pub column_of: Vec<Option<usize>>,
@@ -21,8 +21,9 @@ impl Matching {
         matching
     }
 
-    /// Adds the rows one by one, along shortest augmenting paths. Tells `spend` its steps, which
-    /// are about n³/64 at most, and stops if that fails.
+    /// Finds a maximum matching by adding the rows one at a time along shortest augmenting paths.
+    /// This takes at most about n³/64 steps. It reports them to `spend`, and stops if that returns
+    /// an error.
     pub fn try_maximum<E>(grid: &Grid, spend: impl Fn(f64) -> Result<(), E>) -> Result<Self, E> {
         let mut matching =
             Self { column_of: vec![None; grid.rows()], row_of: vec![None; grid.columns()] };
@@ -40,7 +41,8 @@ impl Matching {
                     None => ControlFlow::Break(()),
                 });
                 spend((walk.rows.len() * (4 + taken.len())) as f64)?;
-                // The columns of a failed walk lead to no free one, and stay seen.
+                // After a failed search, its columns stay marked as seen, since they cannot lead to
+                // a free column.
                 if free.is_some() {
                     walk.seen.fill(0);
                 }
@@ -53,7 +55,8 @@ impl Matching {
         Ok(matching)
     }
 
-    /// Gives a free column to the row that led there, that row's old column likewise, and so on.
+    /// Augments along the path that ends at a free column: each row on the path takes the next
+    /// column, and passes its old one back.
     fn shift(&mut self, free: usize, via: &[usize]) {
         let mut vacant = Some(free);
         while let Some(column) = vacant {
@@ -66,8 +69,9 @@ impl Matching {
         self.column_of.iter().flatten().count()
     }
 
-    /// Rows that have too few columns between them to hold a rook each, given that this placement
-    /// is a largest, and those columns. No other set falls short by more (Hall).
+    /// Returns a set of rows whose usable cells lie in too few columns for each row to get a rook,
+    /// and those columns. No other set has a larger deficit (Hall's theorem). This matching must be
+    /// maximum.
     pub fn hall_violator(&self, grid: &Grid) -> [Vec<usize>; 2] {
         let mut walk = Walk::new(grid);
         walk.run(
@@ -82,13 +86,16 @@ impl Matching {
         [walk.rows, bits::members(&walk.seen).collect()]
     }
 
-    /// The cells that some largest placement uses (Dulmage and Mendelsohn), given that this is one.
+    /// Returns the cells that some maximum matching uses (Dulmage and Mendelsohn). This matching
+    /// must be maximum.
     ///
-    /// A row that moves to a column displaces the rook there. The move keeps the size if the chain
-    /// of displacements can end at the column given up or at a free one, or if a chain from a row
-    /// with no rook can displace the first row.
+    /// If a row moves its rook to another column, it displaces the rook there, which must move in
+    /// turn. The number of rooks stays the same if this chain can end at the first row's old column
+    /// or at a free column. It also does if a chain that starts at an empty row can displace the
+    /// first row.
     pub fn essential_cells(&self, grid: &Grid) -> Grid {
-        // Two more nodes stand for every free column, and lead to every row with no rook.
+        // The graph has a node for each row. The node `free` stands for all free columns, and
+        // `spare` has an edge to each empty row.
         let (free, spare) = (grid.rows(), grid.rows() + 1);
         let holder = |column: usize| self.row_of[column].unwrap_or(free);
         let mut displaces = Grid::new(spare + 1, spare + 1);

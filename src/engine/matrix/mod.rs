@@ -1,4 +1,4 @@
-//! A board as a matrix of bits, and what can be learned of it without counting.
+//! A board as a matrix of bits, and graph algorithms on it.
 
 pub mod bits;
 pub mod components;

@@ -1,17 +1,18 @@
-//! The breadth-first walk: from rows to their columns, and on to whichever rows the caller says.
+//! Breadth-first search, from rows to their columns and from there to rows that the caller chooses.
 
 use std::ops::ControlFlow;
 
 use super::{Grid, bits};
 
-/// Buffers that many walks can share.
+/// The buffers of a search, which can be reused for the next.
 #[derive(Clone, Debug)]
 pub struct Walk {
-    /// The rows of the latest walk, in order.
+    /// The rows that the latest search visited, in order.
     pub rows: Vec<usize>,
-    /// The columns that no walk enters again. The caller may change it between walks.
+    /// The columns that have been visited, which later searches skip. The caller may change it
+    /// between searches.
     pub seen: Vec<u64>,
-    /// For each column that was entered, the row that led there.
+    /// For each visited column, the row from which it was reached.
     pub via: Vec<usize>,
 }
 
@@ -20,8 +21,8 @@ impl Walk {
         Self { rows: Vec::new(), seen: bits::empty(grid.columns()), via: vec![0; grid.columns()] }
     }
 
-    /// Calls `enter` for each new column, to add the rows that it leads to. If that breaks, so
-    /// does the walk, and gives the column.
+    /// Calls `enter` for each new column, which pushes the rows to visit from there. If `enter`
+    /// breaks, the search stops and returns that column.
     #[inline]
     pub fn run(
         &mut self,
@@ -48,8 +49,8 @@ impl Walk {
         None
     }
 
-    /// The rows that `start` is connected to through unseen columns, nearest first. Adds them to
-    /// `taken`, and passes over those already there.
+    /// Returns the rows that are connected to `start` through unseen columns, nearest first. It
+    /// skips the rows in `taken`, and adds the new ones to it.
     pub fn connected(
         &mut self,
         grid: &Grid,

@@ -1,8 +1,8 @@
-//! r_0 to r_4, from how often a few small shapes occur on the board.
+//! Closed forms for r_0 to r_4, from the numbers of a few small subgraphs.
 //!
-//! Take rows and columns for the vertices of a graph, and cells for its edges. Write the rook
-//! polynomial as Π (1 + t·x). The power sums p_j = Σ t^j count closed walks that are like those in
-//! a tree (Godsil), and so are sums over connected shapes of at most j edges:
+//! View the board as a bipartite graph, with an edge for each usable cell, and factor its rook
+//! polynomial as Π (1 + t·x). The power sums p_j = Σ t^j count tree-like closed walks (Godsil), so
+//! they are linear in the numbers of connected subgraphs with at most j edges:
 //!
 //! ```text
 //! p_1 = edges
@@ -11,8 +11,9 @@
 //! p_4 = edges + 14·stars_2 + 36·stars_3 + 16·paths_3 + 24·stars_4 + 8·forks + 4·paths_4 + 12·squares
 //! ```
 //!
-//! Newton's identities then give r_k. Squares take a look at each pair of rows, and the rest comes
-//! from the degrees of neighbours. Cost: one pass over the cells, and for r_4 m·n²/128 words.
+//! Newton's identities turn the power sums into r_k. Counting squares (4-cycles) means comparing
+//! each pair of rows. The other subgraphs are counted from vertex degrees. Cost: one pass over the
+//! cells, plus m·n²/128 word operations for r_4.
 
 use super::{Job, Numbers, Offer, Task};
 use crate::arch::with_simd;
@@ -23,11 +24,11 @@ use crate::num::unsigned;
 use crate::stop::Stop;
 
 const MAX_ROOKS: usize = 4;
-/// Fitted: a cell is transposed, and visited from both sides.
+/// Fitted: transposing a cell, and visiting it from both sides.
 const STEPS_PER_CELL: f64 = 4.0;
-/// Fitted: the shapes at a row and at a column.
+/// Fitted: counting the subgraphs centred at one row and one column.
 const STEPS_PER_ROW: f64 = 60.0;
-/// Fitted: a pair of lines, and each word that the two are compared in.
+/// Fitted: comparing two columns, and the extra for each word in them.
 const STEPS_PER_PAIR: f64 = 2.0;
 const STEPS_PER_WORD: f64 = 0.25;
 
@@ -42,7 +43,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     Some(Offer::new(Cost::of_steps(shapes + pairs * each_pair), count))
 }
 
-/// With at most 2^24 cells, no term passes 2^100.
+/// With at most 2^24 cells, no term exceeds 2^100.
 fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {
     let transposed = grid.transposed();
     let mut shapes = Shapes::default();
@@ -76,7 +77,7 @@ struct Shapes {
     /// Two, three and four edges at one vertex.
     stars: [i128; 3],
     directed_paths_3: i128,
-    /// Three edges at a vertex, one of which goes on.
+    /// Three edges at a vertex, one of which is extended by a fourth.
     forks: i128,
     /// Paths of four edges, whose ends may meet.
     walks_4: i128,
@@ -105,7 +106,7 @@ impl Shapes {
     }
 }
 
-/// The sets of four cells at the corners of a rectangle.
+/// Counts the sets of four usable cells that form the corners of a rectangle.
 fn squares(grid: &Grid, steps: f64, meter: &Meter<'_>) -> Result<i128, Stop> {
     let mut squares = 0;
     for row in 0..grid.rows() {

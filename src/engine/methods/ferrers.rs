@@ -1,10 +1,10 @@
 //! Ferrers boards, whose rows are nested once sorted by length.
 //!
-//! The rooks on shorter rows all lie in columns of the next row, so a row of b cells turns r_k
-//! into r_k + (b − k + 1)·r_(k−1). Cost: rows·k operations on big integers.
+//! Every rook on an earlier, shorter row takes one of the next row's columns. So adding a row of b
+//! cells turns r_k into r_k + (b − k + 1)·r_(k−1). Cost: rows·k operations on big integers.
 //!
-//! This is the frontier DP with one class of columns. It stays apart because sorting finds the
-//! order of rows at once, where that method's search would take longer than the count.
+//! This is a special case of the frontier DP. It is separate because sorting finds the best row
+//! order at once, while that method's search would take longer than the count.
 
 use num_bigint::BigUint;
 
@@ -15,7 +15,8 @@ use crate::stop::Stop;
 pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let (grid, high) = (task.grid, task.window.high);
     let rows = grid.rows_by_degree();
-    // Fitted: an operation is a short multiplication and an addition, on numbers that grow from nothing.
+    // Fitted: an operation is a one-word multiplication and an addition, on numbers that average
+    // half their final size.
     let operations: usize =
         (1..).zip(&rows).map(|(done, row)| grid.degree(*row).min(high).min(done)).sum();
     let steps = 1.5 * operations as f64 * big_addition(grid.rows(), high / 2);

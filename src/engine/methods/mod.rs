@@ -1,7 +1,8 @@
-//! The counting methods, one a file or folder.
+//! The counting methods. Each has its own file or folder.
 //!
-//! Each has an `offer`, which looks at a [`Task`] and gives a way to count it, with the cost. No
-//! method knows of the planner or of another method.
+//! A method's `offer` function looks at a [`Task`], and returns an estimated cost and a function
+//! that does the count. The planner picks the cheapest offer. No method depends on the planner or
+//! on another method.
 
 pub mod degrees;
 pub mod dense;

@@ -1,4 +1,4 @@
-//! What a method is asked, and what it answers.
+//! The interface between the planner and the counting methods.
 
 use std::cell::Cell;
 
@@ -9,7 +9,7 @@ use crate::matrix::Grid;
 use crate::meter::Meter;
 use crate::stop::Stop;
 
-/// The k that are wanted: `low` to `high`, inclusive.
+/// The range of k whose rook numbers are wanted, from `low` to `high` inclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Window {
     pub low: usize,
@@ -25,7 +25,7 @@ impl Window {
         Self { low: 0, high }
     }
 
-    /// For two parts together, up to `most` rooks.
+    /// Returns the window of two parts together, limited to `most` rooks.
     pub fn joined(self, other: Self, most: usize) -> Self {
         Self { low: self.low + other.low, high: most.min(self.high + other.high) }
     }
@@ -35,23 +35,24 @@ impl Window {
     }
 }
 
-/// r_low to r_high.
+/// The rook numbers for the k in a window.
 pub type Numbers = Vec<BigUint>;
 
+/// A board for which the planner asks a method for an offer.
 pub struct Task<'a> {
-    /// Has at least as many rows as columns.
+    /// The board. It has at least as many rows as columns.
     pub grid: &'a Grid,
-    /// Ends at the number of columns, or before.
+    /// `window.high` is at most the number of columns.
     pub window: Window,
-    /// The steps of the best offer so far. A method that cannot beat them need not make an offer,
-    /// and spends only a small share of them on finding out.
+    /// The steps of the best offer so far. A method that cannot beat it need not make an offer, and
+    /// should spend only a small fraction of these steps on finding out.
     pub to_beat: f64,
     /// The steps that the planner may still spend on searching.
     pub allowance: &'a Cell<f64>,
     pub meter: &'a Meter<'a>,
 }
 
-/// A task whose offer was taken. Counting it advances the meter by about the `steps` offered.
+/// A task whose offer was chosen. Counting it should advance the meter by about `steps`.
 pub struct Job<'a> {
     pub grid: &'a Grid,
     pub window: Window,
@@ -59,7 +60,7 @@ pub struct Job<'a> {
     pub meter: &'a Meter<'a>,
 }
 
-/// Holds whatever the method worked out while making its offer.
+/// Does the count. The closure holds whatever the method computed while making its offer.
 pub type CountFn = Box<dyn Fn(&Job<'_>) -> Result<Numbers, Stop>>;
 
 pub struct Offer {

@@ -6,13 +6,13 @@ use super::{Job, Numbers, Offer, Task};
 use crate::cost::Cost;
 use crate::stop::Stop;
 
-/// Its table then takes 16 KiB of the 128 KiB of stack that C callers are promised to need.
+/// At this size the table takes 16 KiB. The C header promises that 128 KiB of stack is enough.
 const MAX_PART_SIDE: usize = 12;
 /// Fitted. One addition of words serves four or eight states.
 const STEPS_PER_ADDITION: f64 = 0.2;
 /// Fitted: clearing, copying and summing the table.
 const STEPS_PER_STATE: f64 = 3.0;
-/// Fitted: making big integers of the results.
+/// Fitted: converting the results to big integers.
 const SETUP: f64 = 150.0;
 
 pub fn offer(task: &Task<'_>) -> Option<Offer> {

@@ -1,4 +1,4 @@
-//! Many long integers of one width, in one allocation.
+//! An array of big integers with the same number of limbs, in one allocation.
 
 use super::limbs;
 use crate::stop::Stop;
@@ -25,14 +25,14 @@ impl BigArray {
         &self.limbs[index as usize * self.width..][..self.width]
     }
 
-    /// The sum must fit.
+    /// Adds `addend` times `times` to one entry. The sum must fit in `width` limbs.
     #[inline]
     pub fn add(&mut self, index: u32, addend: &[u64], times: u16) {
         let sum = &mut self.limbs[index as usize * self.width..][..self.width];
         limbs::add_scaled(sum, addend, times.into());
     }
 
-    /// Without the highest limb, if that is 0 in all.
+    /// Drops the highest limb if it is 0 in every entry.
     pub fn trimmed(mut self) -> Self {
         let (old, length) = (self.width, self.length());
         if old > 1 && self.limbs.chunks_exact(old).all(|number| number[old - 1] == 0) {

@@ -1,6 +1,6 @@
 //! Pascal's triangle in machine words.
 
-/// Values stop at `u64::MAX`, which no C(64, k) reaches.
+/// Values saturate at `u64::MAX`. Every C(64, k) is below that.
 pub struct Binomials {
     width: usize,
     values: Vec<u64>,

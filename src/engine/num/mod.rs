@@ -9,12 +9,13 @@ use num_bigint::{BigInt, BigUint};
 pub use big_array::BigArray;
 pub use binomials::Binomials;
 
-/// A signed sum that stands for a count.
+/// Converts an alternating sum that is known to be a count.
 pub fn unsigned(sum: BigInt) -> BigUint {
     sum.try_into().expect("a count is never negative")
 }
 
-/// The first coefficients of the product of two polynomials. Calls `go_on` for each one of `left`.
+/// Returns the first `length` coefficients of the product of two polynomials. Calls `on_progress`
+/// once for each coefficient of `left`.
 pub fn truncated_product<E>(
     left: &[BigUint],
     right: &[BigUint],
@@ -40,8 +41,8 @@ pub fn falling_scales(m: usize, high: usize) -> Vec<BigUint> {
     scales
 }
 
-/// Inclusion–exclusion by Horner's rule: Σ (−1)^j·t_j·x^j·(1 + x)^(n−j), with as many coefficients
-/// as there are terms t_j. Calls `go_on` n + 1 times.
+/// Computes the inclusion–exclusion sum Σ (−1)^j·t_j·x^j·(1 + x)^(n−j) by Horner's rule. Returns as
+/// many coefficients as there are terms t_j. Calls `on_progress` n + 1 times.
 pub fn alternating_sums<E>(
     mut terms: impl Iterator<Item = BigUint>,
     n: usize,

@@ -1,19 +1,21 @@
-//! Draws with no count, by rejection under the bound of Huber and Law (SODA 2008).
+//! Draws placements without counting them, by rejection sampling under the permanent bound of Huber
+//! and Law (SODA 2008).
 //!
-//! With h(r) = r + ln(r)/2 + e − 1 and h(0) = 1, let U be the product of h(r)/e over the rows that
-//! are left, where r counts a row's cells in the columns that are left. The U that remain after
-//! each choice of a row for the next column sum to at most U. So:
+//! Let h(r) = r + ln(r)/2 + e − 1, and h(0) = 1. The bound U is the product of h(r)/e over the
+//! remaining rows, where r is a row's number of cells in the remaining columns. If the next column
+//! is given to each possible row in turn, the resulting bounds sum to at most U. So this works:
 //!
 //! ```text
 //! for each column:
 //!     choose a row with the chance U after / U before, or with the chance left over start again
 //! ```
 //!
-//! 1. An m×n board gets m − k full columns and n − k full rows, with holes where those cross. Every
-//!    placement extends to equally many of the square's. The added columns need no choice.
-//! 2. The chances along any path multiply to the same number, but for rounding. So each is rounded
-//!    to a whole width out of 2^48, and a last test in integers keeps a path with the chance
-//!    `threshold` / Π widths. That makes all paths exactly equally likely.
+//! 1. The m×n board is padded with m − k full columns and n − k full rows, with holes where they
+//!    cross. Every placement extends to the same number of placements on this square. The added
+//!    columns need no random choice.
+//! 2. In exact arithmetic, every path has the same probability. Here each choice's probability is
+//!    rounded to an integer *width* out of 2^48. A final integer test then accepts a path with
+//!    probability `threshold` / Π widths, which makes all paths exactly equally likely.
 
 use std::f64::consts::E;
 
@@ -32,18 +34,19 @@ const BASE: f64 = E * (1.0 - 1e-9);
 /// Fitted: a column, and each row that it could take.
 const STEPS_PER_COLUMN: f64 = 30.0;
 const STEPS_PER_CHOICE: f64 = 4.0;
-/// The cells that estimating the odds may look at, and the fewest and most trials for it.
+/// The most cells to visit while estimating the acceptance rate, and the range for the number of
+/// trials.
 const ESTIMATE_CELLS: usize = 1 << 20;
 const TRIALS: (usize, usize) = (2, 64);
 
 pub struct Bounded {
-    /// Row j has the rows that column j could take, the added ones last.
+    /// The transpose of the padded board, without the added columns.
     columns: Grid,
     real_rows: usize,
     /// For each r from 1: h(r − 1)/h(r), and the scale times e/h(r − 1).
     factors: Vec<(f64, f64)>,
     pub start: Attempt,
-    /// No more than the product of the widths on any path.
+    /// A lower bound on the product of the widths along any path.
     pub threshold: BigUint,
 }
 
@@ -56,7 +59,7 @@ pub struct Attempt {
 }
 
 impl Bounded {
-    /// Needs k rooks to fit.
+    /// k rooks must fit on the board.
     pub fn new(grid: &Grid, k: usize) -> Self {
         let (m, n, transposed) = (grid.rows(), grid.columns(), grid.transposed());
         let side = m + n - k;
@@ -85,7 +88,8 @@ impl Bounded {
         Self { columns, real_rows: m, factors, start, threshold }
     }
 
-    /// Passes a column, and finds its choices. A row that has no other cell left is the only one.
+    /// Moves on to `column`, and fills in `attempt.choices`. If a row has no other cell left, it is
+    /// the only choice.
     pub fn offer(&self, column: usize, attempt: &mut Attempt) {
         let Attempt { taken, cells_left, choices } = attempt;
         let mut shrinking = 1.0;
@@ -105,8 +109,8 @@ impl Bounded {
         }
     }
 
-    /// About how many steps a draw takes. Each trial goes on where a draw would start again, and
-    /// keeps the chance of having come so far.
+    /// Estimates the steps for one draw. A trial never rejects, but keeps track of the probability
+    /// that a real draw would have got that far.
     pub fn steps(&self, meter: &Meter<'_>) -> Result<f64, Stop> {
         let trials = (ESTIMATE_CELLS / self.columns.cell_count().max(1)).clamp(TRIALS.0, TRIALS.1);
         let (mut random, mut steps, mut successes) = (Random::new(0), 0.0, 0.0);
@@ -128,7 +132,8 @@ impl Bounded {
         Ok((steps / successes).min(1e300))
     }
 
-    /// The odds were only estimated, so the work limit holds here too.
+    /// Draws one placement. The acceptance rate was only estimated, so this checks the work limit
+    /// as it goes.
     pub fn draw(&self, random: &mut Random, meter: &Meter<'_>) -> Result<Rooks, Stop> {
         let (mut attempt, mut path, mut steps) =
             (self.start.clone(), Vec::<(usize, u64)>::new(), 0.0);
@@ -157,7 +162,8 @@ impl Bounded {
 }
 
 impl Attempt {
-    /// Takes the choice within whose width this point lies, if there is one.
+    /// Lays the widths end to end, and takes the choice that covers `point`. Returns `None` if the
+    /// point is beyond them all.
     pub fn choose(&mut self, mut point: u64) -> Option<(usize, u64)> {
         let is_hit =
             |choice: &&(usize, u64)| point.checked_sub(choice.1).map(|rest| point = rest).is_none();
@@ -171,7 +177,8 @@ impl Attempt {
     }
 }
 
-/// h(0) to h(`last`). The logarithm is summed as a series, since libraries round theirs differently.
+/// Returns h(0) to h(`last`). The logarithm is computed from a series, because math libraries round
+/// differently and draws must be the same on every machine.
 fn bounds(last: usize) -> Vec<f64> {
     let (mut bounds, mut half_log) = (vec![1.0], 0.0);
     for r in 1..=last {

@@ -13,13 +13,13 @@ use crate::plan::{Part, Planner, split};
 use crate::settings::Settings;
 use crate::stop::Stop;
 
-/// What a count takes beside its limbs.
+/// The bytes that a big integer takes in addition to its limbs.
 const BYTES_PER_COUNT: f64 = 48.0;
 
 /// For each cell, how many placements use it.
 pub struct ByCell {
     pub total: BigUint,
-    /// One for each slot.
+    /// The distinct counts, indexed by `slots`.
     pub counts: Vec<BigUint>,
     pub slots: Slots,
 }
@@ -91,7 +91,8 @@ impl ByCell {
         Self { total: BigUint::ZERO, counts: vec![BigUint::ZERO; slots.length], slots }
     }
 
-    /// A second rook may take any cell outside the first one's row and column.
+    /// The closed form for k ≤ 2. The second rook may take any cell outside the first one's row and
+    /// column.
     fn of_few_rooks(
         grid: &Grid,
         kinds: &DistinctLines,

@@ -1,4 +1,4 @@
-//! The ways to count one part by cell, and the choice among them.
+//! Chooses and runs a method for the cell counts of one part.
 
 use num_bigint::BigUint;
 
@@ -26,9 +26,9 @@ pub enum CellMethod {
 
 pub struct CellPlan {
     pub method: CellMethod,
-    /// With that of the part's own numbers.
+    /// The total cost, including the part's rook numbers.
     pub cost: Cost,
-    /// Of counting by cell alone.
+    /// The steps for the cell counts alone.
     steps: f64,
     plan: Node,
     diagram_plan: Option<DiagramPlan>,
@@ -36,7 +36,8 @@ pub struct CellPlan {
 }
 
 impl CellPlan {
-    /// The cheapest way, or the forced one if it applies. Weights will have so many limbs.
+    /// Returns the cheapest plan, or the one for the `forced` method if that applies. Each weight
+    /// will have `weight_limbs` limbs.
     pub fn best(
         grid: &Grid,
         window: Window,
@@ -74,7 +75,8 @@ impl CellPlan {
                 };
             }
         }
-        // The search compares one plain count, and the passes take about ten.
+        // The search for a row order estimates a single count, and the cell counts take about ten
+        // times as long.
         let limit = to_beat(CellMethod::Diagram, &best);
         if let Some(diagram_plan) = DiagramPlan::new(&planner.task(grid, window, limit / 10.0))? {
             let passes = paths::cells_cost(&diagram_plan, weight_limbs);
@@ -105,7 +107,8 @@ impl CellPlan {
         }
     }
 
-    /// Follows `numbers`. A placement of j rooks weighs `weights[j − low]`.
+    /// Counts the cells. Call `numbers` first. A placement of j rooks has weight `weights[j −
+    /// low]`.
     pub fn cells(
         self,
         grid: &Grid,
@@ -113,7 +116,7 @@ impl CellPlan {
         meter: &Meter<'_>,
         put: Put<'_>,
     ) -> Result<(), Stop> {
-        // A lone weight would only make every number on the way longer.
+        // A single weight is applied at the end, to keep the intermediate numbers small.
         let one = [BigUint::from(1u8)];
         let (weights, scale) =
             if let [weight] = weights { (&one[..], weight) } else { (weights, &one[0]) };

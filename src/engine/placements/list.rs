@@ -1,4 +1,4 @@
-//! Lists placements in order, holding only the latest.
+//! Lists placements in lexicographic order, keeping only the current one in memory.
 //!
 //! ```text
 //! to get the next placement:
@@ -6,9 +6,10 @@
 //!     give each row below it, in turn, the lowest choice that leaves room for the others
 //! ```
 //!
-//! The rooks below a row prove that it can be completed, so nothing is ever undone. One walk from
-//! the free columns finds all the columns that those rooks can give up, by each moving one step
-//! along a chain. If it meets an empty row, they can even take one more rook.
+//! The current rooks in the lower rows show that a partial placement can be completed, so the
+//! search never backtracks. One breadth-first walk from the free columns finds every column that
+//! those rooks can give up by moving along an alternating path. If the walk reaches an empty row,
+//! the lower rows can even take one more rook.
 
 use std::ops::ControlFlow;
 
@@ -16,7 +17,7 @@ use crate::matrix::matching::Matching;
 use crate::matrix::walk::Walk;
 use crate::matrix::{Grid, bits};
 
-/// Gives each row its column, or `None`.
+/// An iterator over all placements. Each has every row's column, or `None` for an empty row.
 #[derive(Clone, Debug)]
 pub struct AllPlacements<'a> {
     grid: &'a Grid,
@@ -24,9 +25,9 @@ pub struct AllPlacements<'a> {
     rooks: Matching,
     /// The columns with no rook.
     free: Vec<u64>,
-    /// The columns that are held by the rows above the one that is choosing.
+    /// The columns used by the rows above the one that is being changed.
     above: Vec<u64>,
-    /// Over `transposed`: from columns to the rows that could move there.
+    /// A walk on `transposed`, which goes from columns to the rows that could move there.
     walk: Walk,
     k: usize,
     stage: Stage,
@@ -69,13 +70,13 @@ impl<'a> AllPlacements<'a> {
         bits::remove(&mut self.free, column);
     }
 
-    /// The row's first cell from `start` on whose column no row above it holds.
+    /// Returns the row's first usable column from `start` on that no higher row uses.
     fn first_open(&self, row: usize, start: usize) -> Option<usize> {
         bits::first_of_difference(self.grid.row(row), &self.above, start)
     }
 
-    /// Moves `row` to the column that the latest walk came from, that column's rook likewise, and
-    /// so on to a free column.
+    /// Follows the latest walk back to a free column: `row` moves to the column from which it was
+    /// reached, the rook there moves on in the same way, and so on.
     fn shift(&mut self, row: usize) {
         let mut moving = Some(row);
         while let Some(row) = moving {
@@ -88,7 +89,7 @@ impl<'a> AllPlacements<'a> {
     }
 
     /// Walks from the free columns through the rooks below `row`. Stops at the row `goal` or at an
-    /// empty one, and gives it.
+    /// empty row, and returns it.
     fn explore(&mut self, row: usize, goal: Option<usize>) -> Option<usize> {
         bits::fill_below(&mut self.walk.seen, row + 1);
         let column_of = &self.rooks.column_of;
@@ -112,7 +113,7 @@ impl<'a> AllPlacements<'a> {
         column.is_some()
     }
 
-    /// Gives `row`, which holds a rook, the choice that sorts first. That is to stay empty if the
+    /// Returns `row`, which holds a rook, the choice that sorts first. That is to stay empty if the
     /// lower rows, which hold `below` rooks, can take one more. Otherwise it is its lowest column.
     fn take_first_choice(&mut self, row: usize, below: usize) {
         let has_empty_row_below = row + 1 + below < self.grid.rows();
@@ -141,19 +142,20 @@ impl<'a> AllPlacements<'a> {
         Some(column)
     }
 
-    /// Frees a column by moving rooks below `row`, and says if it could.
+    /// Tries to free a column by moving rooks below `row`. Returns whether it succeeded.
     fn vacate(&mut self, column: usize, row: usize) -> bool {
         let Some(holder) = self.rooks.row_of[column] else { return true };
         let Some(reached) = self.explore(row, Some(holder)) else { return false };
         self.shift(reached);
         if reached != holder {
-            // An empty row has taken a rook in its stead.
+            // An empty row has gained a rook, so this one can be removed.
             self.lift(holder);
         }
         true
     }
 
-    /// Raises the last row that can take a higher column. Gives it, with the rooks below it.
+    /// Moves the last row that can take a higher column. Returns that row, and the number of rooks
+    /// below it.
     fn raise(&mut self) -> Option<(usize, usize)> {
         let (mut below, mut nearest) = (0, None);
         for row in (0..self.grid.rows()).rev() {

@@ -1,6 +1,7 @@
-//! Draws and counts by cell with a count for each minor: the board without a row and a column.
+//! Draws placements and counts them for each cell, by counting minors. A minor is the board without
+//! one row and one column.
 //!
-//! This is slow, but serves any board that can be counted.
+//! This is slow, but works on any board that can be counted.
 
 use num_bigint::BigUint;
 
@@ -13,7 +14,7 @@ use crate::methods::{Numbers, Window};
 use crate::plan::{Node, Planner};
 use crate::stop::Stop;
 
-/// A plan for some rows and columns, and the steps that choosing it took.
+/// Returns a plan for a sub-board, and the steps that the planning took.
 fn plan(
     grid: &Grid,
     [rows, columns]: [&[usize]; 2],
@@ -40,12 +41,12 @@ fn without(line: usize, lines: usize) -> Vec<usize> {
     (0..lines).filter(|&other| other != line).collect()
 }
 
-/// What the others hold, when one rook is placed.
+/// Returns the window for the remaining rooks, once one is placed.
 fn one_less(window: Window) -> Window {
     Window { low: window.low.saturating_sub(1), high: window.high - 1 }
 }
 
-/// The cost of planning and counting so many minors, judged from one in the middle of the board.
+/// Estimates the cost of planning and counting `minors` minors, from one typical minor.
 pub fn cost(grid: &Grid, window: Window, minors: f64, planner: &Planner<'_>) -> Result<Cost, Stop> {
     let row = grid.rows_by_degree()[grid.rows() / 2];
     let column = grid.cells(row).nth(grid.degree(row) / 2).unwrap_or(0);
@@ -54,7 +55,8 @@ pub fn cost(grid: &Grid, window: Window, minors: f64, planner: &Planner<'_>) -> 
     Ok(Cost { steps: (minors * (plan.cost.steps + planning)).min(1e300), ..plan.cost })
 }
 
-/// Counts the placements through one cell of each kind. One of j rooks weighs `weights[j − low]`.
+/// Counts the placements through each distinct cell. A placement of j rooks has weight `weights[j −
+/// low]`.
 pub fn cells(
     grid: &Grid,
     (weights, window): (&[BigUint], Window),
@@ -70,7 +72,7 @@ pub fn cells(
     Ok(())
 }
 
-/// Takes a number below the count, and finds the placement with that place in the list.
+/// Draws a placement by picking a random rank and unranking it.
 pub fn draw(grid: &Grid, k: usize, random: &mut Random, meter: &Meter<'_>) -> Result<Rooks, Stop> {
     let (rows, mut columns): (Vec<usize>, Vec<usize>) =
         ((0..grid.rows()).collect(), (0..grid.columns()).collect());

@@ -1,8 +1,8 @@
-//! The placements themselves: listed, drawn at random, or counted by cell and by hits. No count
-//! depends on any of it.
+//! Listing placements, drawing them at random, cell counts and hit numbers. The counting methods do
+//! not depend on this module.
 //!
-//! `draws` and `by_cell` split a board and join its parts through `shares`. For each part,
-//! `samplers` and `tallies` choose among the ways in `paths`, `bounded`, `rejection` and `minors`.
+//! `draws` and `by_cell` split a board into parts, and combine their results with `product_tree`.
+//! For each part, `samplers` and `cell_methods` choose the cheapest algorithm.
 
 pub mod bounded;
 mod by_cell;

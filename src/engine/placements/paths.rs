@@ -1,4 +1,4 @@
-//! Draws and counts by cell, from the paths of a diagram.
+//! Draws placements and counts them for each cell, using the paths of a decision diagram.
 
 use num_bigint::BigUint;
 
@@ -13,7 +13,7 @@ use crate::num::BigArray;
 use crate::num::limbs::{add_scaled, to_big};
 use crate::stop::Stop;
 
-/// Fitted: a row of a draw; and following an edge, beyond its limbs.
+/// Fitted: one row of a draw, and following an edge, apart from its arithmetic.
 pub const STEPS_PER_ROW: f64 = 250.0;
 const STEPS_PER_EDGE: f64 = 4.0;
 
@@ -25,8 +25,9 @@ pub fn numbers(diagram: &Diagram, window: Window) -> Numbers {
     numbers
 }
 
-/// Walks up from the last node with k rooks, taking each edge by the placements that use it. Then
-/// gives each row, from the top, any free column of its class.
+/// Walks backwards from the final node with k rooks, choosing each edge in proportion to the
+/// placements that use it. This picks a class for each row. Then, from the first row on, picks a
+/// random free column in each class.
 pub fn draw(diagram: &Diagram, k: usize, random: &mut Random) -> Rooks {
     let mut node = diagram.totals.iter().position(|&total| total == k).expect("k rooks fit") as u32;
     let mut classes = vec![NO_CLASS; diagram.levels.len()];
@@ -60,7 +61,7 @@ pub fn draw(diagram: &Diagram, k: usize, random: &mut Random) -> Rooks {
     rooks
 }
 
-/// For one column of each kind, the places in the order of the rows that have a cell in it.
+/// For each distinct column, returns it with the positions in the row order at which it has a cell.
 fn columns_with_positions(diagram_plan: &DiagramPlan) -> impl Iterator<Item = (usize, Vec<usize>)> {
     let positions = |column: usize| {
         (0..diagram_plan.order().len())
@@ -75,7 +76,7 @@ fn columns_with_positions(diagram_plan: &DiagramPlan) -> impl Iterator<Item = (u
         .map(move |equal_lines| (equal_lines[0], positions(equal_lines[0])))
 }
 
-/// The cost of [`cells`], with weights of so many limbs.
+/// Returns the cost of [`cells`], if each weight has `weight_limbs` limbs.
 pub fn cells_cost(diagram_plan: &DiagramPlan, weight_limbs: f64) -> Cost {
     let sizes = &diagram_plan.sizes;
     let widest = sizes.iter().fold(0.0, |widest, size| size.limbs.max(widest));
@@ -99,10 +100,12 @@ pub fn cells_cost(diagram_plan: &DiagramPlan, weight_limbs: f64) -> Cost {
     cost
 }
 
-/// Counts the placements through each cell, where one of j rooks weighs `weights[j − window.low]`.
+/// Counts the placements through each cell. A placement of j rooks has weight `weights[j −
+/// window.low]`.
 ///
-/// The columns of a class share a future but not a past. So each kind of column gets a pass of its
-/// own, which counts the placements so far that leave that column free.
+/// The columns of a class have the same later rows, but may differ in earlier ones, so they are not
+/// equally likely to be free. Each distinct column therefore gets its own pass, which counts the
+/// partial placements that leave it free.
 pub fn cells(
     diagram_plan: &DiagramPlan,
     diagram: &Diagram,
@@ -145,7 +148,7 @@ pub fn cells(
     Ok(())
 }
 
-/// For the nodes after each level, the weighted ways to go on to the end.
+/// For each node after each level, returns the weighted number of ways to complete the placement.
 fn completions(
     diagram: &Diagram,
     weights: &[BigUint],

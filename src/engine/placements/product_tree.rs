@@ -1,6 +1,8 @@
-//! How the rooks are shared among a board's parts, whose rook polynomials multiply.
+//! Multiplies the rook polynomials of a board's parts, and keeps the intermediate products. They
+//! tell how the rooks of a placement are distributed among the parts.
 //!
-//! The products make a balanced tree, which takes far less memory than one for each prefix.
+//! The products form a balanced tree, which takes far less memory than a product for each prefix of
+//! the parts.
 
 use num_bigint::BigUint;
 
@@ -17,13 +19,14 @@ pub struct ProductTree {
     halves: Option<Box<[ProductTree; 2]>>,
 }
 
-/// One product of numbers from windows that end here.
+/// Returns the steps for multiplying the largest rook numbers in these two windows.
 fn product_steps(one: Window, other: Window) -> f64 {
     big_addition(one.high, one.high / 4)
         * (2.0 + big_addition(other.high, other.high / 4) - big_addition(0, 0))
 }
 
-/// The cost of making the tree for parts with these windows, and the window of their product.
+/// Returns the cost of building the tree for parts with these windows, and the window of their
+/// product.
 pub fn cost(windows: &[Window], k: usize) -> (Cost, Window) {
     if let [] | [_] = windows {
         return (Cost::default(), windows.first().copied().unwrap_or(Window::only(0)));
@@ -37,7 +40,7 @@ pub fn cost(windows: &[Window], k: usize) -> (Cost, Window) {
 }
 
 impl ProductTree {
-    /// From each part's window and numbers. Needs a part.
+    /// Builds the tree from each part's window and rook numbers. There must be at least one part.
     pub fn new(
         mut parts: Vec<(Window, Numbers)>,
         k: usize,
@@ -61,7 +64,8 @@ impl ProductTree {
         &self.numbers[k - self.window.low]
     }
 
-    /// Adds to `shares` the rooks of each part, as a uniform placement of k has them.
+    /// Draws how many rooks each part gets in a uniformly random placement of k, and appends these
+    /// numbers to `shares`.
     pub fn draw(&self, k: usize, random: &mut Random, shares: &mut Vec<usize>) {
         let Some([left, right]) = self.halves.as_deref() else { return shares.push(k) };
         let mut share = left.window.low.max(k.saturating_sub(right.window.high));

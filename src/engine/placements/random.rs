@@ -1,4 +1,4 @@
-//! Exactly uniform choices, the same for a seed on every machine.
+//! Exactly uniform random numbers. A seed produces the same ones on every machine.
 
 use num_bigint::{BigRng010, BigUint};
 use rand::{RngExt, SeedableRng};
@@ -12,22 +12,22 @@ impl Random {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// Needs a bound above 0.
+    /// Requires a bound above 0.
     pub fn below(&mut self, bound: usize) -> usize {
         self.0.random_range(0..bound)
     }
 
-    /// Needs a bound above 0.
+    /// Requires a bound above 0.
     pub fn word_below(&mut self, bound: u64) -> u64 {
         self.0.random_range(0..bound)
     }
 
-    /// Needs a bound above 0.
+    /// Requires a bound above 0.
     pub fn big_below(&mut self, bound: &BigUint) -> BigUint {
         self.0.random_biguint_below(bound)
     }
 
-    /// Moves a uniform choice among `items[place..]` to `place`, and gives it.
+    /// Swaps a random item of `items[position..]` into `position`, and returns it.
     pub fn take(&mut self, items: &mut [usize], position: usize) -> usize {
         items.swap(position, position + self.below(items.len() - position));
         items[position]

@@ -1,5 +1,6 @@
-//! Draws with no count: proposes k rooks uniformly from a larger family, until they are a placement.
-//! Every placement is proposed in k! orders, each equally likely, so the result is uniform.
+//! Draws placements without counting them, by simple rejection. It proposes k rooks uniformly from
+//! a larger family until they form a placement. Each placement can be proposed in k! equally likely
+//! orders, so the result is uniform.
 
 use super::random::Random;
 use super::results::Rooks;
@@ -10,21 +11,25 @@ use crate::stop::Stop;
 
 /// Fitted: proposing and testing one rook.
 const STEPS_PER_ROOK: f64 = 20.0;
-/// The cells that estimating the odds may look at, and the fewest and most trials for it.
+/// The most cells to visit while estimating the acceptance rate, and the range for the number of
+/// trials.
 const ESTIMATE_CELLS: usize = 1 << 22;
 const TRIALS: (usize, usize) = (4, 256);
 
 pub enum Rejection {
-    /// Rooks in different rows and columns, until none is on a hole. Suits nearly full boards.
+    /// Proposes rooks in different rows and columns, and rejects if one is on a hole. Suits nearly
+    /// full boards.
     OfHoles { rows: Vec<usize>, columns: Vec<usize> },
-    /// Rooks on usable cells, until none attacks another. Suits a few rooks on a large board.
+    /// Proposes rooks on usable cells, and rejects if two attack each other. Suits a few rooks on a
+    /// large board.
     OfAttacks { cells: Vec<(u16, u16)> },
 }
 
-/// About how many steps a draw takes by rejecting holes, and by rejecting attacks.
+/// Estimates the steps for one draw by `OfHoles`, and by `OfAttacks`.
 ///
-/// A greedy placement, weighed by the choices that it had, estimates r_k without bias (Rasmussen).
-/// Its seed is fixed, and it uses only the four operations that all machines round alike.
+/// Place rooks greedily at random, and multiply the numbers of choices: this is an unbiased
+/// estimate of r_k (Rasmussen). The seed is fixed and only basic arithmetic is used, so every
+/// machine gets the same estimate.
 pub fn costs(grid: &Grid, k: usize) -> [f64; 2] {
     let (m, n, cells) = (grid.rows(), grid.columns(), grid.cell_count() as f64);
     let trials = (ESTIMATE_CELLS / (k * n).max(1)).clamp(TRIALS.0, TRIALS.1);
@@ -57,7 +62,8 @@ impl Rejection {
         Self::OfAttacks { cells: (0..grid.rows()).flat_map(in_row).collect() }
     }
 
-    /// Needs at least one placement. The odds were only estimated, so the work limit holds here too.
+    /// Draws one placement, of which there must be at least one. The acceptance rate was only
+    /// estimated, so this checks the work limit as it goes.
     pub fn draw(
         &mut self,
         grid: &Grid,

@@ -1,9 +1,10 @@
-//! What each way of drawing, or of counting by cell, gives.
+//! The result types that the samplers and the cell-counting methods share.
 
 use num_bigint::BigUint;
 
 /// The row and the column of each rook.
 pub type Rooks = Vec<(usize, usize)>;
 
-/// Takes the count of a cell. One cell will do for all that are in equal rows and equal columns.
+/// Receives the count of a cell. Cells in equal rows and equal columns have equal counts, so one
+/// call covers them all.
 pub type Put<'a> = &'a mut dyn FnMut((usize, usize), BigUint);

@@ -1,4 +1,4 @@
-//! The ways to draw from one part, and the choice among them.
+//! Chooses and runs a sampler for one part of the board.
 
 use super::bounded::Bounded;
 use super::random::Random;
@@ -13,9 +13,10 @@ use crate::methods::{Numbers, Task, Window};
 use crate::plan::{Node, Planner};
 use crate::stop::Stop;
 
-/// Nobody says how many draws will follow, so the choice is made for this many.
+/// The number of draws is not known in advance, so samplers are compared for this many.
 const TYPICAL_DRAWS: f64 = 100.0;
-/// At this price, looking for a better way would cost more than it could save.
+/// If a plan takes at most this many steps, looking for a better one would cost more than it could
+/// save.
 pub const CHEAP: f64 = 1e6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,20 +28,21 @@ pub enum Sampler {
     Minors,
 }
 
-/// A way to draw that is not yet prepared.
+/// A sampler and its estimated cost, before any setup is done.
 pub struct SamplerPlan {
     pub sampler: Sampler,
     pub setup: Cost,
     pub each: Cost,
     diagram_plan: Option<DiagramPlan>,
-    /// For the part's numbers, if it may hold more rooks or fewer and has no diagram.
+    /// A plan for the part's rook numbers, if its number of rooks can vary and no diagram provides
+    /// them.
     plan: Option<Node>,
     is_transposed: bool,
 }
 
 pub enum Prepared {
     Diagram(Diagram),
-    /// Made for the latest number of rooks, and whether for the transpose.
+    /// The sampler for the most recent number of rooks, and whether it uses the transposed board.
     UnderBound(Option<(usize, Bounded)>, bool),
     Rejection(Rejection),
     Minors,

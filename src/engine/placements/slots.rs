@@ -1,4 +1,5 @@
-//! Numbers the kinds of usable cell, so that one count is kept for each.
+//! Maps each cell to an index, or slot, so that cells in equal rows and equal columns share one
+//! stored count.
 
 use crate::matrix::DistinctLines;
 
@@ -7,7 +8,8 @@ use crate::matrix::DistinctLines;
 pub struct Slots {
     kind_of_row: Vec<usize>,
     kind_of_column: Vec<usize>,
-    /// For each kind of row: its first slot, and the kinds of column in which it has cells, rising.
+    /// For each distinct row: its first slot, and the distinct columns in which it has cells,
+    /// ascending.
     rows: Vec<(usize, Vec<usize>)>,
     pub length: usize,
 }
@@ -29,7 +31,7 @@ impl Slots {
     }
 }
 
-/// For each line, the number of its kind.
+/// Returns for each row or column the index of its group.
 fn numbered(kinds: &[Vec<usize>]) -> Vec<usize> {
     let mut numbers = vec![0; kinds.iter().map(Vec::len).sum()];
     for (kind, equal_lines) in kinds.iter().enumerate() {

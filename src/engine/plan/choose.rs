@@ -1,4 +1,5 @@
-//! Chooses a plan: splits a board, and takes the cheapest offer for each part. Counts nothing.
+//! Chooses a plan. It splits the board into parts, and takes the cheapest offer for each. Nothing
+//! is counted here.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -15,7 +16,8 @@ use crate::stop::Stop;
 
 /// The steps that one planner may spend on searching, so that a refusal comes within about a second.
 const ALLOWANCE: f64 = 5e8;
-/// How deep complements of parts of complements may nest.
+/// The planner may count a part through its holes, a part of those through its own holes, and so
+/// on. This limits the depth.
 const MAX_DEPTH: usize = 16;
 
 /// A connected board to count.
@@ -23,11 +25,11 @@ struct Subproblem {
     grid: Grid,
     region: Region,
     window: Window,
-    /// How many complements deep it lies.
+    /// How many complements were taken to reach it.
     depth: usize,
 }
 
-/// One makes all the choices that come before a piece of work is admitted.
+/// Use one planner for all the planning of a request, so that the searches share one allowance.
 pub struct Planner<'a> {
     pub meter: &'a Meter<'a>,
     allowance: Cell<f64>,
@@ -44,18 +46,19 @@ impl<'a> Planner<'a> {
         self.spent.get() + (ALLOWANCE - self.allowance.get())
     }
 
-    /// `window` ends at the board's shorter side, or before.
+    /// Returns the cheapest plan. `window.high` must not exceed the board's shorter side.
     pub fn plan(&self, grid: &Grid, window: Window) -> Result<Node, Stop> {
         self.board(grid, Region::all(grid), window, 0, f64::INFINITY)
     }
 
-    /// One method on the board as it is, if it applies.
+    /// Plans one method on the whole board without splitting it, if the method applies. This is for
+    /// tests and benchmarks.
     pub fn force(&self, method: Method, grid: &Grid, window: Window) -> Result<Option<Node>, Stop> {
         let part = Subproblem { grid: grid.clone(), region: Region::all(grid), window, depth: 0 };
         self.cheapest([method], &part, f64::INFINITY)
     }
 
-    /// What to ask a method, which searches within this planner's allowance.
+    /// Creates a task for a method, whose search is charged to this planner's allowance.
     pub fn task<'b>(&'b self, grid: &'b Grid, window: Window, to_beat: f64) -> Task<'b> {
         Task { grid, window, to_beat, allowance: &self.allowance, meter: self.meter }
     }
@@ -65,7 +68,8 @@ impl<'a> Planner<'a> {
         self.meter.spend(steps)
     }
 
-    /// `rival` is the cost of another way to the same end, beyond which searching is pointless.
+    /// `rival` is the cost of a known alternative for the same result. There is no point in
+    /// searching for a plan that costs more.
     fn board(
         &self,
         grid: &Grid,
@@ -79,7 +83,8 @@ impl<'a> Planner<'a> {
         };
         let plan_part = |Part { rows, columns, grid, window }: Part| {
             let part = Subproblem { grid, region: region.select(&rows, &columns), window, depth };
-            // The complement of a whole complement is the board that it came from.
+            // If the part is the whole of a complement, taking the complement again would only lead
+            // back.
             let may_nest = depth == 0 || (part.region != region && depth < MAX_DEPTH);
             let node = self.cheapest(methods(&part.grid, may_nest), &part, rival)?;
             Ok(node.expect("Glynn's formula offers whenever nothing else has"))
@@ -91,7 +96,8 @@ impl<'a> Planner<'a> {
         Ok(Node::new(region, window, cost, Kind::Product(parts)))
     }
 
-    /// The best offer, with the next best as its fallback for as long as they need tables.
+    /// Returns the cheapest offer. If that needs DP tables, the next cheapest becomes its fallback,
+    /// and so on.
     fn cheapest(
         &self,
         methods: impl IntoIterator<Item = Method>,
@@ -146,7 +152,7 @@ impl<'a> Planner<'a> {
     fn complement(&self, part: &Subproblem, to_beat: f64) -> Result<Option<Node>, Stop> {
         let (m, n) = part.region.sides();
         let steps = complement::steps(m, n, part.window.high);
-        // Planning the holes must be a small share of the best so far.
+        // Plan the holes only if doing so is cheap compared with the best offer so far.
         if steps + 4.0 * preparation(m, m * n - part.grid.cell_count()) >= to_beat {
             return Ok(None);
         }
@@ -157,8 +163,9 @@ impl<'a> Planner<'a> {
     }
 }
 
-/// The two that search come last, when there is a cost to beat. The likelier winner of them goes
-/// first, and so cuts the other's search short.
+/// Returns the methods in the order in which to ask them. The two with expensive planning come
+/// last, when there is a cost to beat. The more promising of those goes first, which cuts the
+/// other's search short.
 fn methods(grid: &Grid, may_nest: bool) -> impl Iterator<Item = Method> {
     use Method::*;
     let is_dense = 2 * grid.cell_count() > grid.rows() * grid.columns();

@@ -1,4 +1,4 @@
-//! An m×n board, with m ≥ n, from the rook numbers h_j of its holes.
+//! Computes the rook numbers of an m×n board, with m ≥ n, from the rook numbers h_j of its holes.
 //!
 //! Inclusion–exclusion over the rooks that stand on holes gives
 //! r_k·(m − k)! = [x^k] Σ_j (−1)^j·h_j·(m − j)!·x^j·(1 + x)^(n−j).
@@ -12,7 +12,8 @@ use crate::methods::{Numbers, Window};
 use crate::num::{alternating_sums, falling_scales, unsigned};
 use crate::stop::Stop;
 
-/// Fitted, in additions: the multiplication and the division that each number takes, for each limb.
+/// Fitted: each number is multiplied and divided once, which costs this many additions for each of
+/// its limbs.
 const ADDITIONS_PER_LIMB: f64 = 1.0;
 
 pub fn steps(m: usize, n: usize, high: usize) -> f64 {
@@ -29,7 +30,7 @@ pub fn invert(
     window: Window,
     meter: &Meter<'_>,
 ) -> Result<Numbers, Stop> {
-    // (m − j)! / (m − high)!, as the common factor would only make the numbers longer.
+    // Use (m − j)! / (m − high)!, because the common factor would only make the numbers longer.
     let scales = falling_scales(m, window.high);
     let each = steps(m, n, window.high) / (n + 1 + window.width()) as f64;
     let terms = holes.iter().zip(&scales).map(|(number, scale)| number * scale);

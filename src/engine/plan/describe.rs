@@ -1,10 +1,11 @@
-//! Puts a plan in words, for `--verbose`.
+//! Describes a plan, for `--verbose`.
 
 use super::node::{Kind, Method, Node};
 use crate::sort::argsort;
 
 impl Node {
-    /// A line for each node, with those below it indented. Parts that are alike share a line.
+    /// Returns one line for each node, with its children indented. Parts with the same description
+    /// share a line.
     pub fn describe(&self) -> Vec<String> {
         let mut lines = vec![self.summary()];
         let mut texts: Vec<Vec<String>> = self.children().iter().map(Self::describe).collect();

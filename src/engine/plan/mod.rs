@@ -1,5 +1,5 @@
-//! A plan is a tree of plain nodes. `choose` makes one, `describe` puts it in words, and `run`
-//! follows it.
+//! A plan is a tree that says how to count a board. `choose` builds it, `describe` prints it and
+//! `run` executes it.
 
 mod choose;
 mod complement;

@@ -1,4 +1,4 @@
-//! A plan as data.
+//! The data types of a plan.
 
 use std::rc::Rc;
 
@@ -22,25 +22,25 @@ pub enum Method {
 pub struct Node {
     pub region: Region,
     pub window: Window,
-    /// With that of the nodes below it.
+    /// The cost, including that of its children.
     pub cost: Cost,
     pub kind: Kind,
-    /// What to do instead if the system refuses a table.
+    /// The plan to use instead if a DP table cannot be allocated.
     pub fallback: Option<Box<Node>>,
 }
 
 pub enum Kind {
-    /// More rooks than fit.
+    /// The rooks do not fit, so every count is 0.
     Zero,
     /// Parts that share no row or column, whose rook polynomials multiply.
     Product(Vec<Node>),
     /// Inclusion–exclusion over the rook numbers of the holes.
     Complement(Box<Node>),
-    /// The grid has the cells that can matter, and is transposed if that makes it upright.
+    /// One method, on a grid that has only the relevant cells and at least as many rows as columns.
     Leaf(Method, CountFn, Rc<Grid>),
 }
 
-/// Rows and columns of the whole board, in rising order.
+/// Rows and columns of the whole board, in ascending order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Region {
     pub rows: Rc<[usize]>,

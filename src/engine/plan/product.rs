@@ -9,7 +9,8 @@ use crate::methods::{Numbers, Window};
 use crate::num::truncated_product;
 use crate::stop::Stop;
 
-/// The steps for joining `parts` into `wanted`, on a board with this longer side.
+/// Returns the steps for multiplying the polynomials of `parts`, on a board whose longer side is
+/// `side`.
 pub fn steps(parts: &[Node], wanted: Window, side: usize) -> f64 {
     let (mut so_far, mut steps) = (Window::only(0), 0.0);
     for part in parts {
@@ -52,7 +53,8 @@ impl Product {
         Ok(())
     }
 
-    /// The parts' windows hold every term of the wanted numbers, and not those of lower ones.
+    /// Returns the wanted rook numbers. Lower coefficients of the product are incomplete, because
+    /// the parts' windows leave out terms that only those need.
     pub fn into_numbers(mut self) -> Numbers {
         let mut numbers = self.numbers.split_off(self.wanted.low - self.so_far.low);
         numbers.resize(self.wanted.width(), BigUint::ZERO);

@@ -1,4 +1,4 @@
-//! Follows a plan.
+//! Executes a plan.
 
 use num_bigint::BigUint;
 
@@ -12,7 +12,8 @@ use crate::methods::{Job, Numbers, Window};
 use crate::settings::Settings;
 use crate::stop::Stop;
 
-/// Chooses a plan, explains it if asked to, and refuses it unless all of it may run.
+/// Chooses a plan, explains it if asked to, and returns an error unless all of it is within the
+/// limits.
 pub fn admitted(grid: &Grid, window: Window, meter: &Meter<'_>) -> Result<Node, Stop> {
     let plan = Planner::new(meter).plan(grid, window)?;
     meter.explain(|| plan.describe().join("\n"));
@@ -21,13 +22,13 @@ pub fn admitted(grid: &Grid, window: Window, meter: &Meter<'_>) -> Result<Node, 
 }
 
 impl Node {
-    /// Counts by a plan that was admitted.
+    /// Executes a plan that is within the limits.
     pub fn run(&self, meter: &Meter<'_>) -> Result<Numbers, Stop> {
         meter.expect(self.cost.steps);
         self.count(meter)
     }
 
-    /// The same as a part of longer work, which the meter already expects.
+    /// Like `run`, but as part of a longer job whose steps the meter already expects.
     pub fn count(&self, meter: &Meter<'_>) -> Result<Numbers, Stop> {
         let after = (meter.left() - self.cost.steps).max(0.0);
         match (self.count_by_kind(meter), &self.fallback) {

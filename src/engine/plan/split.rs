@@ -1,25 +1,27 @@
-//! Cuts a board into the parts that can be counted, or drawn from, alone.
+//! Splits a board into independent parts.
 
 use crate::matrix::matching::Matching;
 use crate::matrix::{Grid, components};
 use crate::methods::Window;
 use crate::stop::Stop;
 
-/// Fitted: matching, splitting and the direct offers, for each cell and each row.
+/// Fitted: the matching, the split and the offers that need no search, for each cell and for each
+/// row.
 const STEPS_PER_CELL: f64 = 8.0;
 const STEPS_PER_ROW: f64 = 300.0;
 
-/// Some rows and columns that share no cell with the others.
+/// A set of rows and columns that share no usable cell with the other rows and columns.
 pub struct Part {
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
-    /// Its cells that can matter.
+    /// The part's cells, without those that no wanted placement can use.
     pub grid: Grid,
-    /// The rooks that it can hold, if the whole is to be within its window.
+    /// The numbers of rooks that the part can hold when the whole board's number is within its
+    /// window.
     pub window: Window,
 }
 
-/// `None` if the fewest rooks wanted do not fit.
+/// Returns the connected parts, or `None` if not even `window.low` rooks fit.
 pub fn split(
     grid: &Grid,
     window: Window,
@@ -30,7 +32,8 @@ pub fn split(
     if window.low > fitting {
         return Ok(None);
     }
-    // The most rooks that fit use only some cells, and without the others the board may split.
+    // Maximum placements cannot use every cell. Removing the other cells may split the board
+    // further.
     let half = preparation(grid.rows(), grid.cell_count()) / 2.0;
     let essential = (window.low == fitting).then(|| matching.essential_cells(grid));
     let grid = essential.as_ref().unwrap_or(grid);

@@ -10,14 +10,14 @@ pub const MAX_SMALL_SIDE: usize = 8;
 /// An n×n board in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SmallBoard {
-    /// Bit `row` of byte `column`. Transposing keeps every count, so to be counted it may as well
-    /// be the other way. Bits outside the square are clear.
+    /// A cell is bit `row` of byte `column`. Transposing changes no count, so a board that is only
+    /// counted may be stored either way. Bits outside the square are clear.
     pub cells: u64,
     pub n: usize,
 }
 
 impl SmallBoard {
-    /// A board of holes.
+    /// Creates a board with no usable cell.
     pub fn new(n: usize) -> Self {
         Self { cells: 0, n }
     }
@@ -44,7 +44,7 @@ impl SmallBoard {
 #[inline(always)]
 fn count<S: Simd>(simd: S, rows: [u8; 8], n: usize, k: usize) -> u32 {
     if S::IS_PORTABLE {
-        // Shuffles in plain code are slower than the const DP.
+        // Without vector instructions, the const DP is faster than emulated shuffles.
         rook_numbers(&rows.map(u16::from)[..n], n)[k] as u32
     } else {
         vector::count(simd, rows, n, k)

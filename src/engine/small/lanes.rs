@@ -1,17 +1,19 @@
-//! The two sweeps of `vector` for 32 boards with the same k, one board in each byte of a vector.
+//! The DP of `vector.rs` for 32 boards at once, all with the same k. Each byte of a vector belongs
+//! to a different board.
 //!
 //! 1. Lanes never exchange bytes, so there are no shuffles.
 //! 2. Subsets are stored by size, and a row touches only the sizes that can still reach k.
-//! 3. `rest` is indexed by the free columns, which gives it the recurrence of `ways`.
-//! 4. Each size is straight-line code, with every index a constant.
-//! 5. A smaller side's subsets come first within each size, so it leaves that code early.
+//! 3. `rest` is indexed by the free columns, so it follows the same recurrence as `ways`.
+//! 4. The update for each size is fully unrolled, so every index is a constant.
+//! 5. Within each size, the subsets of a smaller board come first, so such a board can return
+//!    early.
 
 use std::ops::Range;
 
 use crate::arch::{Simd, array_of};
 use crate::matrix::bits;
 
-/// Smaller boards count as boards of this side.
+/// Smaller boards are padded to this side.
 pub const LEAST_SIDE: usize = 5;
 
 /// Wider vectors would leave more lanes empty when a run of boards ends.
@@ -42,7 +44,8 @@ const SUBSETS: [[usize; 9]; 9] = {
     counts
 };
 
-/// A subset's place in order of size, then of value. Complements come in the opposite order.
+/// Each subset's index when they are sorted by size and then by value. Taking complements reverses
+/// this order.
 const RANK: [usize; 256] = {
     let (mut ranks, mut next, mut subset) = ([0; 256], STARTS, 0usize);
     while subset < 256 {
@@ -64,8 +67,8 @@ const BY_RANK: [u8; 256] = {
     subsets
 };
 
-/// r_k of each board, for k ≤ n. The boards are within n×n, and n is at least [`LEAST_SIDE`]. The
-/// tables are scratch space.
+/// Returns r_k of each board, for k ≤ n. The boards fit within n×n, and n is at least
+/// [`LEAST_SIDE`]. The tables are scratch space.
 #[inline(never)]
 pub fn count(
     simd: impl Simd,
@@ -88,7 +91,8 @@ fn both_sweeps(
     [ways, rest]: [&mut BySize; 2],
 ) -> [u32; BOARDS] {
     let n = rows.len();
-    // With k = 3, `rest` would reach 336 on three rows. On six, `ways` stays within 6·5·4.
+    // For k = 3, three rows would take `rest` up to 336, which overflows a byte. Giving `ways` six
+    // rows avoids that, and it stays within 6·5·4.
     let (front, back) = rows.split_at(if k == 3 { n.min(6) } else { 5 });
     let sizes = k.saturating_sub(back.len())..k.min(front.len()) + 1;
     sweep(simd, ways, n, front, 0, sizes.clone());
@@ -108,8 +112,8 @@ fn both_sweeps(
     counts
 }
 
-/// Starts from 1 for each subset of size `first`, and adds the rows. Only the `wanted` sizes end
-/// up right.
+/// Sets each subset of size `first` to 1, and adds the rows. Only the `wanted` sizes are valid
+/// afterwards.
 #[inline(always)]
 fn sweep(
     simd: impl Simd,
@@ -128,7 +132,8 @@ fn sweep(
     }
 }
 
-/// There is one copy of this long code, so that it stays in the processor's caches.
+/// Never inlined, so that there is one copy of this long code and it stays in the instruction
+/// cache.
 #[inline(never)]
 fn add_row<S: Simd>(
     simd: S,
@@ -162,7 +167,8 @@ fn add_row<S: Simd>(
     );
 }
 
-/// Repeats `body` with a constant from 0 to 15, as the compiler unrolls no loop this long.
+/// Repeats `body` with a constant from 0 to 15. The compiler would not unroll a loop with so long a
+/// body.
 macro_rules! sixteen_times {
     ($name:ident, $body:block) => {
         sixteen_times!($name, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
@@ -199,6 +205,7 @@ fn add_to_subset(simd: impl Simd, table: &mut BySize, usable: &[[u8; BOARDS]; 8]
         sum = simd.add_where(sum, table[RANK[subset ^ 1 << column]].0, usable[column]);
     }
     table[RANK[subset]].0 = sum;
-    // Keeps the compiler from holding states for later subsets, which would spill `usable`.
+    // Stops the compiler from keeping states in registers for later subsets, which would push
+    // `usable` out.
     std::hint::black_box(());
 }

@@ -6,10 +6,12 @@
 //! r_k  = Σ ways[S] · rest[all columns − S]
 //! ```
 //!
-//! 1. Two sweeps keep the states narrow: `ways` is at most 8!, and `rest` at most 12·11·10·9.
-//! 2. The lowest five columns of S choose the lane in a block. A rook there is a load from a few
-//!    states lower, masked to the lanes that have the column.
-//! 3. Blocks go in order of size, so a row visits only those whose sets can still reach k.
+//! 1. Using two sweeps keeps the states within 16 bits: `ways` is at most 8!, and `rest` at most
+//!    12·11·10·9.
+//! 2. The lowest five columns of S select the lane in a block. A rook in one of them is added by
+//!    loading from a slightly lower address, and masking to the lanes whose set has that column.
+//! 3. Blocks are listed by the size of their sets, so a row visits only those that can still reach
+//!    k.
 
 use crate::arch::{Simd, array_of};
 use crate::matrix::bits;
@@ -25,7 +27,7 @@ type Block = [u16; LANES];
 #[repr(align(64))]
 struct Blocks<const BLOCKS: usize>([Block; BLOCKS]);
 
-/// r_k of the square board with these rows, for k ≤ n. Needs 9 ≤ n ≤ 12.
+/// r_k of the square board with these rows, for k ≤ n. Requires 9 ≤ n ≤ 12.
 #[inline(always)]
 pub fn count(simd: impl Simd, rows: &[u16], k: usize) -> u64 {
     match rows.len() {
@@ -85,8 +87,8 @@ impl<const N: usize, const BLOCKS: usize> MediumSide<N, BLOCKS> {
         sums.iter().map(|&sum| u64::from(sum)).sum()
     }
 
-    /// Starts from 1 at each set of size `first`, and adds the rows. Only the sizes from `smallest`
-    /// to `largest` end up right, and the other table is 0 wherever this one is wrong.
+    /// Sets each subset of size `first` to 1, and adds the rows. Only the sizes from `smallest` to
+    /// `largest` are valid afterwards. The other table is 0 wherever this one is invalid.
     #[inline(always)]
     fn sweep(
         simd: impl Simd,
@@ -119,9 +121,9 @@ fn add_row(simd: impl Simd, table: &mut [Block], block: usize, row: u16) {
             sum = simd.add_shorts_where(sum, *lower, *has_column);
         }
     }
-    // A column that the block lacks adds the block of zeros, as a branch would be mispredicted.
+    // If the block's sets lack a column, add the block of zeros. A branch would be mispredicted.
     for column in bits::of_word(u64::from(row >> LANE_COLUMNS)) {
-        // The remainder changes nothing, but spares the loop a check of bounds.
+        // The `%` never changes the value, but lets the compiler drop a bounds check.
         let without = (block & !(1 << column)) % (table.len() - 1);
         let lower = &table[(1 + without) * usize::from(without != block)];
         sum = simd.add_shorts_where(sum, *lower, [u16::MAX; LANES]);

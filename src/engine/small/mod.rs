@@ -1,4 +1,5 @@
-//! Boards up to 12×12, which skip the planner. Counting one needs no heap.
+//! Fast counts for boards up to 12×12, without the planner. Counting a single board allocates
+//! nothing.
 
 mod board;
 #[cfg(feature = "batch")]
@@ -15,7 +16,7 @@ use medium::MAX_MEDIUM_SIDE;
 #[cfg(feature = "batch")]
 pub use queues::Batch;
 
-/// r_k of a board, if it is small enough. Needs k within its shorter side.
+/// Returns r_k if the board is small enough. k must not exceed its shorter side.
 pub fn count(grid: &Grid, k: usize, isa: Isa) -> Option<u64> {
     let n = grid.rows().max(grid.columns());
     if n > MAX_MEDIUM_SIDE {

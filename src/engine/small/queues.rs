@@ -1,30 +1,31 @@
-//! Gathers small boards with the same side and k for `lanes`, and puts their counts back in order.
+//! Collects small boards with the same n and k, so that `lanes.rs` can count 32 at once, and
+//! returns the counts in input order.
 
 use super::board::{MAX_SMALL_SIDE, SmallBoard};
 use super::lanes::{self, BOARDS, BySize, LEAST_SIDE};
 use crate::arch::{Isa, Simd, with_simd};
 
-/// For k from 0 to 9, which is as far as one digit goes.
+/// One queue for each k from 0 to 9. The fast path reads only single digits.
 const QUEUES: usize = 10;
 const SIDES: usize = MAX_SMALL_SIDE + 1 - LEAST_SIDE;
-/// Fewer boards than this are counted quicker one by one.
+/// Fewer boards than this are faster to count one by one.
 const MIN_BOARDS_FOR_LANES: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 struct Queue {
     boards: [u64; BOARDS],
-    /// Where each board's count goes.
+    /// The index of each board's count in the results.
     positions: [u32; BOARDS],
     length: usize,
 }
 
-/// Counts runs of boards, which is quicker than counting each alone.
+/// Counts a sequence of boards, faster than counting each on its own.
 pub struct Batch {
     pub isa: Isa,
     counts: Vec<u32>,
     /// `[side][k]`, flattened, from the least side on.
     queues: [Queue; SIDES * QUEUES],
-    /// Made when first needed, since a judge often runs one case.
+    /// Allocated on first use, because a judge's input often has a single case.
     tables: Vec<BySize>,
 }
 
@@ -33,7 +34,8 @@ impl Batch {
         Self { isa, counts: Vec::new(), queues: [Queue::default(); _], tables: Vec::new() }
     }
 
-    /// r_k of each board that `next` gives, in order. Needs k ≤ 9, and under 2^32 boards.
+    /// Returns r_k for each board that `next` yields, in order. Requires k ≤ 9, and fewer than 2^32
+    /// boards.
     #[inline(always)]
     pub fn count(&mut self, mut next: impl FnMut() -> Option<(SmallBoard, usize)>) -> &mut [u32] {
         self.counts.clear();
@@ -55,7 +57,7 @@ impl Batch {
         &mut self.counts
     }
 
-    /// `boards` have come so far.
+    /// Counts the boards in one queue. `boards` is the number that all queues have received so far.
     #[inline(never)]
     fn flush(&mut self, index: usize, boards: u32) {
         self.counts.resize(boards as usize, 0);

@@ -8,13 +8,13 @@
 //! r_k = Σ ways[S] · rest[S]
 //! ```
 //!
-//! 1. Two sweeps keep each state in a byte. `ways` is at most 5! = 120. `rest` is at most
-//!    7·6·5 = 210, except for the empty set with k = 3, which reaches 336 and is kept as two
+//! 1. Using two sweeps keeps each state within a byte. `ways` is at most 5! = 120. `rest` is at
+//!    most 7·6·5 = 210, except for the empty set with k = 3, which reaches 336 and is stored as two
 //!    summands. The portable vectors assert these bounds.
-//! 2. The lowest columns of S choose the lane, so a rook there is a shuffle. The others choose the
-//!    vector, so a rook there is an addition of two vectors.
-//! 3. A hole selects a shuffle or a mask that gives 0, so nothing branches on the cells.
-//! 4. Early rows pass over the vectors whose sets are still too large to be reached.
+//! 2. The lowest columns of S select the lane, so a rook in one of them is a shuffle. The other
+//!    columns select the vector, so a rook there adds one vector to another.
+//! 3. A hole selects a shuffle or a mask that returns 0, so nothing branches on the cells.
+//! 4. Early rows skip the vectors whose sets are too large to be reached yet.
 //! 5. The first row of `rest` comes from a table.
 
 use crate::arch::Simd;
@@ -85,7 +85,8 @@ impl<S: Simd, const N: usize> SmallSide<S, N> {
         states
     }
 
-    /// The first row of `rest` needs no shuffle: it adds its free cells where |S| = k − 1.
+    /// Adds the first row to `rest` without shuffles: each set with |S| = k − 1 gains the row's
+    /// number of free cells.
     #[inline(always)]
     fn first_of_rest(self, mut rest: Vectors<S>, row: u8, k: usize) -> Vectors<S> {
         let simd = self.0;
@@ -106,7 +107,7 @@ impl<S: Simd, const N: usize> SmallSide<S, N> {
         self.add_row_from(0, old, row, up, most)
     }
 
-    /// The same, but the vectors before `first` stay as they are.
+    /// Like `add_row`, but leaves the vectors before `first` unchanged.
     #[inline(always)]
     fn add_row_from(
         self,
@@ -126,7 +127,7 @@ impl<S: Simd, const N: usize> SmallSide<S, N> {
         new
     }
 
-    /// The terms for an empty row, and for a rook in a column that chooses the lane.
+    /// The terms for an empty row, and for a rook in a column that selects the lane.
     #[inline(always)]
     fn within_vector(self, old: S::Bytes, row: u8, up: bool) -> S::Bytes {
         let simd = self.0;
@@ -140,7 +141,7 @@ impl<S: Simd, const N: usize> SmallSide<S, N> {
         sum
     }
 
-    /// Adds the terms for a rook in a column that chooses the vector.
+    /// Adds the terms for a rook in a column that selects the vector.
     #[inline(always)]
     fn add_across(
         self,
@@ -161,7 +162,8 @@ impl<S: Simd, const N: usize> SmallSide<S, N> {
     }
 }
 
-/// −1 if `column`, from 4 to 7, is usable, or else 0. From memory, it reaches a vector for free.
+/// Returns −1 if `column`, from 4 to 7, is usable, and 0 otherwise. It reads a table, because
+/// broadcasting from memory into a vector is free.
 #[inline(always)]
 fn usable(row: u8, column: usize) -> i32 {
     static MASKS: [[i32; 4]; 16] = {
@@ -229,7 +231,7 @@ mod tests {
     use super::count;
     use crate::arch::Portable;
 
-    /// Full boards bound every state, and the others tell the columns apart.
+    /// Full boards produce the largest states, and irregular boards catch mixed-up columns.
     #[test]
     fn every_width_agrees_with_the_const_dp() {
         let patterns = (0..60u64).map(|i| !i.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(17));

@@ -1,8 +1,8 @@
 //! Every r_k of a dense board in one pass, by Glynn's formula. Cost: 2^(n−1) terms.
 //!
-//! Give each of the n columns a sign, let a_i be the signed sum of row i, and let e_k be the k-th
-//! elementary symmetric polynomial. Averaged over all signs, e_k(signs)·e_k(a) keeps just the
-//! terms that take k different columns, so it is r_k:
+//! Give each of the n columns a sign. Let a_i be the signed sum of row i, and let e_k be the k-th
+//! elementary symmetric polynomial. In the average of e_k(signs)·e_k(a) over all choices of signs,
+//! only the terms with k different columns survive, so that average is r_k:
 //!
 //! ```text
 //! for each choice of signs, with w of them minus:
@@ -10,12 +10,16 @@
 //! r_k = Σ e_k(w minus signs) · [x^k] sums[w] / 2^n
 //! ```
 //!
-//! 1. Negating every sign changes nothing, so the last sign stays +.
-//! 2. Three columns take their signs from the vector lane.
-//! 3. The inner columns make nested loops. A row is multiplied in just after the innermost loop
-//!    that changes it, and so once for all the terms summed within: by class of w, not by term.
-//! 4. The inner columns are chosen to meet few rows, which keeps the busiest products short.
-//! 5. The outer columns take their signs from the number of a chunk. Threads share the chunks.
+//! 1. Negating all signs leaves a term unchanged, so the last sign is fixed at +.
+//! 2. Each of the eight vector lanes has a different choice of signs for three columns.
+//! 3. The signs of the *inner* columns are enumerated by nested loops. A row's factor is multiplied
+//!    in just outside the innermost loop that changes it. The terms inside that loop have been
+//!    summed by then, so this takes one multiplication for each value of w instead of one for each
+//!    term.
+//! 4. The inner columns are those with the fewest cells, so the most frequent products have few
+//!    factors.
+//! 5. The work is divided into chunks, which threads share. A chunk's index gives the signs of the
+//!    remaining, *outer* columns.
 
 use num_bigint::BigInt;
 
@@ -35,14 +39,16 @@ const MAX_INNER: usize = 12;
 /// Fitted: one term of the last sum, on big integers.
 const STEPS_PER_WEIGHT: f64 = 150.0;
 
-/// A board with its columns in the order inner, lanes, outer, and its rows by their first column.
+/// A board rearranged for the loops. The columns are in the order inner, lane, outer. The rows are
+/// sorted by their first inner column.
 struct Levels {
-    /// The columns. A narrow board gets empty ones, which change no count, so that there are
-    /// enough for the lanes, one inner column and the last sign.
+    /// The number of columns. A narrow board is padded with empty ones, which changes no count, so
+    /// that there are enough for the lanes, one inner column and the fixed sign.
     n: usize,
     inner: usize,
     rows: Vec<u64>,
-    /// One for each inner column. The last also has the rows that meet none.
+    /// One stage for each inner column. The last also has the rows with no cell in any inner
+    /// column.
     stages: Stages,
 }
 
@@ -103,7 +109,7 @@ impl Levels {
         Self { n, inner, rows, stages }
     }
 
-    /// Level l runs for one term in 2^l, on l + 1 classes.
+    /// Loop level l runs once for every 2^l terms, on l + 1 polynomials.
     fn steps_per_term(&self, factor: f64) -> f64 {
         let share = |level: usize| (level + 1) as f64 / f64::from(1 << level);
         (0..self.inner).map(|level| share(level) * self.stages.steps(level, factor)).sum()
@@ -134,7 +140,7 @@ impl Levels {
         Ok(sums.into_iter().map(|sum| unsigned(sum) >> (n - 1)).collect())
     }
 
-    /// The sums of e_k(a) over one chunk of signs, classed by the number of minus signs.
+    /// Returns the sums of e_k(a) over one chunk of signs, grouped by the number of minus signs.
     #[inline(always)]
     fn chunk(&self, simd: impl Simd, chunk: u64) -> Vec<i128> {
         // Each row's sums while all the inner signs are +.
@@ -147,8 +153,8 @@ impl Levels {
         }
         let twice: [f64; MAX_FACTOR + 1] = array_of(|count| 2.0 * count as f64);
 
-        // Counting in binary is the nested loops. A level runs when all within it have ended, that
-        // is, when all their signs are minus.
+        // One binary counter replaces the nested loops. A level runs when all the loops inside it
+        // have finished, which is when their signs are all minus.
         let mut workspace = self.stages.workspace();
         for minus in 0..1u64 << self.inner {
             for level in 0..self.inner.min(minus.trailing_ones() as usize + 1) {

@@ -1,5 +1,5 @@
-//! The methods for boards with no structure. Each sums exponentially many terms, in constant
-//! memory, on vectors and on as many threads as the caller allows.
+//! The methods for boards with no useful structure. Each sums exponentially many terms in constant
+//! memory, using vector instructions and as many threads as the caller allows.
 
 pub mod glynn;
 pub mod permanent;

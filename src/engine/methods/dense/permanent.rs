@@ -1,12 +1,13 @@
-//! One r_k near the largest k, as a permanent whose zero terms are sieved out.
+//! A single r_k with k close to the shorter side, computed as a permanent whose zero terms are
+//! skipped.
 //!
-//! An m×n board gets m − k full columns and n − k full rows, with holes where those cross. That
-//! makes a square of side N = m + n − k, whose permanent is r_k·(m − k)!·(n − k)!.
+//! Add m − k full columns and n − k full rows to the m×n board, with holes where they cross. The
+//! result is a square of side N = m + n − k, whose permanent is r_k·(m − k)!·(n − k)!.
 //!
-//! Let s_i count the cells of row i in the columns S. For any constants c_i, the permanent is
-//! Σ (−1)^(N−|S|)·Π (s_i − c_i) over all S. This file sets each c_i to a common value of s_i, so
-//! that nearly every term has a zero factor, and `sieve` sums the others.
-//! Cost: 2^N bits of sieving, and a product for each term left.
+//! Let s_i be the number of cells of row i in a set of columns S. For any constants c_i, called
+//! offsets, the permanent is the sum of (−1)^(N−|S|)·Π (s_i − c_i) over all S. This file picks a
+//! frequent value of s_i for each c_i, so that nearly every term has a zero factor. `sieve.rs` sums
+//! the remaining terms. Cost: 2^N bits of sieving, and one product for each remaining term.
 
 use num_bigint::BigUint;
 use rand_xoshiro::SplitMix64;
@@ -20,17 +21,18 @@ use crate::methods::{Job, Numbers, Offer, Task};
 use crate::num::Binomials;
 use crate::stop::Stop;
 
-/// Fitted: a row's table is read for a thousand sets at once.
+/// Fitted: one table look-up for a row tests 1024 sets.
 const STEPS_PER_SIEVED_ROW: f64 = 1.2 / 1024.0;
-/// Fitted: a term that is left, with one block of rows and with two.
+/// Fitted: the product for a remaining term, with up to 32 rows and with more.
 const STEPS_PER_PRODUCT: [f64; 2] = [5.0, 16.0];
 /// Fitted: building the tables.
 const STEPS_PER_TABLE: f64 = 400.0;
-/// Enough sets to tell when over one term in a thousand is left. Below that, products cost less
-/// than sieving.
+/// Enough random sets to notice if more than one term in a thousand remains. With fewer, the
+/// products cost less than the sieving and hardly matter.
 const MAX_SAMPLES: f64 = 4096.0;
 
-/// Trying the transpose takes a tenth of these steps, at most.
+/// The transpose is tried only for counts above this many steps, where trying it costs at most a
+/// tenth.
 const MIN_STEPS_TO_TRANSPOSE: f64 = 1e6;
 
 struct Square {
@@ -54,7 +56,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     }
 
     let rows = padded(grid, k);
-    // Rows and columns can differ much in how many terms they cancel.
+    // The board and its transpose can differ greatly in how many terms are zero.
     let column = |j: usize| (0..side).map(|i| (rows[i] >> j & 1) << i).sum();
     let columns: Option<Vec<u64>> =
         (sieving > MIN_STEPS_TO_TRANSPOSE).then(|| (0..side).map(column).collect());
@@ -68,7 +70,8 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     Some(Offer::new(cost, move |job| square.count(job)))
 }
 
-/// The rows of the square. A diagonal, which changes nothing, extends it to the sieve's width.
+/// Returns the rows of the padded square. If it is narrower than the sieve, it is extended with a
+/// diagonal, which does not change the permanent.
 fn padded(grid: &Grid, k: usize) -> Vec<u64> {
     let (m, n) = (grid.rows(), grid.columns());
     let row = |i: usize| match i {
@@ -84,10 +87,11 @@ fn unpadded(permanent: BigUint, padding: [usize; 2]) -> BigUint {
     factors.fold(permanent, |quotient, factor| quotient / factor)
 }
 
-/// For each column, the placements of k rooks with one there in this row, if that were a cell.
+/// For each column, counts the placements of k rooks that have a rook in this row and that column,
+/// as if the cell were usable.
 ///
-/// The row's factor is linear in its cells. So with a factor of 1 in its place, the terms whose set
-/// has a column sum to that cell's count. Needs an offer for the board.
+/// The row's factor is linear in its cells. So if it is replaced by 1, the terms whose set contains
+/// a column sum to that cell's count. `offer` must have accepted the board.
 pub fn through_row(
     grid: &Grid,
     k: usize,
@@ -105,7 +109,7 @@ pub fn through_row(
 }
 
 impl Square {
-    /// The share of terms with no zero factor, among a fixed sample of sets.
+    /// Estimates the fraction of terms with no zero factor, from a fixed sample of sets.
     fn share_left(&self, samples: usize) -> f64 {
         let mut random = SplitMix64::seed_from_u64(0);
         let is_left = |&set: &u64| {
@@ -120,11 +124,11 @@ impl Square {
     }
 }
 
-/// Chooses each c_i in turn to cancel the most sets that earlier rows leave. Rows are taken as
-/// independent among sets of one size. Any choice gives the same permanent.
+/// Chooses each offset c_i greedily, to zero as many of the remaining terms as possible. It assumes
+/// that rows are independent among the sets of one size. The choice affects only the speed.
 fn offsets(rows: &[u64], side: usize) -> Vec<i8> {
     let choose = Binomials::new(side, side);
-    // For each size, the share of sets that is left.
+    // For each size of set, the fraction of terms that remain.
     let mut left = vec![1.0f64; side + 1];
     let offset = |row: &u64| {
         let degree = row.count_ones() as usize;

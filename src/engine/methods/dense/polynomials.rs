@@ -1,10 +1,10 @@
-//! Polynomials with exact integer coefficients, one in each vector lane, in classes that the
-//! caller weighs differently.
+//! Exact integer polynomials in vector lanes, for Glynn's and Ryser's formulas. There are several
+//! classes of them, which the caller later adds up with different weights.
 //!
-//! Coefficients are held in `f64` limbs, as processors multiply those fastest. Every value is an
-//! integer below 2^51 in size, so nothing is ever rounded, and neither the caller's rounding mode
-//! nor x87's wider registers can matter. A bound on the limbs follows each multiplication, and
-//! carries move up before it would pass that size.
+//! Coefficients are split into `f64` limbs, because processors multiply floats fastest. Every limb
+//! is an integer below 2^51 in magnitude, so nothing is ever rounded, whatever the rounding mode or
+//! register width. Each multiplication updates a bound on the limbs, and carries are propagated
+//! before that bound would reach 2^51.
 
 use std::ops::Range;
 
@@ -20,7 +20,8 @@ pub const MAX_PRODUCT: f64 = MAX_LIMB / 2.0;
 /// No limb is larger after carrying.
 pub const CARRIED: f64 = RADIX / 2.0 + 1.0;
 
-/// The most factors in a pass that is not the first. More would spill registers.
+/// The most factors in one pass over the coefficients, except for the first pass. More would not
+/// fit in registers.
 pub const PASS: usize = 6;
 
 /// Aligned, so that no vector straddles cache lines, in a table or spilled to the stack.
@@ -33,35 +34,36 @@ const ONES: Floats = [1.0; LANES];
 
 #[repr(align(64))]
 pub struct Polynomials {
-    /// No limb in use is larger.
+    /// A bound on the magnitude of every limb, for each lane.
     bound: Floats,
     /// `[limb][class][k]`, with the last two flattened. Limbs from `used` on are spare.
     limbs: Vec<Vec<Lanes>>,
     used: usize,
     classes: usize,
-    /// The coefficients that a class has room for, and those that it holds.
+    /// How many coefficients a class has room for, and which degrees it currently holds.
     room: usize,
     degrees: Range<usize>,
 }
 
-/// What a product does to the polynomials that receive it.
+/// How a product is stored in its target.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Store {
     Replace,
-    /// Adds it, this many classes up.
+    /// Adds class c of the product to class c + this number of the target.
     Add(usize),
 }
 
 impl Polynomials {
-    /// The polynomial 1, with room for so many classes and coefficients.
+    /// Creates the polynomial 1, with room for this many classes and coefficients.
     pub fn one(classes: usize, room: usize) -> Self {
         let mut limb = vec![ZERO; classes * room];
         limb[0] = Lanes(ONES);
         Self { bound: ONES, limbs: vec![limb], used: 1, classes: 1, room, degrees: 0..1 }
     }
 
-    /// Multiplies by `ROWS` factors 1 + a·x into `target`, which then holds just `degrees`.
-    /// Π (1 + |a|) times [`CARRIED`], or times 1 for the polynomial 1, is below [`MAX_PRODUCT`].
+    /// Multiplies by `ROWS` factors 1 + a·x, and stores the coefficients in `degrees` in `target`.
+    /// Π (1 + |a|) times [`CARRIED`] must be below [`MAX_PRODUCT`]. For the polynomial 1, the
+    /// product alone must be.
     #[inline(always)]
     pub fn multiply_into<const ROWS: usize>(
         &mut self,
@@ -89,7 +91,7 @@ impl Polynomials {
         let before = if filled == 0 { ZERO.0 } else { target.bound };
         target.bound = simd.mul_add(self.bound, growth, before);
 
-        // Coefficients below `degrees` come out short of their terms, and are never read.
+        // The coefficients below `degrees` come out wrong, but they are never read.
         let (first, room) = (self.degrees.start, self.room);
         for (source, target) in self.limbs[..self.used].iter().zip(&mut target.limbs) {
             for class in 0..self.classes {
@@ -115,8 +117,8 @@ impl Polynomials {
         (0..LANES).fold(true, |all, lane| all & (self.bound[lane] * growth[lane] < MAX_PRODUCT))
     }
 
-    /// Carries where a limb could pass its bound, and gives both sides the same limbs. It is rare,
-    /// and out of line so that the factors can stay in registers.
+    /// Propagates carries if a limb could exceed its bound, and returns source and target the same
+    /// number of limbs. This is rare. Keeping it out of line lets the factors stay in registers.
     #[cold]
     #[inline(never)]
     fn prepare(&mut self, simd: impl Simd, growth: Floats, target: &mut Self, is_added_to: bool) {
@@ -136,7 +138,7 @@ impl Polynomials {
 
     #[inline(always)]
     fn make_room(&mut self, simd: impl Simd, growth: Floats) {
-        // Signs cancel, so the true sizes often leave room where the bound does not.
+        // Terms of opposite sign cancel, so the actual values are often far below the bound.
         if !self.has_room(growth) && self.used == 1 {
             self.bound = self.largest();
         }
@@ -146,7 +148,7 @@ impl Polynomials {
         debug_assert!(self.has_room(growth));
     }
 
-    /// The greatest size of a limb in each lane.
+    /// Returns the largest magnitude of a limb in each lane.
     #[inline(always)]
     fn largest(&self) -> Floats {
         let mut most = ZERO.0;
@@ -190,7 +192,7 @@ impl Polynomials {
         }
     }
 
-    /// Adds limbs of zeros, to have at least so many.
+    /// Pads with zero limbs, to have at least `limbs` of them.
     #[inline(always)]
     fn extend(&mut self, limbs: usize) {
         self.reserve(limbs);
@@ -202,8 +204,9 @@ impl Polynomials {
         }
     }
 
-    /// The sums over the lanes, as `[limb][class][k]`, with class `c` of a lane moved to
-    /// `c + shift(lane)` of `classes`. Those of 2^64 terms can be added.
+    /// Sums the lanes into a flat `[limb][class][k]` array with `classes` classes. Class `c` of a
+    /// lane is added to class `c + shift(lane)`. The sums for 2^64 terms can be added without
+    /// overflow.
     pub fn totals(&self, classes: usize, shift: impl Fn(usize) -> usize) -> Vec<i128> {
         let shifts: [usize; LANES] = array_of(|lane| shift(lane) * self.room);
         let mut totals = vec![0i128; self.used * classes * self.room];
@@ -220,7 +223,8 @@ impl Polynomials {
     }
 }
 
-/// The number at one place in [`Polynomials::totals`], each limb of which has so many.
+/// Joins the limbs of one number in the result of [`Polynomials::totals`]. `positions` is the
+/// length of one limb's array.
 pub fn total(totals: &[i128], positions: usize, position: usize) -> BigInt {
     let limbs = totals.chunks(positions).rev().map(|limb| limb[position]);
     limbs.fold(BigInt::ZERO, |higher, limb| (higher << RADIX_BITS) + limb)
@@ -232,8 +236,8 @@ fn larger(most: Floats, value: Floats) -> Floats {
     array_of(|lane| if size[lane] > most[lane] { size[lane] } else { most[lane] })
 }
 
-/// Multiplies by all the factors in one pass over the coefficients, and stores or adds as much of
-/// the product as `target` holds.
+/// Multiplies by all the factors in one pass over the coefficients. Stores, or adds, as many
+/// coefficients of the product as fit in `target`.
 #[inline(always)]
 fn multiply<const ROWS: usize, const ADDS: bool>(
     simd: impl Simd,
@@ -242,13 +246,15 @@ fn multiply<const ROWS: usize, const ADDS: bool>(
     target: &mut [Lanes],
 ) {
     let (body, tail) = target.split_at_mut(source.len());
-    // Tall boards are all long passes with no tail. A loop of their own spills no register.
+    // On tall boards nearly every pass is full and has no tail. A separate loop for that case keeps
+    // everything in registers.
     if ROWS == PASS && tail.is_empty() {
         multiply_body::<ROWS, ADDS>(simd, source, factors, body);
         return;
     }
     let mut lower = multiply_body::<ROWS, ADDS>(simd, source, factors, body);
-    // Each further coefficient is 0 until one more factor has come.
+    // The product is longer than `source`. Its extra coefficient number `first` is 0 until factor
+    // `first` is multiplied in.
     for first in 0..ROWS {
         let Some(slot) = tail.get_mut(first) else { return };
         let mut value: Floats = array_of(|lane| factors[first].0[lane] * lower[first][lane]);
@@ -262,7 +268,8 @@ fn multiply<const ROWS: usize, const ADDS: bool>(
     }
 }
 
-/// As far as `source` goes. Gives its last coefficient as that was before each factor.
+/// Computes as many coefficients as `source` has. Returns the value that the last one had before
+/// each factor.
 #[inline(always)]
 fn multiply_body<const ROWS: usize, const ADDS: bool>(
     simd: impl Simd,

@@ -1,8 +1,8 @@
 //! A few rooks on a large, dense board, by Ryser's formula. Cost: about C(n, k) terms.
 //!
-//! Let a_i count the cells of row i in the columns S. Then e_k(a), the k-th elementary symmetric
-//! polynomial, counts k rooks in different rows and within S. Inclusion–exclusion keeps those in
-//! different columns:
+//! Let a_i be the number of cells of row i in a set of columns S. Then the elementary symmetric
+//! polynomial e_k(a) counts the ways to put k rooks in different rows within S. Inclusion–exclusion
+//! keeps only those whose columns also differ:
 //!
 //! ```text
 //! for each set S of at most k columns:
@@ -10,8 +10,9 @@
 //! r_k = Σ (−1)^(k − s) · C(n − s, k − s) · [x^k] sums[s]
 //! ```
 //!
-//! 1. Each vector lane takes one set.
-//! 2. The sets of one size are numbered, so a chunk can start anywhere. Threads share the chunks.
+//! 1. Each vector lane handles one set.
+//! 2. The sets of each size are ranked, so a chunk of work can start at any of them. Threads share
+//!    the chunks.
 
 use num_bigint::BigInt;
 
@@ -127,7 +128,7 @@ impl ColumnSets {
         workspace.last().expect("there is a stage").totals(1, |_| 0)
     }
 
-    /// The rising columns c_1, c_2, … with Σ C(c_i, i) = `rank`.
+    /// Returns the set with this rank: the ascending columns c_1, c_2, … with Σ C(c_i, i) = `rank`.
     fn set_at(&self, size: usize, mut rank: u64) -> Vec<usize> {
         let mut set = vec![0; size];
         for i in (1..=size).rev() {

@@ -6,13 +6,15 @@
 //!         total += (−1)^(N − |S|) · Π (s_i − c_i)
 //! ```
 //!
-//! 1. The lowest ten columns are tested together. A table has, for each row and sum, one bit for
-//!    each of their 1024 sets. The AND of one entry a row leaves the sets with no zero factor.
+//! 1. All 1024 subsets of the lowest ten columns, the *sieve columns*, are tested at once. For each
+//!    row and sum, a table has a bit for each subset, which is set if the row's sum is different.
+//!    The AND of one table entry for each row leaves the subsets with no zero factor.
 //! 2. The next columns follow a Gray code, so one vector addition updates all the row sums.
-//! 3. The other columns follow the number of a chunk. Threads share the chunks.
-//! 4. A product starts as a tree of vector multiplications, from bytes up to four words.
-//! 5. The total wraps. It is still exact, as a permanent is at most N!, and 32! < 2^128 and
-//!    57! < 2^256.
+//! 3. The work is divided into chunks, which threads share. A chunk's index gives the remaining
+//!    columns.
+//! 4. A product is computed as a tree of vector multiplications, from 32 bytes down to four words.
+//! 5. The total is allowed to wrap around. It is still exact, because a permanent is at most N!,
+//!    and 32! < 2^128 and 57! < 2^256.
 
 use num_bigint::BigUint;
 
@@ -31,8 +33,9 @@ pub const BLOCK: usize = 32;
 /// The columns that choose a bit within one word of a table.
 const BIT_COLUMNS: usize = 6;
 
-/// The permanent of the square board with these rows, of at least [`SIEVE_COLUMNS`]. Or if
-/// `is_by_column`, for each column the sum of the terms whose set has it.
+/// Returns the permanent of the square board with these rows, of which there are at least
+/// [`SIEVE_COLUMNS`]. If `is_by_column`, returns instead for each column the sum of the terms whose
+/// set contains it.
 pub fn sums(
     rows: &[u64],
     offsets: &[i8],
@@ -69,7 +72,7 @@ struct Sieve<const BLOCKS: usize, const LIMBS: usize> {
     start: Sums<BLOCKS>,
     /// The row sums of each set of the sieve's columns.
     inner: Vec<Aligned<Sums<BLOCKS>>>,
-    /// `[i][s]` has the sets in which row i does not sum to s. The last has all.
+    /// `[i][s]` has the subsets in which row i does not sum to s. The last entry has all subsets.
     avoiding: Vec<[Sets; SIEVE_COLUMNS + 2]>,
 }
 
@@ -164,7 +167,8 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
 
             // Each step of a Gray code changes the size of the set by one.
             let parity = self.columns.len() + fixed.count_ones() as usize + step;
-            // One loop takes the bits of all words, as a loop for each would be mispredicted.
+            // A single loop visits the set bits of all words, because one loop for each word would
+            // be mispredicted.
             let mut words = (0..left.len()).fold(0, |set, i| set | u64::from(left[i] != 0) << i);
             while words != 0 {
                 let word = words.trailing_zeros() as usize;
@@ -181,12 +185,12 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
         total
     }
 
-    /// The sets of the sieve's columns that bring no row's `outer` sum to 0.
+    /// Returns the subsets of the sieve columns for which no row's factor is 0.
     #[inline(always)]
     fn sets_left(&self, simd: impl Simd, outer: &Sums<BLOCKS>) -> Sets {
         let mut left = ALL;
         for (by_sum, &sum) in self.avoiding.iter().zip(outer.as_flattened()) {
-            // A sum above 0 wraps, and takes the last entry too.
+            // A positive sum can never become 0. It wraps here, and selects the last entry.
             let avoiding = &by_sum[usize::from(-sum as u8).min(SIEVE_COLUMNS + 1)];
             for (left, &avoiding) in left.0.iter_mut().zip(&avoiding.0) {
                 *left = simd.and_words(*left, avoiding);
@@ -196,9 +200,9 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
     }
 }
 
-/// For each sum, the sets of the sieve's columns in which `row` has another.
+/// For each sum, returns the subsets of the sieve columns in which `row` has a different sum.
 fn avoiding(row: u64) -> [Sets; SIEVE_COLUMNS + 2] {
-    // The sets within one word, by their sum. Each column doubles them.
+    // The 64 subsets within one word, grouped by their sum. Each column doubles their number.
     let mut by_sum = [0u64; BIT_COLUMNS + 1];
     by_sum[0] = 1;
     for column in 0..BIT_COLUMNS {

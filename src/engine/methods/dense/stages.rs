@@ -1,7 +1,7 @@
 //! Expands Π (1 + a_i·x) over a board's rows, for small integers a_i, in stages.
 //!
-//! Each stage multiplies the sum that the stage before it holds by some of the rows, and adds the
-//! product to a sum of its own. A stage is cut into passes of a few rows, whose factors stay in
+//! Each stage multiplies the previous stage's sum by the factors of some rows, and adds the product
+//! to its own sum. A stage is divided into passes of a few rows each, so that their factors stay in
 //! registers.
 
 use std::ops::Range;
@@ -10,7 +10,7 @@ use super::polynomials::{CARRIED, Lanes, MAX_PRODUCT, PASS, Polynomials, Store};
 use crate::arch::{Floats, LANES, Simd};
 use crate::methods::Window;
 
-/// The largest |a_i|. Four such rows still fit a pass.
+/// The largest |a_i|. A pass can multiply by four such factors without overflow.
 pub const MAX_FACTOR: usize = 64;
 /// The first pass has so few coefficients that it can afford to spill registers.
 const FIRST_PASS: usize = 8;
@@ -21,7 +21,7 @@ const STEPS_PER_OPERATION: f64 = 0.45;
 const OPERATIONS_PER_ROW: f64 = 4.0;
 const OPERATIONS_PER_PASS: f64 = 15.0;
 
-/// The polynomial 1 and two spares come before the stages' sums.
+/// Indices in the workspace: the polynomial 1, two scratch polynomials, and then each stage's sum.
 const ONE: usize = 0;
 const SPARES: [usize; 2] = [1, 2];
 const SUMS: usize = 3;
@@ -30,7 +30,8 @@ struct Pass {
     rows: Range<usize>,
     from: usize,
     to: usize,
-    /// The coefficients after it. Others do not exist yet, or can no longer reach the window.
+    /// The degrees that are needed after this pass. Higher ones are still 0, and lower ones can no
+    /// longer contribute to the window.
     degrees: Range<usize>,
 }
 
@@ -40,7 +41,8 @@ pub struct Stages {
 }
 
 impl Stages {
-    /// Stage `s` takes the rows before `ends[s]` that no earlier one has. `largest` bounds |a_i|.
+    /// Stage `s` takes the rows from `ends[s − 1]` up to `ends[s]`. `largest(i)` is a bound on
+    /// |a_i|.
     pub fn new(ends: &[usize], window: Window, largest: impl Fn(usize) -> usize) -> Self {
         let total = ends.last().copied().unwrap_or(0);
         let (mut done, mut from) = (0, ONE);
@@ -68,7 +70,7 @@ impl Stages {
     /// About how many steps a stage takes for one lane and class, if |a_i| is typically `factor`.
     pub fn steps(&self, stage: usize, factor: f64) -> f64 {
         let operations = |pass: &Pass| {
-            // No coefficient passes C(rows, k)·factor^k, nor (1 + factor)^rows.
+            // No coefficient exceeds C(rows, k)·factor^k, nor (1 + factor)^rows.
             let (rows, high) = (pass.rows.end as f64, self.window.high as f64);
             let truncated = high * (1.0 + 3.0 * factor * rows / (high + 1.0)).log2();
             let bits = truncated.min(rows * (1.0 + factor).log2());
@@ -81,15 +83,15 @@ impl Stages {
         STEPS_PER_OPERATION * self.passes[stage].iter().map(operations).sum::<f64>() / LANES as f64
     }
 
-    /// Room to work in. Stage `s` may fill s + 2 classes.
+    /// Allocates the polynomials for `run`. Stage `s` may fill s + 2 classes.
     pub fn workspace(&self) -> Vec<Polynomials> {
         let stages = self.passes.len();
         let classes = [1, stages, stages].into_iter().chain(2..stages + 2);
         classes.map(|classes| Polynomials::one(classes, self.window.high + 1)).collect()
     }
 
-    /// Runs a stage with the a_i that `factor` gives. Each length of pass has its own code only
-    /// where `SHORT_PASSES` are common. Otherwise they are filled up with a_i = 0.
+    /// Runs a stage, with a_i = `factor(i)`. If `SHORT_PASSES` are common, each pass length gets
+    /// its own compiled code. Otherwise short passes are padded with a_i = 0.
     #[inline(always)]
     pub fn run<const SHORT_PASSES: bool, S: Simd>(
         &self,

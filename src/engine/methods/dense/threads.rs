@@ -10,14 +10,15 @@ use crate::stop::Stop;
 
 /// Below this many steps, starting threads costs more than they save.
 const MIN_STEPS_FOR_THREADS: f64 = 4e6;
-/// Far more than a thread's stack and what its work allocates.
+/// A thread is started only if this much memory is available. That is far more than it needs.
 const HEADROOM: usize = 16 << 20;
 const MAX_THREADS: usize = 1024;
 
-/// Adds `work(0)` to `work(chunks − 1)` place by place. They take `steps` in all.
+/// Returns the element-wise sum of `work(0)` to `work(chunks − 1)`, which take `steps` steps in
+/// total.
 ///
-/// Threads take one chunk at a time, as they may run at different speeds. The calling thread is
-/// one of them, and reports for all between its own chunks.
+/// Threads take one chunk at a time, because they may run at different speeds. The calling thread
+/// works too, and reports everyone's progress between its own chunks.
 pub fn sum(
     chunks: u64,
     steps: f64,
@@ -52,7 +53,8 @@ pub fn sum(
         };
         let helpers: Vec<_> = (1..chunks.min(threads as u64)).map_while(start).collect();
         let mut sum = lead();
-        // The end of a scope waits only for their work, whereas `join` waits until they are gone.
+        // Leaving the scope would wait only until the threads' closures return. `join` waits until
+        // the threads have exited.
         for helper in helpers {
             let share = helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
             sum = sum.map(|sum| added(sum, share));
@@ -77,7 +79,8 @@ impl Queue {
     }
 }
 
-/// Empties the queue when dropped, as it is on cancelling, or if the caller's callback panics.
+/// Empties the queue when dropped. This stops the other threads if the count is cancelled or the
+/// callback panics.
 struct Closing<'a>(&'a Queue);
 
 impl Drop for Closing<'_> {

@@ -1,4 +1,5 @@
-//! Tries ever wider searches for an order, for as long as they can pay for themselves.
+//! Decides how long to search for a row order. It tries wider and wider beams for as long as the
+//! search is cheap compared with the count.
 
 use super::graph::Graph;
 use super::order::{STYLES, Search};
@@ -7,20 +8,20 @@ use crate::cost::DAYS_OF_STEPS;
 use crate::methods::Task;
 use crate::stop::Stop;
 
-/// Searching takes at most about this share of the cheapest count known. It gets less while another
-/// method is still ahead, and more for its first try.
+/// The fraction of the cheapest known count that may be spent on searching: while this method is
+/// the cheapest, while another method is, and for the first try.
 const SEARCH_SHARE: f64 = 1.0 / 6.0;
 const LOSING_SHARE: f64 = 1.0 / 100.0;
 const FIRST_SHARE: f64 = 1.0 / 4.0;
-/// Each search keeps this many prefixes of each length.
+/// The beam widths to try, in order.
 const BEAM_WIDTHS: [usize; 6] = [1, 4, 16, 64, 256, 1024];
-/// With no order at all by this width, there is none worth finding.
+/// If no order has been found at this width, the search gives up.
 const GIVE_UP_WIDTH: usize = 16;
 /// A wider beam seldom improves on an order by more than this factor.
 const MAX_IMPROVEMENT: f64 = 100.0;
-/// The steps beyond the planner's allowance that the narrowest searches may take.
+/// Searches of width 1 may exceed the planner's allowance by this many steps.
 const EXTRA_ALLOWANCE: f64 = 3e8;
-/// Fitted: the least that a search and a schedule take for each row and each cell.
+/// Fitted: the minimum cost of one search and its schedule, for each row and for each cell.
 const STEPS_PER_ROW: f64 = 1500.0;
 const STEPS_PER_CELL: f64 = 10.0;
 
@@ -36,7 +37,7 @@ pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
 
     let mut best: Option<Schedule> = None;
     let mut spent = 0.0;
-    // What the latest search on each side took for each prefix in its beam.
+    // The steps that the latest search on each side took, divided by its beam width.
     let mut per_prefix = [0.0f64; 2];
     for width in BEAM_WIDTHS {
         for (style, side) in STYLES.into_iter().flat_map(|style| [(style, 0), (style, 1)]) {
@@ -72,7 +73,7 @@ pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
     Ok(best)
 }
 
-/// What the next search may take, if the best schedule so far has this price.
+/// Returns the steps that the next search may take. `price` is that of the best schedule so far.
 fn steps_left(task: &Task<'_>, width: usize, price: f64, spent: f64) -> f64 {
     let share = if price < task.to_beat {
         SEARCH_SHARE * price

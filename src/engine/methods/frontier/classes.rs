@@ -1,37 +1,40 @@
-//! Follows the classes of columns from row to row, and gives each its field in a key.
+//! Tracks the classes of columns from row to row, and assigns each class a bit field in the states'
+//! keys.
 
 use super::estimate::Limit;
 use super::layer::{KeyField, Layer, MAX_KEY, Move, Shape, USED};
 use crate::matrix::Grid;
 use crate::sort::sort_by;
 
-/// The rows to come of some columns: the place of the next in the order, and the future after it.
+/// A column's future is the list of later rows in which it has a cell. This is a node of that
+/// linked list: the next such row's position in the order, and the index of the rest.
 #[derive(Clone, Copy)]
 struct Future {
     position: usize,
     then: usize,
 }
 
-/// The future with no rows.
+/// The empty future. A column that has it is retired.
 const RETIRED: usize = 0;
 
 #[derive(Clone, Copy)]
 struct Class {
     future: usize,
     size: usize,
-    /// No more of its columns can be used, as each rook needs a row with cells there.
+    /// An upper bound on its used columns, since each rook needs an earlier row with cells in the
+    /// class.
     most_used: usize,
-    /// The place of the one row so far that has cells in it, if there is only one.
+    /// If only one row so far has cells in the class, that row's position.
     only_row: Option<usize>,
     field: KeyField,
 }
 
 pub struct Classes {
     futures: Vec<Future>,
-    /// The futures of the columns that no row has reached, the next to be reached last.
+    /// The futures of the columns that no row has touched yet. The next to be touched is last.
     untouched: Vec<usize>,
     live: Vec<Class>,
-    /// How many columns have no row to come.
+    /// The number of columns with no cell in any later row.
     pub retired: usize,
 }
 
@@ -43,17 +46,18 @@ impl Classes {
         Self { futures, retired: grid.columns() - untouched.len(), untouched, live: Vec::new() }
     }
 
-    /// What limits the used columns of the live classes. Those that only one row has reached can
-    /// hold one rook between them.
+    /// Returns the limits on the used columns of the live classes. Classes that only a single row
+    /// has touched can hold just one rook between them.
     pub fn limits(&self) -> Vec<Limit> {
-        // Such classes arrived together, and so stand together.
+        // Such classes were created by the same row, so they are adjacent.
         let groups =
             self.live.chunk_by(|one, next| one.only_row.is_some() && one.only_row == next.only_row);
         groups.map(|group| Limit { most_used: group[0].most_used, classes: group.len() }).collect()
     }
 
-    /// Passes the row at this place in the order. Gives what it does to keys, in a layer whose
-    /// numbers have no shape yet, and the most old keys that become one new key.
+    /// Processes the row at this position in the order. Returns a layer that says how the row
+    /// changes the keys, and the most old keys that can merge into one new key. The caller fills in
+    /// the rest of the layer's shape.
     pub fn pass(&mut self, position: usize) -> Option<(Layer, u64)> {
         let is_next = |future: usize| self.futures[future].position == position;
         while let Some(future) = self.untouched.pop_if(|future| is_next(*future)) {
@@ -107,7 +111,7 @@ impl Classes {
     }
 }
 
-/// For each row in the order, and each of its moves, the columns of that class.
+/// For each row in the order and each of its moves, returns the columns in that move's class.
 pub fn members(grid: &Grid, order: &[usize], layers: &[Layer]) -> Vec<Vec<Vec<u16>>> {
     let (futures, mut of_column) = futures(grid, order);
     let mut move_of = vec![0; futures.len()];
@@ -123,11 +127,11 @@ pub fn members(grid: &Grid, order: &[usize], layers: &[Layer]) -> Vec<Vec<Vec<u1
     order.iter().zip(layers).map(of_row).collect()
 }
 
-/// Every future that some column has at some time, and each column's before the first row. Going
-/// backwards, a row gives one new future to all its columns that share an old one.
+/// Returns every future that occurs, and each column's future before the first row. It goes through
+/// the rows backwards. Columns of a row that shared a future after it also share one before it.
 fn futures(grid: &Grid, order: &[usize]) -> (Vec<Future>, Vec<usize>) {
     let mut futures = vec![Future { position: usize::MAX, then: RETIRED }];
-    // For each future, the latest that was made from it.
+    // For each future, the most recent one that was made by putting a row in front of it.
     let mut latest: Vec<usize> = vec![RETIRED];
     let mut of_column = vec![RETIRED; grid.columns()];
     for (position, &row) in order.iter().enumerate().rev() {
@@ -144,7 +148,7 @@ fn futures(grid: &Grid, order: &[usize]) -> (Vec<Future>, Vec<usize>) {
     (futures, of_column)
 }
 
-/// Adds columns to the class with their future, or as a new class. Gives its index.
+/// Merges `class` into the class with the same future, or appends it. Returns its index.
 fn join(classes: &mut Vec<Class>, class: Class) -> usize {
     let Some(index) = classes.iter().position(|other| other.future == class.future) else {
         classes.push(class);
@@ -156,7 +160,8 @@ fn join(classes: &mut Vec<Class>, class: Class) -> usize {
     index
 }
 
-/// Gives each class its field. Returns the words of a key, and the bits used in the last.
+/// Assigns each class its bit field. Returns the number of words in a key, and the bits used in the
+/// last word.
 fn pack(classes: &mut [Class]) -> Option<(usize, u32)> {
     let (mut word, mut shift) = (0, USED.bits);
     for class in classes {
@@ -170,7 +175,7 @@ fn pack(classes: &mut [Class]) -> Option<(usize, u32)> {
     (word < MAX_KEY).then_some((word + 1, shift))
 }
 
-/// Joins the transfers of fields that are neighbours before and after.
+/// Merges the transfers of fields that are adjacent in both the old and the new key.
 fn coalesced(transfers: impl Iterator<Item = (KeyField, KeyField)>) -> Vec<(KeyField, KeyField)> {
     let mut joined: Vec<(KeyField, KeyField)> = Vec::new();
     for (from, to) in transfers.filter(|(from, _)| from.bits > 0) {

@@ -1,7 +1,9 @@
-//! The frontier DP with all its layers kept, as a graph whose paths stand for the placements.
+//! The frontier DP with all its layers kept in memory. This forms a decision diagram: a graph whose
+//! paths correspond to the placements.
 //!
-//! A node is a state with its total of rooks. An edge leaves a row empty, or puts a rook in any
-//! free column of one class. Each node knows how many placements of the rows so far lead to it.
+//! A node is a state together with its number of rooks. An edge either leaves a row empty, or puts
+//! a rook in any free column of one class. Each node stores how many placements of the earlier rows
+//! lead to it.
 
 use super::budget::best_schedule;
 use super::layer::{Layer, MAX_KEY, Shape};
@@ -15,11 +17,12 @@ use crate::methods::Task;
 use crate::num::BigArray;
 use crate::stop::Stop;
 
-/// Fitted: starting a row; and making an edge, beyond finding its end and each limb that it adds.
+/// Fitted: starting a row, creating an edge (apart from looking up its target), and adding one
+/// limb.
 const STEPS_PER_ROW: f64 = 600.0;
 const STEPS_PER_EDGE: f64 = 22.0;
 pub const STEPS_PER_LIMB: f64 = 1.0;
-/// Stands for no edge, and for the class of an empty row.
+/// Mark the end of a list of edges, and an edge that leaves its row empty.
 pub const NO_EDGE: u32 = u32::MAX;
 pub const NO_CLASS: u16 = u16::MAX;
 
@@ -27,10 +30,10 @@ pub const NO_CLASS: u16 = u16::MAX;
 pub struct Edge {
     pub from: u32,
     pub to: u32,
-    /// Another edge with the same end.
+    /// The next edge with the same target, in a linked list.
     pub sibling: u32,
     pub class: u16,
-    /// The choices that it stands for.
+    /// The number of free columns in the class, which is how many choices this edge stands for.
     pub free: u16,
 }
 
@@ -39,7 +42,7 @@ pub struct Level {
     pub row: usize,
     pub classes: Vec<Vec<u16>>,
     pub edges: Vec<Edge>,
-    /// For each node, the first of its edges.
+    /// For each node, the head of the list of its incoming edges.
     pub entries: Vec<u32>,
 }
 
@@ -47,20 +50,20 @@ pub struct Diagram {
     /// Whether its rows are the board's columns.
     pub is_transposed: bool,
     pub levels: Vec<Level>,
-    /// Before each level, and after the last.
+    /// The number of placements that lead to each node, before each level and after the last.
     pub ways: Vec<BigArray>,
-    /// The rooks of each last node.
+    /// The number of rooks at each final node.
     pub totals: Vec<usize>,
 }
 
-/// Bounds for one level.
+/// Upper bounds on the size of one level.
 pub struct Size {
     pub nodes: f64,
     pub edges: f64,
     pub limbs: f64,
 }
 
-/// A diagram that is not yet built.
+/// The schedule and cost of a diagram that has not been built yet.
 pub struct DiagramPlan {
     /// The board, transposed if the schedule is.
     pub grid: Grid,
@@ -70,7 +73,7 @@ pub struct DiagramPlan {
 }
 
 impl DiagramPlan {
-    /// Up to this side, any order of rows is quicker than a search for one.
+    /// Up to this side, searching for a good row order would take longer than using a bad one.
     pub const TINY_SIDE: usize = 8;
 
     pub fn new(task: &Task<'_>) -> Result<Option<Self>, Stop> {
@@ -126,7 +129,8 @@ impl DiagramPlan {
                 meter.advance(each)?;
             }
             level.edges.shrink_to_fit();
-            // The edges to a node stand for far fewer than 2^64 choices.
+            // The edges into one node stand for far fewer than 2^64 choices, so one extra limb is
+            // enough.
             let mut after = BigArray::zeros(level.entries.len(), ways[position].width + 1)?;
             level
                 .edges
@@ -141,7 +145,8 @@ impl DiagramPlan {
     }
 }
 
-/// A table of nodes. A key ends with the total, and leads to the node's number plus one.
+/// Returns the shape of a table of nodes. The last word of a key is the number of rooks, and the
+/// value is the node's index plus one.
 fn node_shape(shape: &Shape) -> Shape {
     let states = shape.states * (shape.value_words() / shape.digits) as f64;
     Shape { key_words: shape.key_words + 1, states, ..Shape::START }

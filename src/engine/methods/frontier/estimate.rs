@@ -1,4 +1,5 @@
-//! Bounds on the states and numbers of the frontier DP, and the cost that follows from them.
+//! Upper bounds on the number of states and the size of their counts, and the resulting cost of the
+//! frontier DP.
 
 use std::ops::Range;
 
@@ -11,10 +12,12 @@ use crate::methods::Window;
 /// Fitted: starting a row, and working out a state's new key.
 const STEPS_PER_ROW: f64 = 150.0;
 const STEPS_PER_STATE: f64 = 14.0;
-/// Fitted: finding a state in a table of up to so many bytes, as it outgrows each cache.
+/// Fitted: looking up a state in a table of at most this many bytes. The tiers follow the
+/// processor's caches.
 const STEPS_PER_LOOKUP: [(f64, f64); 4] =
     [(2e5, 6.0), (2e6, 13.0), (1e7, 25.0), (f64::INFINITY, 55.0)];
-/// Fitted: a full table is visited nearly in order, and so acts as one this many times smaller.
+/// Fitted: a directly indexed table is visited nearly in order, so it behaves like a hash table
+/// that is this many times smaller.
 const IN_ORDER: f64 = 100.0;
 /// Fitted: adding a word of a state's numbers.
 const STEPS_PER_WORD: f64 = 0.3;
@@ -25,7 +28,7 @@ pub struct Limit {
     pub classes: usize,
 }
 
-/// How many states keep to the limits, with `used` rooks in all.
+/// Returns how many states respect the limits and have a total number of used columns in `used`.
 pub fn states(limits: &[Limit], used: Range<usize>) -> f64 {
     let all: usize = limits.iter().map(|limit| limit.most_used).sum();
     let used = used.start..used.end.min(all + 1);
@@ -34,14 +37,15 @@ pub fn states(limits: &[Limit], used: Range<usize>) -> f64 {
     } else if used.len() == all + 1 {
         return limits.iter().map(|limit| (limit.most_used + limit.classes) as f64).product();
     }
-    // Counting the unused columns gives the same, and may need fewer sums.
+    // Counting free columns instead of used ones has the same result, and may need a shorter array.
     let is_reversed = all + 1 - used.start < used.end;
     let sums = if is_reversed { all + 1 - used.end..all + 1 - used.start } else { used };
     let (mut ways, mut below) = (vec![0.0f64; sums.end], vec![0.0f64; sums.end + 1]);
     ways[0] = 1.0;
     for &Limit { most_used, classes } in limits {
         let (none, some) = if is_reversed { (classes as f64, 1.0) } else { (1.0, classes as f64) };
-        // Differences of these are exact up to 2^53, far beyond any table.
+        // Differences of these prefix sums are exact up to 2^53, which is far more states than fit
+        // in memory.
         for sum in 0..ways.len() {
             below[sum + 1] = (below[sum] + ways[sum]).min(1e290);
         }
@@ -57,7 +61,7 @@ pub fn lookup_steps(bytes: f64) -> f64 {
     STEPS_PER_LOOKUP.iter().find(|tier| bytes <= tier.0).map_or(0.0, |tier| tier.1)
 }
 
-/// The cost of one row, which holds the tables before and after it at once.
+/// Returns the cost of one row, during which the old and the new table are both in memory.
 pub fn cost(before: &Shape, moves: &[Move], after: &Shape) -> Cost {
     // A class has a free column in all but one of its states.
     let rooks: f64 = moves.iter().map(|rook| rook.chance_free()).sum();
@@ -74,15 +78,15 @@ pub fn cost(before: &Shape, moves: &[Move], after: &Shape) -> Cost {
     Cost::of_tables(steps, States::bytes(before) + bytes)
 }
 
-/// Follows how wide the numbers can get.
+/// Tracks an upper bound on the size of the counts, row by row.
 ///
-/// A row holds one of its d cells or none, and so does a column. So no number passes Π (d + 1)
-/// over the rows so far, nor over their columns. If every row must hold a rook, Π d will do, and
-/// k rooks among E cells have at most (E + 1)^k placements.
+/// A row with d cells has d + 1 choices, and so does a column. So no count exceeds Π (d + 1), taken
+/// over either the rows so far or their columns. If every row must hold a rook, Π d is enough.
+/// Also, k rooks on E cells have at most (E + 1)^k placements.
 pub struct Widths<'a> {
     grid: &'a Grid,
     window: Window,
-    /// The cells so far in each column, and in all.
+    /// The number of cells so far in each column, and in total.
     heights: Vec<u16>,
     cells: usize,
     /// The logarithms of the two products.
@@ -98,13 +102,13 @@ impl<'a> Widths<'a> {
         Self { grid, window, heights, cells: 0, by_rows: 0.0, by_columns: 0.0, growth: Vec::new() }
     }
 
-    /// More than the logarithm of any number, once `row` is done too.
+    /// Adds a row, and returns a strict upper bound on the base-2 logarithm of any count.
     pub fn after(&mut self, row: usize) -> f64 {
         let degree = self.grid.degree(row);
         let choices = degree + usize::from(self.window.low < self.grid.rows());
         self.by_rows += (choices.max(1) as f64).log2();
         self.cells += degree;
-        // No column is higher than the rows so far.
+        // No column has more cells than there are rows so far, so one new entry is enough.
         let rows = self.growth.len() as f64;
         self.growth.push(((rows + 2.0) / (rows + 1.0)).log2());
         let (heights, growth) = (&mut self.heights[..], &self.growth[..]);

@@ -1,4 +1,4 @@
-//! A board as the search for an order sees it.
+//! The board in the form that the search for a row order needs.
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -13,13 +13,14 @@ pub const BIT: u32 = 256;
 pub struct Graph {
     pub grid: Grid,
     pub transposed: Grid,
-    /// How many rows the board has, those that each row here stands for, and a random key for it.
+    /// The original number of rows. For each distinct row, the original rows that equal it and a
+    /// random hash key.
     pub rows: usize,
     pub equal_lines: Vec<Vec<usize>>,
     pub keys: Vec<u64>,
-    /// The rows, shortest first.
+    /// The rows, from the fewest usable cells to the most.
     pub by_length: Vec<usize>,
-    /// Each column, as the class that it is before its first row.
+    /// The class that each column starts in.
     pub columns: Vec<HashedClass>,
     /// log n!, for n up to the board's rows and columns together.
     factorials: Vec<u32>,
@@ -27,7 +28,8 @@ pub struct Graph {
 
 #[derive(Clone, Copy)]
 pub struct HashedClass {
-    /// The XOR of the keys of its rows to come, and their number.
+    /// The XOR of the keys of the later rows with cells in this class, and the number of those
+    /// rows.
     pub future: u64,
     pub waiting: u16,
     pub size: u16,
@@ -36,7 +38,7 @@ pub struct HashedClass {
 }
 
 impl Graph {
-    /// For a board, and for its transpose.
+    /// Returns the graphs of a board and of its transpose.
     pub fn both(grid: &Grid, transposed: &Grid) -> [Self; 2] {
         let DistinctLines { rows, columns, grid } =
             &DistinctLines::with_transpose(grid, transposed);
@@ -77,12 +79,13 @@ impl Graph {
         rows[rows.len() - 1]
     }
 
-    /// log (size + 1): the states of one class.
+    /// Returns log (size + 1), the logarithm of the number of states of one class.
     pub fn states_of(&self, size: usize) -> u32 {
         self.factorials[size + 1] - self.factorials[size]
     }
 
-    /// The logarithm of the ways to share at most `total` among `classes`.
+    /// Returns the logarithm of the number of ways to distribute at most `total` rooks among
+    /// `classes` classes.
     pub fn sharings(&self, total: usize, classes: usize) -> u32 {
         (self.factorials[total + classes] - self.factorials[total])
             .saturating_sub(self.factorials[classes])

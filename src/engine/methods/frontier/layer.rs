@@ -1,4 +1,5 @@
-//! What one row does to the states, whose keys are packed into words.
+//! How one row changes the states. A state's key has a bit field for each class, with its number of
+//! used columns.
 
 use std::ops::Range;
 
@@ -8,7 +9,7 @@ pub const USED_BITS: u32 = 13;
 /// The most words in a key.
 pub const MAX_KEY: usize = 16;
 
-/// Bits of a key. One of no bits reads as 0.
+/// A bit field in a key. A field with no bits reads as 0.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct KeyField {
     pub word: usize,
@@ -19,23 +20,24 @@ pub struct KeyField {
 impl KeyField {
     #[inline(always)]
     pub fn get(self, key: &[u64]) -> u64 {
-        // Beside `USED` or alone in a word, a field stays below 64 bits.
+        // `pack` keeps every field narrower than 64 bits, so the shift cannot overflow.
         key[self.word] >> self.shift & ((1 << self.bits) - 1)
     }
 }
 
-/// What the states hold between two rows.
+/// The layout of the table of states between two rows.
 #[derive(Clone, Debug)]
 pub struct Shape {
     pub key_words: usize,
     /// The bits of its last word that a key uses.
     pub key_bits: u32,
-    /// The rooks in all, and those in retired columns, from which the window can be reached.
+    /// The total numbers of rooks, and the numbers in retired columns, from which the window can
+    /// still be reached.
     pub totals: Range<usize>,
     pub retired: Range<usize>,
-    /// The digits of one number, each in a word.
+    /// The number of digits in one count. Each digit takes a word.
     pub digits: usize,
-    /// No more states than this are reached.
+    /// An upper bound on the number of states.
     pub states: f64,
 }
 
@@ -53,34 +55,35 @@ impl Shape {
         Self { key_words, key_bits, ..Self::START }
     }
 
-    /// The totals that a state has numbers for, if it has `used` rooks in live columns.
+    /// Returns the totals for which a state stores a count, if it has `used` rooks in live columns.
     #[inline(always)]
     pub fn totals(&self, used: usize) -> Range<usize> {
         self.totals.start.max(used + self.retired.start)
             ..self.totals.end.min(used + self.retired.end)
     }
 
-    /// The rooks in live columns that leave a state any total.
+    /// Returns the numbers of rooks in live columns for which a state stores any count.
     pub fn used(&self) -> Range<usize> {
         (self.totals.start + 1).saturating_sub(self.retired.end)
             ..self.totals.end.saturating_sub(self.retired.start)
     }
 
-    /// The words of a state's numbers.
+    /// Returns the number of words for all the counts of one state.
     pub fn value_words(&self) -> usize {
         self.totals.len().min(self.retired.len()) * self.digits
     }
 }
 
-/// A rook in one class of columns.
+/// Placing a rook in one class of columns.
 #[derive(Debug)]
 pub struct Move {
-    /// The class's used columns in the old key, and its size with the columns that are new.
+    /// The class's field in the old key, and its size, including any columns that this row touches
+    /// first.
     pub used: KeyField,
     pub size: u64,
-    /// Which class it is, among all that there ever are.
+    /// The class's future, which identifies it.
     pub future: usize,
-    /// Where the rook counts in the new key, unless the class retires.
+    /// The field that counts the rook in the new key, or `None` if the class retires.
     pub target: Option<KeyField>,
 }
 
@@ -104,7 +107,7 @@ impl Move {
         result
     }
 
-    /// About how many of the states have a free column in the class.
+    /// Estimates the fraction of states that have a free column in the class.
     pub fn chance_free(&self) -> f64 {
         if self.size >> self.used.bits > 0 {
             1.0
@@ -114,10 +117,11 @@ impl Move {
     }
 }
 
-/// One row.
+/// Everything that the DP needs to process one row.
 #[derive(Debug)]
 pub struct Layer {
-    /// Adding each old field at its new place gives the new key, but for `USED`.
+    /// Pairs of an old field and the new field that it is added to. Together they produce the new
+    /// key, apart from `USED`.
     pub transfers: Vec<(KeyField, KeyField)>,
     /// The old field of the class that retires.
     pub retiring: KeyField,
@@ -127,7 +131,7 @@ pub struct Layer {
 }
 
 impl Layer {
-    /// Writes the key of a state whose row stays empty. Gives its rooks in live columns.
+    /// Writes the new key for leaving this row empty. Returns its number of rooks in live columns.
     #[inline(always)]
     pub fn transfer(&self, old_key: &[u64], key: &mut [u64]) -> usize {
         let used = USED.get(old_key) - self.retiring.get(old_key);

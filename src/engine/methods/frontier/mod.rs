@@ -1,7 +1,8 @@
-//! The frontier DP: row by row, remembering only what the rows to come can tell apart.
+//! The frontier DP. It goes through the rows in order, and remembers only as much about the used
+//! columns as later rows need.
 //!
-//! Columns that agree on all the rows to come are interchangeable, and make a class. A state says
-//! how many columns of each class hold a rook:
+//! Columns that have cells in exactly the same later rows are interchangeable, and form a *class*.
+//! A *state* says how many columns of each class hold a rook:
 //!
 //! ```text
 //! ways[no column used] = 1
@@ -13,15 +14,17 @@
 //!     merge the classes that now agree
 //! ```
 //!
-//! 1. Columns that no row has reached yet are all free, so states leave them out.
-//! 2. Columns whose rows are all done are retired. Their rooks are not part of a state's key, which
-//!    instead leads to one number for each total of rooks.
-//! 3. Only states that are reached are stored, and only totals that can still reach the window.
-//! 4. `order` looks for an order of rows that keeps the states few.
-//! 5. `schedule` works out the classes ahead, so that `sweep` only adds and shifts the fields of
-//!    a packed key.
-//! 6. Numbers have digits shorter than a word, so adding them is a vector operation with no
-//!    carries. Those move once for each state and row.
+//! 1. A column is *live* from the first row with a cell in it to the last. Before that it is
+//!    certainly free, so states leave it out.
+//! 2. Afterwards it is *retired*, and leaves the state's key as well. Instead, a state stores one
+//!    count for each total number of rooks.
+//! 3. Only reachable states are stored, and only the totals that can still end within the window of
+//!    wanted k.
+//! 4. `order.rs` searches for a row order that keeps the number of states small.
+//! 5. `schedule.rs` works out all the classes in advance, so that `sweep.rs` only has to shift and
+//!    add the fields of a packed key.
+//! 6. Counts are stored in digits shorter than a word, so adding them is a vector operation without
+//!    carries. Carries are propagated once for each state and row.
 //!
 //! Cost: a look-up and an addition of long integers, for each state and each class in the row.
 

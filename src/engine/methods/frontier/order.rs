@@ -1,4 +1,4 @@
-//! Finds an order of rows that keeps the states few, by beam search.
+//! Finds a row order that keeps the number of states small, by beam search.
 //!
 //! ```text
 //! beam = [the empty order]
@@ -7,13 +7,14 @@
 //!     beam = the few that leave the fewest possible states
 //! ```
 //!
-//! 1. Equal rows are taken together, and equal columns count as one with a size.
-//! 2. A row can come next if it shares a column with one that is done. In one style, so can the
-//!    shortest row left, which lets the leaves around a hub go before it.
-//! 3. A class is known by a hash of its rows to come, so a row moves it with one XOR.
-//! 4. Orders of the same set of rows have the same future, so only the cheapest is kept.
+//! 1. Equal rows are always taken together, and equal columns are treated as one class.
+//! 2. A row can come next if it shares a column with an earlier row. One style of search also
+//!    allows the remaining row with the fewest cells, so that the leaves of a star can come before
+//!    its centre.
+//! 3. A class is identified by a hash of its later rows, which one XOR updates.
+//! 4. Two orders of the same set of rows continue in the same way, so only the cheaper is kept.
 //!
-//! The best order is NP-hard to find. A poor one, or a collision of hashes, costs time and never
+//! Finding the best order is NP-hard. A poor order or a hash collision only costs time, and never
 //! changes a count. Scores are integers, so every machine finds the same order.
 
 use super::graph::{BIT, Graph, HashedClass};
@@ -21,24 +22,27 @@ use crate::matrix::bits;
 use crate::methods::{Task, Window};
 use crate::stop::Stop;
 
-/// An order is dropped once it allows more states than this, far past the cap on tables.
+/// An order is dropped once it allows 2^44 states, which is far beyond any memory.
 const MAX_STATES: u32 = 44 * BIT;
-/// A row that opens more classes than this is not scored, so a large dense board fails at once.
+/// A row that would create more classes than this is not considered, so the search fails at once on
+/// a large dense board.
 const MAX_NEW_CLASSES: usize = 128;
-/// The score counts states that may never be reached, seldom by more than this factor.
+/// The score also counts unreachable states. It seldom overestimates by more than this factor.
 const SLACK: f64 = 64.0;
-/// Fitted: scoring a row, and each class or column that it looks at; and keeping an order.
+/// Fitted: scoring a row, looking at one class or column, and extending a prefix.
 const STEPS_PER_SCORE: usize = 40;
 const STEPS_PER_CLASS: usize = 8;
 const STEPS_PER_PREFIX: usize = 300;
 
-/// No one way of ranking suits all boards.
+/// A variant of the search. No single one suits all boards.
 #[derive(Clone, Copy)]
 pub struct Style {
     starts_far_out: bool,
-    /// Whether the shortest row left may come next, wherever it is.
+    /// Whether the remaining row with the fewest cells may come next, even if it shares no column
+    /// with earlier rows.
     jumps: bool,
-    /// What a cell that a live class still waits for weighs, against [`BIT`] for twice the states.
+    /// The penalty for each later cell in a live class. For comparison, doubling the states costs
+    /// [`BIT`].
     waiting: u32,
 }
 
@@ -52,12 +56,13 @@ pub const STYLES: [Style; 4] = [
 /// The first rows of an order.
 #[derive(Clone)]
 struct Prefix {
-    /// Its last row's place in [`Search::history`].
+    /// The index of its last row in [`Search::history`].
     last: Option<usize>,
     done: Vec<u64>,
-    /// The place in [`Graph::by_length`] of the first row that is not done.
+    /// The index in [`Graph::by_length`] of the first row that is not done.
     shortest: usize,
-    /// The rows that share a column with one that is done, and the columns that those have.
+    /// The rows that share a column with a row that is done, and the columns of the rows that are
+    /// done.
     near: Vec<u64>,
     touched: Vec<u64>,
     /// The live classes, in order of `future`.
@@ -67,10 +72,11 @@ struct Prefix {
 
 #[derive(Clone, Copy, Default)]
 struct Score {
-    /// Of the board itself: the rows done, and the columns touched.
+    /// The rows done and the columns touched, counted on the original board.
     rows: usize,
     touched: usize,
-    /// Over the live classes: their number, Σ log (size + 1), and Σ rows to come.
+    /// For the live classes: their number, the sum of log (size + 1), and the sum of their numbers
+    /// of later rows.
     classes: usize,
     product: u32,
     waiting: u32,
@@ -90,9 +96,9 @@ pub struct Search<'a> {
     to_beat: f64,
     budget: f64,
     spent: f64,
-    /// Each kept row, with the place of the one before it.
+    /// Every row that was added to a prefix, with the index of the entry for the row before it.
     history: Vec<(usize, Option<usize>)>,
-    /// The classes that a row moves, reused from row to row.
+    /// A scratch buffer for the classes that have a cell in the row being scored.
     moved: Vec<HashedClass>,
 }
 
@@ -114,7 +120,7 @@ impl<'a> Search<'a> {
         self.spent
     }
 
-    /// An order of the board's rows that may cost less than `to_beat`.
+    /// Returns a row order that may cost less than `to_beat`, if the search finds one.
     pub fn run(&mut self) -> Result<Option<Vec<usize>>, Stop> {
         let grid = &self.graph.grid;
         let mut beam = vec![Prefix {
@@ -126,7 +132,7 @@ impl<'a> Search<'a> {
             classes: Vec::new(),
             score: Score::default(),
         }];
-        // Each move is a row after the prefix at some place in the beam.
+        // A move is its score, the index of a prefix in the beam, and the row to append.
         let mut moves: Vec<(Score, usize, usize)> = Vec::new();
         let mut rows: Vec<usize> = Vec::new();
         for _ in 0..grid.rows() {
@@ -142,7 +148,7 @@ impl<'a> Search<'a> {
                     if score.states <= MAX_STATES && score.cost < SLACK * self.to_beat {
                         moves.push((score, index, row));
                     }
-                    // Thinning early keeps the list short.
+                    // Prune now, to keep the list short.
                     if moves.len() == 4 * self.width + 16 {
                         self.keep_best(&mut moves);
                     }
@@ -190,7 +196,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Keeps the best sets of rows, each by its cheapest order.
+    /// Keeps the `width` best moves, and only the cheapest for each set of rows.
     fn keep_best(&self, moves: &mut Vec<(Score, usize, usize)>) {
         let rank = |score: &Score| {
             (score.states + self.style.waiting * score.waiting, score.waiting, score.key)
@@ -200,8 +206,9 @@ impl<'a> Search<'a> {
         moves.truncate(self.width);
     }
 
-    /// Fills `moved` with the classes that have a cell in `row`, as they are after it. A column
-    /// that is new joins the live class with the same future.
+    /// Fills `moved` with the classes that have a cell in `row`, updated to the state after it. A
+    /// newly touched column joins the live class with the same future. Returns the number of such
+    /// columns.
     fn gather(&mut self, prefix: &Prefix, row: usize) -> usize {
         let cells = self.graph.grid.row(row);
         self.moved.clear();
@@ -255,7 +262,8 @@ impl<'a> Search<'a> {
         score
     }
 
-    /// States are few too while few rooks are placed, or few of the touched columns can be free.
+    /// Returns a second bound on the states, which is better when few rooks have been placed or few
+    /// of the touched columns can be free.
     fn few_used_or_free(&self, score: &Score) -> u32 {
         let Window { low, high } = self.task.window;
         let rows_left = self.graph.rows - score.rows;

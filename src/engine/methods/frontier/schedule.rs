@@ -1,4 +1,4 @@
-//! Lays out the whole DP for an order of rows, before any table exists.
+//! Plans every layer of the DP for a given row order, before any table is allocated.
 
 use super::classes::Classes;
 use super::estimate;
@@ -9,25 +9,27 @@ use crate::meter::Meter;
 use crate::methods::Window;
 use crate::stop::Stop;
 
-/// With fewer, one round of carries would not bring every digit below twice the base.
+/// With fewer bits in a digit, one round of carries would not bring every digit below twice the
+/// base.
 const MIN_DIGIT_BITS: u32 = 32;
-/// Fitted: bounding the states, for each limit and each total; and joining two classes.
+/// Fitted: one term in the bound on the states, and comparing two classes.
 const STEPS_PER_SUM: f64 = 4.0;
 const STEPS_PER_JOIN: f64 = 0.5;
-/// A schedule over the cap on tables counts as this many times dearer.
+/// A schedule that exceeds the memory limit is treated as this many times as expensive.
 const OVER_MEMORY_PENALTY: f64 = 1e3;
 
 pub struct Schedule {
-    /// The rows in turn. They are those of the transpose, if that was the better side.
+    /// The row order. It refers to the transposed board if `is_transposed`.
     pub order: Vec<usize>,
     pub is_transposed: bool,
     pub layers: Vec<Layer>,
-    /// Numbers are in base 2 to this power. The rest of each word takes the sums of one row.
+    /// The bits in one digit of a count. The rest of each word leaves room for the sums of one row.
     pub digit_bits: u32,
     pub cost: Cost,
-    /// For comparing schedules: the steps, but far more if the tables pass the cap.
+    /// The figure by which schedules are compared: the steps, with the penalty for exceeding the
+    /// memory limit.
     pub price: f64,
-    /// The steps that laying it out took.
+    /// The steps that it took to make this schedule.
     pub spent: f64,
 }
 
@@ -39,7 +41,8 @@ impl Schedule {
         window: Window,
         meter: &Meter<'_>,
     ) -> Result<Option<Self>, Stop> {
-        // One that runs has fewer states than this, as each takes two words or more.
+        // A schedule that is allowed to run has fewer states than this, since each takes at least
+        // two words.
         let (max_states, mut spent) = (meter.settings.memory_limit().max(1e9) / 16.0, 0.0);
         let mut classes = Classes::new(grid, &order);
         let mut widths = estimate::Widths::new(grid, window);
@@ -72,7 +75,7 @@ impl Schedule {
             layers.push(layer);
         }
 
-        // A digit is below twice the base, and so many of them must fit a word.
+        // A digit is below twice the base, and the sum of `most_terms` digits must fit in a word.
         let Some(digit_bits) =
             62u32.checked_sub(most_terms.ilog2()).filter(|&bits| bits >= MIN_DIGIT_BITS)
         else {

@@ -1,23 +1,25 @@
-//! The states between two rows, as records of a key and its numbers.
+//! The table of states between two rows. Each record holds a key followed by its counts.
 //!
-//! Where a good share of all keys can be reached, the table is full: a key is the place of its
-//! record. Otherwise records are appended, and found through a hash index. A general map would keep
-//! the numbers apart from the keys, at the cost of one more cache miss for each look-up.
+//! If many of the possible keys are reachable, the table is *full*: it has a record for every key,
+//! and the key is the index. Otherwise records are appended, and found through a hash index. A
+//! general-purpose map would store the counts apart from the keys, which costs an extra cache miss
+//! for each look-up.
 
 use super::layer::{Shape, USED_BITS};
 use crate::stop::Stop;
 
-/// A slot holds a record's number plus one, or this.
+/// An unused slot of the hash index. Other slots hold a record's index plus one.
 const EMPTY: u32 = 0;
 /// Marks the records of a full table that are in use. No field of a key has this bit.
 const REACHED: u64 = 1 << 63;
 /// The index takes up to four slots for each record.
 const INDEX_BYTES: f64 = 16.0;
-/// A table is full if that takes at most this many times the memory, and not much in all.
+/// A table of up to `SMALL_BYTES` is made full even if that takes `FULL_RATIO` times the memory of
+/// hashing.
 const FULL_RATIO: f64 = 1.5;
 const SMALL_BYTES: f64 = 6e7;
 
-/// The bytes that a vector may hold in reserve.
+/// The most unused capacity that a table may keep, in bytes.
 const MAX_EXCESS: usize = 8 << 20;
 
 #[derive(Default)]
@@ -56,8 +58,8 @@ impl States {
         records * (shape.key_words + shape.value_words())
     }
 
-    /// A table with room for any of `shapes`, up to `MAX_EXCESS`. Each growth takes fresh pages,
-    /// and the system is slow to give them.
+    /// Creates a table with capacity for the largest of `shapes`, up to `MAX_EXCESS`. Reserving
+    /// once is faster than growing, because each growth needs fresh pages from the system.
     pub fn for_shapes<'a>(shapes: impl Iterator<Item = &'a Shape>) -> Result<Self, Stop> {
         let largest = shapes.map(Self::words).max().unwrap_or(0);
         let words = largest.min(MAX_EXCESS / size_of::<u64>());
@@ -66,8 +68,9 @@ impl States {
         Ok(table)
     }
 
-    /// Empties the table, and makes room for all the states of `shape`. Memory that is never
-    /// touched costs nothing, but an index is sized for the `expected` states and may grow.
+    /// Empties the table, and reserves room for all the states of `shape`. Reserved memory costs
+    /// nothing until it is used. The hash index is sized for the `expected` states, and grows if
+    /// needed.
     pub fn reset(&mut self, shape: &Shape, expected: usize) -> Result<(), Stop> {
         (self.key_words, self.length) = (shape.key_words, 0);
         self.record_words = shape.key_words + shape.value_words();
@@ -94,7 +97,7 @@ impl States {
         })
     }
 
-    /// The numbers of a state, which start as zeros.
+    /// Returns the counts of a state, after inserting it with zeros if it is new.
     #[inline(always)]
     pub fn entry(&mut self, key: &[u64]) -> Result<&mut [u64], Stop> {
         if self.slots.is_empty() {
@@ -124,7 +127,7 @@ impl States {
         (key.iter().fold(0, mix) >> (64 - self.slots.len().trailing_zeros())) as usize
     }
 
-    /// Gives the start of the new record.
+    /// Inserts a record, and returns its offset.
     #[inline(always)]
     fn insert(&mut self, slot: usize, key: &[u64]) -> Result<usize, Stop> {
         let start = self.records.len();
@@ -140,7 +143,7 @@ impl States {
         Ok(start)
     }
 
-    /// Builds the index anew, with room for `states`.
+    /// Rebuilds the hash index, with room for `states`.
     #[inline(never)]
     fn index(&mut self, states: usize) -> Result<(), Stop> {
         let length = (2 * states).next_power_of_two();
@@ -158,13 +161,13 @@ impl States {
     }
 }
 
-/// Empties a vector, and gives it room for `length` items. Only a small excess is kept, so that
-/// two tables stay within their estimate.
+/// Empties a vector, and makes sure that it has capacity for `length` items. A large excess is
+/// freed, so that the two tables stay within their memory estimate.
 fn renew<T>(items: &mut Vec<T>, length: usize) -> Result<(), Stop> {
     items.clear();
     let excess = items.capacity().checked_sub(length);
     if excess.is_none_or(|excess| excess * size_of::<T>() > MAX_EXCESS) {
-        // Room to grow spares the next rows an allocation.
+        // Some extra capacity saves the next rows from reallocating.
         let length = length + length.min(MAX_EXCESS / size_of::<T>() / 2);
         *items = Vec::new();
         items.try_reserve_exact(length).map_err(|_| Stop::OutOfMemory)?;

@@ -12,7 +12,7 @@ use crate::meter::Meter;
 use crate::methods::{Job, Numbers};
 use crate::stop::Stop;
 
-/// The records between two calls to the meter.
+/// How many records are processed between progress reports.
 const BETWEEN_REPORTS: usize = 64;
 
 pub fn count(schedule: &Schedule, &Job { window, meter, .. }: &Job<'_>) -> Result<Numbers, Stop> {
@@ -25,7 +25,7 @@ pub fn count(schedule: &Schedule, &Job { window, meter, .. }: &Job<'_>) -> Resul
         new.reset(&layer.shape, 2 * old.len())?;
         let row = Transition { before: shape, layer, digit_bits };
         match layer.shape.key_words {
-            // Most keys are one word, and the compiler makes much of knowing so.
+            // Most keys are a single word, and the code is much faster if the compiler knows that.
             1 => with_simd!(meter.isa(), |_simd| row.add(&old, &mut new, &mut [0], meter))?,
             words => row.add(&old, &mut new, &mut [0; MAX_KEY][..words], meter)?,
         }
@@ -51,7 +51,8 @@ struct Transition<'a> {
 }
 
 impl Transition<'_> {
-    /// `key` is room for a new key.
+    /// Adds the contribution of every old state to the new table. `key` is scratch space for a new
+    /// key.
     #[inline(always)]
     fn add(
         &self,
@@ -74,7 +75,8 @@ impl Transition<'_> {
         Ok(())
     }
 
-    /// A state's numbers in the new width, with every digit below twice the base or alone.
+    /// Propagates the carries in a state's counts, and widens them to the new number of digits.
+    /// Afterwards every digit is below twice the base, unless a count has only one.
     #[inline(always)]
     fn carry<'v>(&self, values: &'v [u64], carried: &'v mut [u64]) -> &'v [u64] {
         let (narrow, wide, bits) = (self.before.digits, self.layer.shape.digits, self.digit_bits);
@@ -85,7 +87,8 @@ impl Transition<'_> {
             narrow == 1 || values.chunks(narrow).all(|number| number[narrow - 1] >> bits == 0),
             "a number passed its bound"
         );
-        // So at one width no carry leaves a number, and a run of them can be taken as one.
+        // The top digit never carries. So if the width stays the same, all the counts can be
+        // processed as one long number.
         let run = if narrow == wide { values.len() } else { narrow };
         let (mut from, mut to, mask) = (0, 0, (1u64 << bits) - 1);
         while from < values.len() {
@@ -102,7 +105,7 @@ impl Transition<'_> {
         carried
     }
 
-    /// Adds one old state to each that it leads to.
+    /// Adds the counts of one old state to each new state that it leads to.
     #[inline(always)]
     fn spread(
         &self,
@@ -138,8 +141,8 @@ impl Transition<'_> {
     }
 }
 
-/// `values` has a number for each `reached` total. Gives those of the `wanted` totals, if there are
-/// any, and where they start among the digits of a state that has just the wanted ones.
+/// `values` has one count for each total in `reached`. Returns the digits of those that are also in
+/// `wanted`, and their offset in a state that stores exactly the `wanted` totals.
 #[inline(always)]
 fn overlap(
     values: &[u64],
@@ -155,7 +158,8 @@ fn overlap(
     Some((shared, (start - wanted.start) * digits))
 }
 
-/// The schedule left room in each word for all that one row adds, as overflow checks assert.
+/// Adds `times` times the digits to `sums`. The schedule left enough room in each word for one
+/// row's additions, which overflow checks verify in tests.
 #[inline(always)]
 fn add(sums: &mut [u64], (digits, start): (&[u64], usize), times: u64) {
     let sums = &mut sums[start..][..digits.len()];
