@@ -1,6 +1,6 @@
-# Gives two targets, and builds the one that is linked. Cargo does that, always optimised.
+# Defines two library targets. Cargo builds whichever is linked, always with optimisation.
 #
-#   chess_count::core         chess_count and its kin up to 12 x 12; static, and needs no system
+#   chess_count::core         counts up to 12 x 12; static, never allocates, no system calls
 #   chess_count::chess_count  everything in the header
 cmake_minimum_required(VERSION 3.16...3.31)
 

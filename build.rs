@@ -20,11 +20,14 @@ mod capi {
  *     int64_t ways = chess_count("#.\n.#", 2, 1);
  *     if (ways < 0) fputs(chess_strerror(ways), stderr);
  *
- * Link with -lchess_count. Every function is thread-safe, and 128 KiB of stack is enough. None
- * prints, aborts on bad input, keeps a pointer to a board, or starts a thread unasked.
+ * Link with -lchess_count. Every function is thread-safe, and needs at most 128 KiB of stack. No
+ * function prints, aborts on bad input or keeps a pointer to your board, and none starts a thread
+ * unless you ask for threads.
  *
- * Work is estimated before a count starts. The work limit admits every board up to 32 x 32, and
- * larger ones with structure. A count's tables take 1 GiB at most, unless options say more.
+ * A count first estimates its work, and returns an error at once if that is over the work limit of
+ * about ten minutes. The rook numbers of every board up to 32 x 32 are within the limit, as are
+ * those of many larger boards that are sparse or regular. By default a count's DP tables take at
+ * most 1 GiB.
  */"##;
 
     pub fn build() {
@@ -40,7 +43,8 @@ mod capi {
     }
 
     fn generate_header(path: &Path) {
-        // A file of settings would add a reader of TOML to this script's time to compile.
+        // Options are set here, because reading a cbindgen.toml would add a TOML parser to the
+        // build time.
         let config = cbindgen::Config {
             language: cbindgen::Language::C,
             cpp_compat: true,

@@ -1,4 +1,5 @@
-# Declares chess_count::NAME, in a build tree and in an installed package alike.
+# Declares the imported target chess_count::NAME. Both the build tree and the installed package use
+# this.
 function(chess_count_import name type scope library import soname include_dir static_needs)
   set(target chess_count::${name})
   add_library(${target} ${type} IMPORTED ${scope})

@@ -1,6 +1,7 @@
-# The libraries' files on each platform.
+# The libraries' file names on each platform.
 #
-# Cargo writes `built`. Programs load it as `library`, and the linker takes `import` or `link`.
+# `built` is the file that cargo writes. It is installed as `library`, which programs load. The
+# linker uses `import` on Windows, and the symbolic link `link` elsewhere.
 set(core_built ${CMAKE_STATIC_LIBRARY_PREFIX}chess_count_core_c${CMAKE_STATIC_LIBRARY_SUFFIX})
 set(core_library ${CMAKE_STATIC_LIBRARY_PREFIX}chess_count_core${CMAKE_STATIC_LIBRARY_SUFFIX})
 set(import "")
@@ -38,7 +39,8 @@ else()
   endif()
 endif()
 
-# In a static link: what Rust's standard library needs, and the flag that drops its unused parts.
+# What a static link needs: the system libraries that Rust's standard library uses, and a flag that
+# drops its unused code.
 if(WIN32)
   set(static_needs ws2_32 userenv ntdll)
 elseif(APPLE)

@@ -1,5 +1,5 @@
-# Finds cargo, and Rust's name for what the C compiler targets. Sets `rust_target`,
-# `cargo_environment` and `linker_flags`, or stops with the reason.
+# Finds cargo, and the Rust target that matches the C compiler's. Sets `rust_target`,
+# `cargo_environment` and `linker_flags`, or stops with an explanation.
 
 # A distribution's cargo is often too old, so rustup's comes first.
 set(rustup_dirs "")
@@ -21,7 +21,7 @@ endif()
 string(REGEX MATCH "host: ([^\r\n]+)" host "${about}")
 set(host "${CMAKE_MATCH_1}")
 
-# The rustc that belongs to this cargo, which need not be the first on the path.
+# Use the rustc that belongs to this cargo, even if another comes first on the path.
 get_filename_component(cargo_dir "${CHESS_COUNT_CARGO}" DIRECTORY)
 find_program(CHESS_COUNT_RUSTC rustc HINTS "${cargo_dir}" NO_CMAKE_FIND_ROOT_PATH)
 mark_as_advanced(CHESS_COUNT_RUSTC)
@@ -58,7 +58,7 @@ elseif(NOT about MATCHES "target_pointer_width=.${bits}")
                       "not. Set CHESS_COUNT_RUST_TARGET to a target that does.")
 endif()
 
-# Cargo links the shared library as the C compiler would.
+# Make cargo link the shared library with the C compiler and its flags.
 set(linker_flags "")
 if(NOT MSVC)
   list(APPEND linker_flags "-Clinker=${CMAKE_C_COMPILER}")

@@ -13,7 +13,7 @@ use std::io::{self, Read};
 
 use chess_count::Table;
 
-/// Gives one byte a read.
+/// Returns one byte a read.
 pub struct Trickle<'a>(pub &'a [u8]);
 
 impl Read for Trickle<'_> {
@@ -22,7 +22,7 @@ impl Read for Trickle<'_> {
     }
 }
 
-/// Reads a bare board, which must come out the same however the input is cut, and with or without
+/// Reads a board file, which must come out the same however the input is cut, and with or without
 /// `--pattern` if it needs none.
 pub fn read_board_file(input: &[u8]) -> Option<Table> {
     let [whole, trickled] = [Table::read(input), Table::read(Trickle(input))];

@@ -4,11 +4,14 @@
  *     int64_t ways = chess_count("#.\n.#", 2, 1);
  *     if (ways < 0) fputs(chess_strerror(ways), stderr);
  *
- * Link with -lchess_count. Every function is thread-safe, and 128 KiB of stack is enough. None
- * prints, aborts on bad input, keeps a pointer to a board, or starts a thread unasked.
+ * Link with -lchess_count. Every function is thread-safe, and needs at most 128 KiB of stack. No
+ * function prints, aborts on bad input or keeps a pointer to your board, and none starts a thread
+ * unless you ask for threads.
  *
- * Work is estimated before a count starts. The work limit admits every board up to 32 x 32, and
- * larger ones with structure. A count's tables take 1 GiB at most, unless options say more.
+ * A count first estimates its work, and returns an error at once if that is over the work limit of
+ * about ten minutes. The rook numbers of every board up to 32 x 32 are within the limit, as are
+ * those of many larger boards that are sparse or regular. By default a count's DP tables take at
+ * most 1 GiB.
  */
 
 #ifndef CHESS_COUNT_H
@@ -49,22 +52,22 @@
 #define CHESS_ERR_TOO_MANY_CELLS -6
 
 /**
- * The count is above INT64_MAX. chess_rook_number gives it as text.
+ * The count is above INT64_MAX. chess_rook_number can return it as text.
  */
 #define CHESS_ERR_OVERFLOW -7
 
 /**
- * The board has more than 4096 rows or columns, or more than 12 for the small library.
+ * The board has more than 4096 rows or columns, or more than 12 with the core library.
  */
 #define CHESS_ERR_TOO_LARGE -8
 
 /**
- * The count would pass the work limit or the cap on tables, and was not started.
+ * The count was not started, because it would exceed the work limit or the memory limit.
  */
 #define CHESS_ERR_TOO_MUCH_WORK -9
 
 /**
- * The system refused the memory for a table.
+ * The system could not allocate the memory that the count needs.
  */
 #define CHESS_ERR_OUT_OF_MEMORY -10
 
@@ -79,32 +82,33 @@
 #define CHESS_ERR_STRIDE -12
 
 /**
- * The library found a bug in itself, and gives no count.
+ * The library detected a bug in itself, and returned no count.
  */
 #define CHESS_ERR_INTERNAL -13
 
 /**
- * There is no placement to draw, as k rooks do not fit.
+ * There is no placement to draw, because k rooks do not fit.
  */
 #define CHESS_ERR_NO_PLACEMENT -14
 
 /**
- * Settings for the functions that take them. Many threads may count with
- * one object at once, as long as none changes or frees it meanwhile.
+ * Options for long counts. Several threads may count with the same object at once, as long as none
+ * of them changes or frees it.
  */
 typedef struct chess_options chess_options;
 
 /**
- * Called many times a second during a long count, on the thread that started it.
- * `fraction` rises from 0 towards 1. Return 0 to go on, or anything else to cancel.
- * It must return: no longjmp and no C++ exception.
+ * A progress callback. It is called many times a second during a long count, on the thread that
+ * started the count. `fraction` grows from 0 towards 1. Return 0 to continue, or any other value
+ * to cancel. It must return normally, without longjmp or a C++ exception.
  */
 typedef int (*chess_progress_fn)(double fraction, void *data);
 
 /**
- * Receives one placement: columns[i] is the column of the rook in row i, from 0, or -1 if that
- * row is empty. The array has `rows` entries, and lasts until the function returns.
- * Return 0 for another, or anything else to stop. No longjmp and no C++ exception.
+ * A callback that receives one placement. columns[i] is the column of the rook in row i, from 0,
+ * or -1 if that row is empty. The array has `rows` entries, and is valid until the callback
+ * returns. Return 0 to get the next placement, or any other value to stop. It must return
+ * normally, without longjmp or a C++ exception.
  */
 typedef int (*chess_placement_fn)(const int *columns, int rows, void *data);
 
@@ -115,50 +119,54 @@ extern "C" {
 /**
  * Counts the ways to put k rooks on an n x n board so that no two share a row or a column.
  *
- * `rows` is a NUL-terminated string of n*n cells: '#' is usable and '.' is a hole. Blanks are
- * skipped, and a line may end wherever a row does, so "#..#" and "#.\n.#\n" are one board.
- * k = 0 gives 1, and k > n gives 0. n is at most 4096; up to 8, nothing is allocated.
+ * `rows` is the board itself, as a NUL-terminated string of n*n cells: '#' is usable and '.' is a
+ * hole. Spaces are skipped, and a newline may follow any row, so "#..#" and "#.\n.#\n" are the
+ * same board. The count is 1 for k = 0, and 0 for k > n. n is at most 4096. Up to n = 8, the
+ * function allocates no memory.
  *
  * Returns the count, or a negative CHESS_ERR_* code.
  */
 int64_t chess_count(const char *rows, int n, int k);
 
 /**
- * Like chess_count, for a rectangle or an array. `cells` and `stride` are as in chess_rook_number.
- * For an n x n board in char b[10][10], call chess_count_array(&b[0][0], n, n, 10, k).
+ * Like chess_count, for a rectangular board or a two-dimensional array. `cells` and `stride` are
+ * as in chess_rook_number. For example, for an n x n board stored in char b[10][10], call
+ * chess_count_array(&b[0][0], n, n, 10, k).
  *
- * Up to 8 x 8, nothing is allocated. Returns the count, or a negative CHESS_ERR_* code.
+ * Up to 8 x 8, it allocates no memory. Returns the count, or a negative CHESS_ERR_* code.
  */
 int64_t chess_count_array(const char *cells, int rows, int columns, int stride, int k);
 
 /**
- * Finds what is wrong with a board, which is given as in chess_count_array.
+ * Finds the first error in a board. The board is passed as in chess_count_array.
  *
- * Returns 0, or the code that a count would give for this board. Sets *row and *column to the
- * place of the fault, from 0, or to -1 if there is none. Either pointer may be NULL.
+ * Returns 0 if the board is valid, and otherwise the code that a count would return. Sets *row and
+ * *column to the position of the error, from 0, or to -1 if it has no position. Either pointer may
+ * be NULL.
  */
 int chess_check_board(const char *cells, int rows, int columns, int stride, int *row, int *column);
 
 /**
- * Describes a result of any function here. The text is static, and never NULL.
+ * Returns a message for a code from any function in this header. The string is static, and never
+ * NULL.
  */
 const char *chess_strerror(int64_t code);
 
 /**
- * The library's version, such as "1.2.3". The text is static, and never NULL.
+ * Returns the library's version, such as "1.2.3". The string is static, and never NULL.
  */
 const char *chess_version(void);
 
 /**
  * Like chess_count, for a rectangular board and a count of any size.
  *
- * If `stride` is 0, `cells` is a NUL-terminated string of rows*columns cells, read as
- * chess_count reads it. Otherwise it is an array, and row i is the `columns` bytes at
- * cells + i*stride, each '#' or '.'. No other byte is read, and no NUL is needed. For
+ * If `stride` is 0, `cells` is a NUL-terminated string of rows*columns cells in the format of
+ * chess_count. Otherwise `cells` is an array in which row i starts at cells + i*stride and has
+ * `columns` bytes, each '#' or '.'. No other byte is read, and no NUL is needed. For example, for
  * char b[10][10], pass &b[0][0] and a stride of 10. `options` may be NULL.
  *
- * Returns 0 and sets *out to the count in decimal, which the caller frees with
- * chess_string_free. Or returns a negative CHESS_ERR_* code and sets *out to NULL.
+ * On success, returns 0 and sets *out to the count in decimal. Free it with chess_string_free. On
+ * failure, returns a negative CHESS_ERR_* code and sets *out to NULL.
  */
 int chess_rook_number(const char *cells,
                       int rows,
@@ -169,8 +177,8 @@ int chess_rook_number(const char *cells,
                       char **out);
 
 /**
- * Like chess_rook_number, for every k from 0 to the smaller of `rows` and `columns`.
- * The counts come in one string, with single spaces between them: "1 4 2".
+ * Like chess_rook_number, for every k from 0 to the smaller of `rows` and `columns`. The counts
+ * are returned in one string, separated by single spaces: "1 4 2".
  */
 int chess_rook_polynomial(const char *cells,
                           int rows,
@@ -180,8 +188,8 @@ int chess_rook_polynomial(const char *cells,
                           char **out);
 
 /**
- * The defaults: one thread, the work limit and no callback.
- * The caller frees the result with chess_options_free. It is NULL if memory has run out.
+ * Creates options with the defaults: one thread, the default limits and no callback. Free them
+ * with chess_options_free. Returns NULL if memory has run out.
  */
 struct chess_options *chess_options_new(void);
 
@@ -191,8 +199,8 @@ struct chess_options *chess_options_new(void);
 void chess_options_free(struct chess_options *options);
 
 /**
- * Lets long counts on dense boards use this many threads; 0 means one for each processor.
- * They end before the count returns. Returns 0, CHESS_ERR_NULL or CHESS_ERR_NEGATIVE.
+ * Lets long counts on dense boards use this many threads; 0 means one for each processor. The
+ * threads end before the count returns. Returns 0, CHESS_ERR_NULL or CHESS_ERR_NEGATIVE.
  */
 int chess_options_set_threads(struct chess_options *options, int threads);
 
@@ -203,22 +211,22 @@ int chess_options_set_threads(struct chess_options *options, int threads);
 int chess_options_set_unlimited(struct chess_options *options, int unlimited);
 
 /**
- * Sets the cap on tables, in GiB. It is 1 by default.
- * Returns 0, CHESS_ERR_NULL, or CHESS_ERR_NEGATIVE unless it is above 0.
+ * Sets the memory limit for DP tables, in GiB. The default is 1. Returns 0, CHESS_ERR_NULL, or
+ * CHESS_ERR_NEGATIVE if `gibibytes` is not above 0.
  */
 int chess_options_set_memory(struct chess_options *options, double gibibytes);
 
 /**
- * Sets the callback, or removes it if `progress` is NULL. `data` stays the caller's, and is
- * only passed on. Returns 0 or CHESS_ERR_NULL.
+ * Sets the progress callback, or removes it if `progress` is NULL. The library only passes `data`
+ * on to the callback, and never frees it. Returns 0 or CHESS_ERR_NULL.
  */
 int chess_options_set_progress(struct chess_options *options,
                                chess_progress_fn progress,
                                void *data);
 
 /**
- * Calls `visit` with every placement of k rooks, in rising order, until it asks to stop. Each
- * comes quickly, even on a board that cannot be counted. The board is as in chess_rook_number.
+ * Calls `visit` with every placement of k rooks, in ascending order, until it asks to stop. This
+ * works even on a board that is too hard to count. The board is passed as in chess_rook_number.
  *
  * Returns 0, whether or not it was stopped, or a negative CHESS_ERR_* code.
  */
@@ -231,9 +239,10 @@ int chess_list(const char *cells,
                void *data);
 
 /**
- * Calls `visit` with placements of k rooks, drawn independently and exactly uniformly, until it
- * asks to stop. A seed gives the same draws on every machine, but a later release may give
- * others. The work limit holds for each draw, and progress starts anew. `options` may be NULL.
+ * Calls `visit` with random placements of k rooks until it asks to stop. Each is independent and
+ * exactly uniform. A seed produces the same draws on every machine, but may produce different ones
+ * with another memory limit or in a later release. The work limit applies to each draw, and
+ * progress restarts for each. `options` may be NULL.
  *
  * Returns 0, or a negative code such as CHESS_ERR_NO_PLACEMENT.
  */
@@ -248,9 +257,9 @@ int chess_pick(const char *cells,
                void *data);
 
 /**
- * Like chess_rook_number, but gives for each cell the number of placements that use it.
- * Single spaces part the cells of a row, and '\n' parts the rows: "2 1 0\n0 1 2".
- * The text counts against the cap on tables.
+ * Like chess_rook_number, but counts for each cell the placements that use it. Cells are separated
+ * by single spaces, and rows by '\n': "2 1 0\n0 1 2". The memory limit also applies to this
+ * string.
  */
 int chess_cell_counts(const char *cells,
                       int rows,
@@ -261,8 +270,8 @@ int chess_cell_counts(const char *cells,
                       char **out);
 
 /**
- * Frees a string that a function here put in *out. NULL is allowed.
- * The caller may have changed its bytes, as strtok does.
+ * Frees a string that one of these functions stored in *out. NULL is allowed. You may modify the
+ * string first, for example with strtok.
  */
 void chess_string_free(char *text);
 

@@ -1,9 +1,9 @@
-// chess-count for C++11: a thin layer over chess_count.h, with nothing to free. MIT license.
+// chess-count for C++11: a thin wrapper around chess_count.h that manages all memory. MIT license.
 //
 //     std::int64_t ways = chess::count({"##.", ".##"}, 2);
 //
-// Every function takes a chess::board, or anything that makes one. Every failure throws
-// chess::error. With the library chess_count::core, only board and count can be used.
+// Every function takes a chess::board, or anything that converts to one. Every failure throws
+// chess::error. If you link chess_count::core, only chess::board and chess::count are available.
 #ifndef CHESS_COUNT_HPP
 #define CHESS_COUNT_HPP
 
@@ -36,7 +36,7 @@ class error : public std::runtime_error {
 
     // One of the CHESS_ERR_* codes.
     int code() const noexcept { return code_; }
-    // The place of a fault in a board, from 0, or -1 if the error has none.
+    // The position of the error in the board, from 0, or -1 if it has none.
     int row() const noexcept { return row_; }
     int column() const noexcept { return column_; }
 
@@ -44,24 +44,25 @@ class error : public std::runtime_error {
     int code_, row_ = -1, column_ = -1;
 };
 
-// Settings for long counts, as chess_options has them.
+// Options for long counts. They mirror chess_options.
 struct options {
     // 0 means one for each processor.
     int threads = 1;
     bool unlimited = false;
-    // Gets the fraction done, and returns false to cancel. What it throws reaches the caller.
+    // Receives the fraction done, and returns false to cancel. If it throws, the count rethrows.
     std::function<bool(double)> progress;
-    // The cap on tables, in GiB.
+    // The memory limit for DP tables, in GiB.
     double memory = 1;
 };
 
 // For each row the column of its rook, from 0, or -1 if the row is empty.
 using placement = std::vector<int>;
-// Returns true for another placement, or false to stop. What it throws reaches the caller.
-// A function that returns nothing will do too, and gets them all.
+// Receives a placement, and returns true to continue or false to stop. If it throws, chess::list
+// rethrows. chess::list also accepts a function that returns void, and calls it for every
+// placement.
 using visitor = std::function<bool(const placement &)>;
 
-// Not part of the interface.
+// Implementation details. Not public API.
 namespace detail {
 
 template <class Code> Code checked(Code code) {
@@ -80,7 +81,8 @@ using cell_of =
     typename std::iterator_traits<decltype(begin(std::declval<const Range &>()))>::value_type;
 template <bool Holds, class Type = void> using only_if = typename std::enable_if<Holds, Type>::type;
 
-// How a row or a board is read. Of the overloads that apply, the one that takes an int wins.
+// Tags that select how to read a row or a board. If several overloads apply, the one whose second
+// parameter is int is chosen.
 struct as_cells {};
 struct as_text {};
 struct as_bits {};
@@ -104,14 +106,14 @@ template <class Other> as_nothing board_kind(const Other &, ...);
 
 } // namespace detail
 
-// A board with holes. A char is '#' if usable and '.' if a hole. Any other integer, or a bool, is
-// 1 if usable and 0 if a hole. Up to 64 cells, nothing is allocated.
+// A board with holes. A char cell is '#' if usable and '.' if a hole. A bool or any other integer
+// is 1 if usable and 0 if a hole. A board of up to 64 cells allocates no memory.
 class board {
   public:
     board() = default;
 
-    // From text with one row a line, or from a range or an array of rows. A row is a string, a
-    // range or an array of cells, or a bitset, whose bit c is column c.
+    // Reads text with one row on each line, or a range or array of rows. A row is a string, a range
+    // or array of cells, or a bitset whose bit c is column c.
     template <class Cells> board(const Cells &cells) {
         read(cells, decltype(detail::board_kind(cells, 0))());
     }
@@ -120,7 +122,7 @@ class board {
         read(rows, detail::as_rows());
     }
 
-    // The top left corner of a padded array, or of anything else above.
+    // Reads only the top left rows x columns cells, for example of a char b[10][10].
     template <class Cells> board(const Cells &cells, int rows, int columns) {
         limit(rows, columns);
         read(cells, decltype(detail::board_kind(cells, 0))());
@@ -163,7 +165,7 @@ class board {
         }
     }
 
-    // Blanks, empty lines and a byte-order mark are skipped.
+    // Spaces, empty lines and a byte-order mark are skipped.
     template <class Text> void read(const Text &text, detail::as_text) {
         const std::string all = std::string(text) + '\n';
         for (std::size_t at = all.compare(0, 3, "\xef\xbb\xbf") ? 0 : 3; at < all.size(); at++) {
@@ -181,7 +183,8 @@ class board {
         }
     }
 
-    // A row in an array of char ends at a NUL, unless cells follow a NUL at its start.
+    // A row of a char array ends at a NUL. Cells after a leading NUL suggest an array indexed from
+    // 1.
     template <std::size_t Width> void read_row(const char (&row)[Width], detail::as_cells) {
         for (std::size_t at = 0; at < Width && has_room() && row[at]; at++) add(row[at]);
         const auto is_cell = [](char cell) { return cell == '#' || cell == '.'; };
@@ -244,7 +247,8 @@ class board {
     int rows_ = 0, columns_ = 0;
     char inline_cells_[64] = {};
     std::string heap_cells_;
-    // While reading: the cells so far, the place of the next, and whether the size was given.
+    // Used while reading: the number of cells so far, the position of the next, and whether the
+    // caller gave the size.
     std::size_t size_ = 0;
     int row_ = 0, column_ = 0;
     bool has_size_ = false;
@@ -252,7 +256,8 @@ class board {
 
 namespace detail {
 
-// What a list in braces makes: a board, or whatever would make a vector of strings.
+// The type that a braced list converts to. It accepts the arguments of a board, and those of a
+// vector of strings.
 struct braced : board {
     using board::board;
     braced() = default;
@@ -261,7 +266,7 @@ struct braced : board {
     braced(Iterator first, Iterator last) : board(std::vector<std::string>(first, last)) {}
 };
 
-// A board as it is, and anything else converted.
+// A reference if the argument is already a board, and otherwise a converted copy.
 template <class Cells>
 using board_of = typename std::conditional<std::is_base_of<board, Cells>::value, const board &,
                                            const board>::type;
@@ -288,7 +293,7 @@ class call {
         checked(code);
     }
 
-    // The decimal numbers in `text`.
+    // Checks the result code, and splits `text` into its decimal numbers.
     std::vector<std::string> numbers(int code) const {
         finish(code);
         std::vector<std::string> words(1);
@@ -335,12 +340,12 @@ template <class Cells = detail::braced> std::int64_t count(const Cells &cells, i
     return detail::checked(chess_count_array(b.data(), b.rows(), b.columns(), b.columns(), k));
 }
 
-// The same for the top left corner of an array.
+// Like the above, for the top left corner of an array.
 template <class Cells> std::int64_t count(const Cells &cells, int rows, int columns, int k) {
     return chess::count(board(cells, rows, columns), k);
 }
 
-// An array of char is counted in place, and read again only to find a fault.
+// A char array is counted without copying. It is read again only to locate an error.
 template <std::size_t Height, std::size_t Width>
 std::int64_t count(const char (&cells)[Height][Width], int rows, int columns, int k) {
     const std::int64_t ways =
@@ -378,7 +383,7 @@ std::vector<std::string> polynomial(const Cells &cells, const options &chosen = 
         chess_rook_polynomial(b.data(), b.rows(), b.columns(), b.columns(), c.settings(), &c.text));
 }
 
-// Visits every placement of k rooks, in rising order.
+// Visits every placement of k rooks, in ascending order.
 template <class Cells = detail::braced> void list(const Cells &cells, int k, visitor visit) {
     detail::board_of<Cells> b(cells);
     detail::call c(options(), visit);
@@ -394,7 +399,7 @@ list(const Cells &cells, int k, Visit visit) {
                 }));
 }
 
-// So many placements of k rooks, drawn independently and exactly uniformly.
+// Returns `draws` random placements of k rooks, each independent and exactly uniform.
 template <class Cells = detail::braced>
 std::vector<placement> pick(const Cells &cells, int k, std::uint64_t seed, std::size_t draws = 1,
                             const options &chosen = options()) {

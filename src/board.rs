@@ -1,4 +1,4 @@
-//! The public face of boards of any size.
+//! `Board`, the public API for boards of any size.
 
 use std::fmt;
 
@@ -16,9 +16,9 @@ use crate::placements::{CellCounts, Draws, Placements};
 
 /// A rectangular board with holes, of up to 4096 rows and columns.
 ///
-/// Text holds one row a line: `#` and `.`, or `1` and `0`, packed or in fields. It may have a size
-/// line, names, a title and comments. A matrix in brackets and Matrix Market are read too.
-/// [`Table`](crate::Table) reads the same from a stream, keeps the names, and says what it skipped.
+/// Parse one from text with one row on each line, written with `#` and `.` or with `1` and `0`. The
+/// text may also be a CSV table with labels, a matrix in brackets or a Matrix Market file. Use
+/// [`Table`](crate::Table) to read from a stream, or to keep the labels.
 ///
 /// ```
 /// let board: chess_count::Board = "##.\n.##".parse()?;
@@ -27,14 +27,15 @@ use crate::placements::{CellCounts, Draws, Placements};
 /// # Ok::<(), chess_count::BoardError>(())
 /// ```
 ///
-/// The cost of a count depends on the board's structure, whatever the order of its rows and
-/// columns. Boards that are narrow bands, nearly full, staircases or made of a few kinds of row
-/// are cheap. A dense, irregular board takes about 2ⁿ terms, for a shorter side of n.
+/// How long a count takes depends on the board's structure, but not on the order of its rows and
+/// columns. Narrow bands, staircases, nearly full boards and boards with many equal rows are cheap.
+/// A dense, irregular board takes about 2ⁿ terms, where n is its shorter side.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board(pub(crate) Grid);
 
 impl Board {
-    /// The board on which a cell may hold a rook if `usable(row, column)`. Both count from 0.
+    /// Creates a board on which a cell may hold a rook if `usable(row, column)` is true. Rows and
+    /// columns count from 0.
     ///
     /// # Errors
     ///
@@ -50,7 +51,7 @@ impl Board {
         Ok(Self(Grid::from_fn(rows, columns, usable)))
     }
 
-    /// The board with no hole.
+    /// Creates a board with no holes.
     ///
     /// # Errors
     ///
@@ -59,11 +60,12 @@ impl Board {
         Self::from_fn(rows, columns, |_, _| true)
     }
 
-    /// One row a string: `#` and `.`, or `1` and `0`, packed or with blanks between all cells.
+    /// Creates a board from one string for each row, such as `["##.", ".##"]` or `["1 1 0", "0 1
+    /// 1"]`.
     ///
     /// # Errors
     ///
-    /// [`BoardError::Syntax`], whose line is the row from 1, or [`BoardError::TooLarge`].
+    /// [`BoardError::Syntax`], whose `line` is the row number from 1, or [`BoardError::TooLarge`].
     pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, BoardError> {
         let mut reader = RowReader::new(MAX_SIDE);
         let read = |row: &_| {
@@ -78,7 +80,7 @@ impl Board {
         Self::from_fn(reader.rows, reader.columns, |row, column| bits::contains(&rows[row], column))
     }
 
-    /// One mask a row, in which bit `c` is set if column `c` is usable.
+    /// Creates a board from one bit mask for each row. Bit `c` is set if column `c` is usable.
     ///
     /// # Errors
     ///
@@ -95,7 +97,7 @@ impl Board {
         })
     }
 
-    /// This board with one cell changed.
+    /// Returns this board with one cell changed.
     ///
     /// # Panics
     ///
@@ -133,13 +135,14 @@ impl Board {
         self.0.get(row, column)
     }
 
-    /// The board whose usable cells are this one's holes.
+    /// Returns the board with usable cells and holes swapped.
     #[must_use]
     pub fn complement(&self) -> Self {
         Self(self.0.complement())
     }
 
-    /// The number of ways to place `k` rooks. It is 1 for `k` = 0, and 0 if they cannot fit.
+    /// Returns the number of ways to place `k` rooks. It is 1 for `k` = 0, and 0 if they do not
+    /// fit.
     ///
     /// # Errors
     ///
@@ -148,7 +151,7 @@ impl Board {
         self.rook_number_with(k, &Options::new())
     }
 
-    /// [`rook_number`](Self::rook_number) under `options`.
+    /// Like [`rook_number`](Self::rook_number), with options.
     ///
     /// # Errors
     ///
@@ -157,7 +160,7 @@ impl Board {
         Ok(Count(rook_number(&self.0, k, &options.0)?))
     }
 
-    /// The rook numbers for `k` from 0 to the shorter side, trailing zeros included.
+    /// Returns the rook numbers for every `k` from 0 to the shorter side, including trailing zeros.
     ///
     /// # Errors
     ///
@@ -166,7 +169,7 @@ impl Board {
         self.rook_polynomial_with(&Options::new())
     }
 
-    /// [`rook_polynomial`](Self::rook_polynomial) under `options`.
+    /// Like [`rook_polynomial`](Self::rook_polynomial), with options.
     ///
     /// # Errors
     ///
@@ -176,7 +179,8 @@ impl Board {
     }
 }
 
-/// A placement gives each row the column of its rook, from 0, or `None` if the row is empty.
+/// A placement has one entry for each row: the column of its rook, from 0, or `None` if the row is
+/// empty.
 ///
 /// ```
 /// let board: chess_count::Board = "##.\n.##".parse()?;
@@ -189,31 +193,31 @@ impl Board {
 /// # Ok::<(), chess_count::BoardError>(())
 /// ```
 impl Board {
-    /// The most rooks that fit. This is quick on any board.
+    /// Returns the largest number of rooks that fit. This is fast on any board.
     #[must_use]
     pub fn most_rooks(&self) -> usize {
         Matching::maximum(&self.0).size()
     }
 
-    /// Every placement of `k` rooks, in rising order. Each comes quickly, even on a board that
-    /// cannot be counted, and memory does not grow.
+    /// Iterates over every placement of `k` rooks, in ascending order. It works even on a board
+    /// that is too hard to count, and its memory use does not grow.
     pub fn placements(&self, k: usize) -> Placements<'_> {
         Placements(AllPlacements::new(&self.0, k))
     }
 
-    /// Placements of `k` rooks, drawn independently and exactly uniformly. The iterator never ends,
-    /// unless there is no placement. A seed gives the same draws on every machine, but a later
-    /// release may give others.
+    /// Iterates over random placements of `k` rooks, each independent and exactly uniform. The
+    /// iterator is endless, or empty if there is no placement. A seed produces the same draws on
+    /// every machine, but may produce different ones in a later release.
     ///
     /// # Errors
     ///
-    /// [`BoardError::TooMuchWork`], if the first draw would pass the work limit, or
+    /// [`BoardError::TooMuchWork`] if the first draw would exceed the work limit, or
     /// [`BoardError::OutOfMemory`].
     pub fn draws(&self, k: usize, seed: u64) -> Result<Draws<'_>, BoardError> {
         self.draws_with(k, seed, &Options::new())
     }
 
-    /// [`draws`](Self::draws) under `options`. Progress starts anew for each draw.
+    /// Like [`draws`](Self::draws), with options. Progress restarts from 0 for each draw.
     ///
     /// # Errors
     ///
@@ -227,7 +231,7 @@ impl Board {
         Ok(Draws(RandomPlacements::new(&self.0, k, seed, &options.0)?))
     }
 
-    /// For each cell, how many placements of `k` rooks use it.
+    /// Returns, for each cell, how many placements of `k` rooks use it.
     ///
     /// # Errors
     ///
@@ -236,7 +240,7 @@ impl Board {
         self.cell_counts_with(k, &Options::new())
     }
 
-    /// [`cell_counts`](Self::cell_counts) under `options`.
+    /// Like [`cell_counts`](Self::cell_counts), with options.
     ///
     /// # Errors
     ///
@@ -254,8 +258,9 @@ impl Board {
         })
     }
 
-    /// The hit numbers. Of all the ways to fill the shorter side with rooks, holes or not, number
-    /// `j` counts those with exactly `j` rooks on usable cells.
+    /// Returns the hit numbers. Consider every way to put a rook in each line of the shorter side,
+    /// ignoring the holes. Entry `j` counts the ways in which exactly `j` rooks land on usable
+    /// cells.
     ///
     /// # Errors
     ///
@@ -264,7 +269,7 @@ impl Board {
         self.hit_numbers_with(&Options::new())
     }
 
-    /// [`hit_numbers`](Self::hit_numbers) under `options`.
+    /// Like [`hit_numbers`](Self::hit_numbers), with options.
     ///
     /// # Errors
     ///
@@ -284,7 +289,7 @@ impl From<ConstBoard> for Board {
     }
 }
 
-/// One row a line, of `#` and `.`, with no line end after the last.
+/// Writes each row on its own line as `#` and `.`, with no newline after the last.
 impl fmt::Display for Board {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_cells(out, (self.rows(), self.columns()), |row, column| self.0.get(row, column))

@@ -1,4 +1,4 @@
-//! A count of any size. It is opaque, so that no big-integer crate is part of the interface.
+//! `Count` wraps a big integer, so that no big-integer crate is part of the public API.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -33,13 +33,13 @@ impl Count {
         u128::try_from(&self.0).ok()
     }
 
-    /// The nearest float, which above 2⁵³ is not exact. From about 1.8·10³⁰⁸ it is infinite.
+    /// Returns the nearest float. It is inexact above 2⁵³, and infinite above about 1.8·10³⁰⁸.
     #[must_use]
     pub fn to_f64(&self) -> f64 {
         self.0.to_f64().unwrap_or(f64::INFINITY)
     }
 
-    /// The count in base 256, lowest digit first, as big-integer crates read it.
+    /// Returns the count as little-endian bytes, which big-integer crates can read.
     #[must_use]
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.0.to_bytes_le()
@@ -70,7 +70,8 @@ macro_rules! convert_to {
             type Error = TryFromIntError;
 
             fn try_from(count: &Count) -> Result<Self, TryFromIntError> {
-                // Only a failed conversion can make this error.
+                // `TryFromIntError` has no public constructor, so take one from a failed
+                // conversion.
                 Self::try_from(&count.0).map_err(|_| u8::try_from(u16::MAX).unwrap_err())
             }
         }

@@ -1,4 +1,4 @@
-//! Why a [`Board`](crate::Board) could not be made or counted.
+//! The error type of [`Board`](crate::Board).
 
 use std::fmt;
 
@@ -12,11 +12,11 @@ pub enum BoardError {
     /// The text is not a board.
     #[non_exhaustive]
     Syntax {
-        /// The line of the fault, from 1.
+        /// The line number of the error, from 1.
         line: u64,
-        /// The character in that line, from 1.
+        /// The position in that line, in characters from 1.
         column: u64,
-        /// What was expected and found, for people to read. Its wording may change.
+        /// A description of what was expected and what was found. Its wording may change.
         message: String,
     },
     /// The board has more than 4096 rows or columns.
@@ -27,12 +27,12 @@ pub enum BoardError {
     TooMuchWork {
         /// The estimated work, as a multiple of the default limit.
         times_limit: f64,
-        /// If the cap on tables is what rules out a far quicker method, the bytes that
-        /// this method would need. Then [`Options::memory`](crate::Options::memory) helps, and
-        /// lifting the work limit does not.
+        /// If a much faster method exists but exceeds the memory limit, the bytes that it needs. In
+        /// that case raise [`Options::memory`](crate::Options::memory) instead of lifting the work
+        /// limit.
         table_bytes: Option<f64>,
     },
-    /// The system refused the memory for a table.
+    /// The system could not allocate the memory that the count needs.
     OutOfMemory,
     /// The progress callback stopped the count.
     Cancelled,
@@ -53,19 +53,19 @@ impl fmt::Display for BoardError {
             Self::TooLarge => write!(out, "a board has at most {MAX_SIDE} rows and columns"),
             Self::TooMuchWork { table_bytes: Some(bytes), .. } => {
                 let gibibytes = (10.0 * bytes / f64::from(1 << 30)).ceil() / 10.0;
-                write!(out, "this count may need {gibibytes} GiB of tables, which is over the cap")
+                write!(out, "this count may need {gibibytes} GiB, which is over the memory limit")
             }
             Self::TooMuchWork { times_limit, .. } if *times_limit < 1e4 => {
                 write!(out, "this count needs about {times_limit:.1} times the work limit")
             }
-            // Estimates are capped, not far above this.
+            // Estimates stop growing at 1e300 steps, so the true figure is unknown.
             Self::TooMuchWork { times_limit, .. } if *times_limit > 1e280 => {
                 out.write_str("this count needs over 1e280 times the work limit")
             }
             Self::TooMuchWork { times_limit, .. } => {
                 write!(out, "this count needs about {times_limit:.0e} times the work limit")
             }
-            Self::OutOfMemory => out.write_str("not enough memory for this count's tables"),
+            Self::OutOfMemory => out.write_str("not enough memory for this count"),
             Self::Io { message, .. } => out.write_str(message),
             Self::Cancelled => out.write_str("the count was cancelled"),
         }

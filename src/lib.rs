@@ -9,8 +9,8 @@
 //! chess_count::const_assert_count!(chess_count::ConstBoard::parse("##.\n.##"), 2, 3);
 //! ```
 //!
-//! [`Board`] takes any rectangle up to 4096×4096, and gives counts of any size. It also lists and
-//! draws the placements:
+//! [`Board`] takes any rectangle up to 4096×4096 at run time, and returns counts of any size. It
+//! can also list the placements, or draw them at random:
 //!
 //! ```
 //! let derangements = chess_count::Board::from_fn(25, 25, |row, column| row != column)?;
@@ -18,7 +18,18 @@
 //! # Ok::<(), chess_count::BoardError>(())
 //! ```
 //!
-//! The default features add the C library and the command line. Rust code needs none of them.
+//! The default features add the C library and the command-line program. Rust callers can turn them
+//! off.
+//!
+//! Counting is about 75 times slower in an unoptimised build. To keep debug builds fast, put this
+//! in the `Cargo.toml` of your workspace:
+//!
+//! ```toml
+//! [profile.dev.package.chess-count-engine]
+//! opt-level = 3
+//! debug-assertions = false
+//! overflow-checks = false
+//! ```
 
 mod board;
 #[cfg(feature = "capi")]

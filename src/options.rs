@@ -1,11 +1,14 @@
-//! What a caller may choose about a count. No choice changes a result.
+//! Options for long counts.
 
 use std::fmt;
 use std::ops::ControlFlow;
 
 use chess_count_engine::settings::Settings;
 
-/// Threads, the limits and progress reports for a count.
+/// Threads, limits and progress reports for a count.
+///
+/// No option changes a count. The memory limit can change which sampler is used, and so which
+/// placements a seed draws.
 ///
 /// ```
 /// use chess_count::{Board, BoardError, Options};
@@ -22,7 +25,7 @@ use chess_count_engine::settings::Settings;
 pub struct Options<'a>(pub(crate) Settings<'a>);
 
 impl<'a> Options<'a> {
-    /// The calling thread only, the default work limit and no progress reports.
+    /// Returns the defaults: one thread, the default limits and no progress reports.
     pub fn new() -> Self {
         Self::default()
     }
@@ -33,20 +36,21 @@ impl<'a> Options<'a> {
         Self(Settings { threads, ..self.0 })
     }
 
-    /// Lifts the work limit, which admits every board up to 32×32 and about ten minutes' work.
-    /// A count of more than 2⁶⁴ terms, or with tables over the cap, is still refused.
+    /// Lifts the work limit of about ten minutes. Within the limit, the rook numbers of every board
+    /// up to 32×32 can be counted. A sum of more than 2⁶⁴ terms is still refused, and so is work
+    /// that exceeds the memory limit.
     pub fn unlimited(self, unlimited: bool) -> Self {
         Self(Settings { unlimited, ..self.0 })
     }
 
-    /// Sets the cap on tables, in GiB. It is 1 by default.
+    /// Sets the memory limit for DP tables, in GiB. The default is 1.
     pub fn memory(self, gibibytes: f64) -> Self {
         Self(Settings { memory: gibibytes, ..self.0 })
     }
 
-    /// Calls `report` on the calling thread, many times a second, with the fraction done, from 0
-    /// to 1. It is 0 while planning. `Break` cancels the count.
-    /// A short count may end without a call.
+    /// Calls `report` many times a second with the fraction done, from 0 to 1, on the calling
+    /// thread. The fraction is 0 during planning. Return `Break` to cancel the count. A short count
+    /// may finish without any call.
     pub fn progress(self, report: &'a dyn Fn(f64) -> ControlFlow<()>) -> Self {
         Self(Settings { progress: Some(report), ..self.0 })
     }

@@ -1,4 +1,4 @@
-//! What [`Board`](crate::Board) gives about the placements themselves.
+//! The types that [`Board`](crate::Board) returns for lists, draws and cell counts.
 
 use std::fmt;
 use std::iter::FusedIterator;
@@ -10,7 +10,7 @@ use num_traits::ToPrimitive;
 use crate::count::Count;
 use crate::error::BoardError;
 
-/// The iterator of [`Board::placements`](crate::Board::placements).
+/// The iterator returned by [`Board::placements`](crate::Board::placements).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Placements<'a>(pub(crate) AllPlacements<'a>);
@@ -25,7 +25,8 @@ impl Iterator for Placements<'_> {
 
 impl FusedIterator for Placements<'_> {}
 
-/// The iterator of [`Board::draws`](crate::Board::draws). A draw fails only as a count can.
+/// The iterator returned by [`Board::draws`](crate::Board::draws). A draw can fail for the same
+/// reasons as a count.
 #[must_use]
 pub struct Draws<'a>(pub(crate) RandomPlacements<'a>);
 
@@ -43,7 +44,7 @@ impl fmt::Debug for Draws<'_> {
     }
 }
 
-/// For each cell of a board, how many placements use it. From
+/// How many placements use each cell of a board. Returned by
 /// [`Board::cell_counts`](crate::Board::cell_counts).
 #[derive(Clone, Debug)]
 pub struct CellCounts {
@@ -53,7 +54,7 @@ pub struct CellCounts {
 }
 
 impl CellCounts {
-    /// The number of all the placements.
+    /// The total number of placements.
     #[must_use]
     pub fn total(&self) -> &Count {
         &self.total
@@ -69,15 +70,15 @@ impl CellCounts {
         &self.counts[self.slots.of(row, column)]
     }
 
-    /// [`get`](Self::get) over [`total`](Self::total), rounded to a float, even where both are too
-    /// large for one. It is NaN if there is no placement.
+    /// Returns [`get`](Self::get) divided by [`total`](Self::total), rounded to a float. This works
+    /// even if both are too large for a float. It is NaN if there is no placement.
     ///
     /// # Panics
     ///
     /// If the cell is outside the board.
     #[must_use]
     pub fn probability(&self, row: usize, column: usize) -> f64 {
-        // A number's highest 64 bits, and how many lie below them.
+        // Splits a number into its highest 64 bits and the number of bits below them.
         let split = |number: &BigUint| {
             let lower = number.bits().saturating_sub(64);
             ((number >> lower).to_f64().unwrap_or(f64::NAN), lower as i32)

@@ -1,4 +1,4 @@
-//! A board read from a stream, with what else its text gave.
+//! Reads a board from a stream, together with its labels.
 
 use std::io::Read;
 use std::str::FromStr;
@@ -24,8 +24,8 @@ pub struct Table {
 }
 
 impl Table {
-    /// Reads the one board in a stream of UTF-8 or UTF-16, in any form that [`Board`] lists.
-    /// The stream needs no buffer.
+    /// Reads one board from a stream of UTF-8 or UTF-16, in any format that [`Board`] accepts. The
+    /// stream does not need to be buffered.
     ///
     /// # Errors
     ///
@@ -43,7 +43,7 @@ impl Table {
         Self::reader().pattern(true).read(reader)
     }
 
-    /// A reader that can be told what the text leaves open.
+    /// Returns a reader with options, for text that is ambiguous without them.
     pub fn reader() -> TableReader {
         TableReader::default()
     }
@@ -54,7 +54,7 @@ impl Table {
         &self.board
     }
 
-    /// The board, without the rest.
+    /// Returns the board, and drops the names and notices.
     #[must_use]
     pub fn into_board(self) -> Board {
         self.board
@@ -110,12 +110,12 @@ impl TableReader {
         Self(Choices { pairs, ..self.0 })
     }
 
-    /// Takes so many lines as labels, titles and empty lines included.
+    /// Treats the first `lines` lines as labels. Titles and empty lines count too.
     pub fn header_rows(self, lines: usize) -> Self {
         Self(Choices { header_rows: Some(lines), ..self.0 })
     }
 
-    /// Takes so many columns as names.
+    /// Treats the first `columns` columns as row names.
     pub fn name_columns(self, columns: usize) -> Self {
         Self(Choices { name_columns: Some(columns), ..self.0 })
     }

@@ -1,4 +1,4 @@
-//! No cell of a bare board is lost without a notice, and the const reader agrees.
+//! No cell of a board file is lost without a notice, and the const reader agrees.
 
 #![no_main]
 

@@ -1,4 +1,4 @@
-//! The quick reader agrees with the general one, and only the statement's bytes validate.
+//! The fast reader agrees with the general one, and only the statement's bytes validate.
 
 #![no_main]
 

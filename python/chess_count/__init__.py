@@ -43,9 +43,10 @@ class Board:
     before they start on a hopeless board, and take these keywords:
 
     threads: how many to use on large, dense boards. The default is 1, and 0 means all processors.
-    unlimited: lifts the work limit, which admits every board up to 32 by 32.
-    memory: the cap on tables in GiB, 1 by default.
-    progress: gets the fraction done, from 0 to 1. An exception in it stops the work.
+    unlimited: lifts the work limit of about ten minutes. Rook numbers are always within it up to
+        32 by 32, but cell counts and draws can exceed it on smaller boards.
+    memory: the memory limit for DP tables in GiB. The default is 1.
+    progress: a function that receives the fraction done. An exception from it stops the work.
     """
 
     __slots__ = ("_board",)
@@ -66,7 +67,7 @@ class Board:
         return other
 
     def most_rooks(self) -> int:
-        """The most rooks that fit. This is quick on any board."""
+        """The most rooks that fit. This is fast on any board."""
         return self._board.most_rooks()
 
     def rook_number(self, k: int | None = None, **options: Unpack[_Keywords]) -> int:
@@ -88,14 +89,14 @@ class Board:
     def probabilities(
         self, k: int | None = None, **options: Unpack[_Keywords]
     ) -> list[list[float]]:
-        """For each cell, the share of the placements that use it. With none, a ValueError."""
+        """For each cell, the fraction of the placements that use it. With none, a ValueError."""
         rooks, most = self._rooks(k), self.most_rooks()
         if rooks > most:
             raise ValueError(f"there is no placement: at most {most} rooks fit")
         return self._board.probabilities(rooks, _native.Options(**options))
 
     def placements(self, k: int | None = None) -> Iterator[tuple[int | None, ...]]:
-        """Every placement of k rooks, in rising order, as each row's column from 0, or None."""
+        """Every placement of k rooks, in ascending order, as each row's column from 0, or None."""
         stream = self._board.placements(self._rooks(k))
         return _items(stream.batch(_DEFAULTS), stream, _DEFAULTS)
 
@@ -145,7 +146,7 @@ class Board:
 def _items(
     batch: list[tuple[int | None, ...]], stream: _native.Stream, options: _native.Options
 ) -> Iterator[tuple[int | None, ...]]:
-    """The caller takes the first batch, so that a refusal is raised by the call itself."""
+    """The caller fetches the first batch, so that TooMuchWork is raised before iteration starts."""
     while batch:
         yield from batch
         batch = stream.batch(options)

@@ -1,4 +1,4 @@
-"""Turns what a user holds into a board."""
+"""Converts text, sequences and arrays to a board."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ from typing import Any
 from ._native import Board
 
 MAX_SIDE = 4096
-# A number of any type finds the key that equals it.
+# Equal numbers hash alike, so True, 1.0 and NumPy's 1 all find the key 1.
 CELLS: dict[object, int] = {0: 0, 1: 1, "0": 0, "1": 1, ".": 0, "#": 1}
-# What `stored_one` has found, since asking NumPy takes longer than a small count.
+# A cache for `stored_one`, because asking NumPy takes longer than a small count.
 ONES: dict[object, bytes] = {}
 
 

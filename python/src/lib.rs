@@ -1,4 +1,5 @@
-//! The native half of the Python package, which holds the documentation and reads arrays.
+//! The Rust extension module of the Python package. The documented classes are in
+//! `chess_count/__init__.py`.
 
 mod options;
 mod stream;
@@ -26,14 +27,15 @@ struct Board(chess_count::Board);
 
 #[pymethods]
 impl Board {
-    /// One byte a cell, row by row.
+    /// Creates a board from one byte for each cell, in row-major order.
     #[new]
     fn new(rows: usize, columns: usize, cells: &[u8]) -> PyResult<Self> {
         let usable = |row: usize, column: usize| cells[row * columns + column] != 0;
         chess_count::Board::from_fn(rows, columns, usable).map(Self).map_err(raise)
     }
 
-    /// An array's items as they are stored, row by row. `None` if one is not `one` or all zeros.
+    /// Creates a board from an array's raw items in row-major order. Returns `None` if an item is
+    /// neither `one` nor all zero bytes.
     #[staticmethod]
     fn from_items(rows: usize, columns: usize, items: &[u8], one: &[u8]) -> PyResult<Option<Self>> {
         let (mut is_plain, size) = (true, one.len());
@@ -52,7 +54,7 @@ impl Board {
         chess_count::Board::from_rows(&rows).map(Self).map_err(raise)
     }
 
-    /// The board, and the notices of what the reader passed over.
+    /// Returns the board, and the reader's notices about skipped text.
     #[staticmethod]
     fn from_text(py: Python<'_>, text: &str) -> PyResult<(Self, Vec<String>)> {
         let table = py.detach(|| Table::read(text.as_bytes())).map_err(raise)?;
@@ -98,7 +100,8 @@ impl Board {
         options: &Options,
     ) -> PyResult<Vec<Py<PyList>>> {
         let counts = options.run(py, |options| self.0.cell_counts_with(k, options))?;
-        // Cells that share a long count share its integer, or a large board would take gigabytes.
+        // Cells that share a big count also share one Python integer. Otherwise a large board would
+        // take gigabytes.
         let mut made: HashMap<*const Count, Py<PyAny>> = HashMap::new();
         self.by_cell(py, |row, column| {
             let count = counts.get(row, column);

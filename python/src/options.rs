@@ -1,4 +1,4 @@
-//! The keywords of a count, and running it without the GIL.
+//! The keyword options of a count, and running a count with the GIL released.
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -8,7 +8,7 @@ use chess_count::BoardError;
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-/// How often long work goes back to Python, for signals and progress.
+/// How often a long count returns to Python, to check for signals and report progress.
 pub const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 
 pyo3::create_exception!(
@@ -82,7 +82,7 @@ impl Options {
 }
 
 impl Options {
-    /// Fails with what a signal's handler or the progress function raised.
+    /// Returns any exception that a signal handler or the progress function raises.
     pub fn report(&self, py: Python<'_>, fraction: f64) -> PyResult<()> {
         py.check_signals()?;
         self.progress.iter().try_for_each(|progress| progress.call1(py, (fraction,)).map(drop))
@@ -97,7 +97,7 @@ impl Options {
             let last_report: Cell<Option<Instant>> = Cell::new(None);
             let raised: Cell<Option<PyErr>> = Cell::new(None);
             let progress = |fraction: f64| {
-                // Taking the GIL waits for other threads, so it is done seldom.
+                // Taking the GIL may have to wait for other threads, so do it rarely.
                 if last_report.get().is_some_and(|last| last.elapsed() < REPORT_INTERVAL) {
                     return ControlFlow::Continue(());
                 }

@@ -1,7 +1,8 @@
 //! Hands placements to Python in batches.
 //!
-//! Rust's iterators borrow their board and stay on one thread, and Python's do neither. So each
-//! runs on a thread of its own, one batch ahead, which ends when the stream is dropped.
+//! The Rust iterators borrow their board and cannot move between threads, but Python iterators must
+//! own their data and can. So each runs on its own thread, one batch ahead. The thread ends when
+//! the stream is dropped.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -21,7 +22,7 @@ const TIME_FOR_A_BATCH: Duration = Duration::from_micros(500);
 
 type Placement = Vec<Option<usize>>;
 type Items<'a> = &'a mut dyn Iterator<Item = Result<Placement, BoardError>>;
-/// An empty one marks the end.
+/// An empty batch marks the end.
 type Batch = Result<Vec<Placement>, BoardError>;
 
 #[pyclass(frozen, module = "chess_count._native")]

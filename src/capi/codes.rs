@@ -16,24 +16,25 @@ pub const CHESS_ERR_RAGGED_ROW: c_int = -4;
 pub const CHESS_ERR_TOO_FEW_CELLS: c_int = -5;
 /// A cell follows the last row.
 pub const CHESS_ERR_TOO_MANY_CELLS: c_int = -6;
-/// The count is above INT64_MAX. chess_rook_number gives it as text.
+/// The count is above INT64_MAX. chess_rook_number can return it as text.
 pub const CHESS_ERR_OVERFLOW: c_int = -7;
-/// The board has more than 4096 rows or columns, or more than 12 for the small library.
+/// The board has more than 4096 rows or columns, or more than 12 with the core library.
 pub const CHESS_ERR_TOO_LARGE: c_int = -8;
-/// The count would pass the work limit or the cap on tables, and was not started.
+/// The count was not started, because it would exceed the work limit or the memory limit.
 pub const CHESS_ERR_TOO_MUCH_WORK: c_int = -9;
-/// The system refused the memory for a table.
+/// The system could not allocate the memory that the count needs.
 pub const CHESS_ERR_OUT_OF_MEMORY: c_int = -10;
 /// The progress callback stopped the count.
 pub const CHESS_ERR_CANCELLED: c_int = -11;
 /// The stride is above 0 and below the number of columns.
 pub const CHESS_ERR_STRIDE: c_int = -12;
-/// The library found a bug in itself, and gives no count.
+/// The library detected a bug in itself, and returned no count.
 pub const CHESS_ERR_INTERNAL: c_int = -13;
-/// There is no placement to draw, as k rooks do not fit.
+/// There is no placement to draw, because k rooks do not fit.
 pub const CHESS_ERR_NO_PLACEMENT: c_int = -14;
 
-/// For any code but `CHESS_ERR_TOO_LARGE`, whose text depends on the build.
+/// Returns the message for any code except `CHESS_ERR_TOO_LARGE`, whose message differs between the
+/// two libraries.
 pub(super) fn message(code: i64) -> &'static CStr {
     match c_int::try_from(code) {
         _ if code >= 0 => c"no error",
@@ -45,15 +46,13 @@ pub(super) fn message(code: i64) -> &'static CStr {
         }
         Ok(CHESS_ERR_TOO_FEW_CELLS) => c"the board has too few cells",
         Ok(CHESS_ERR_TOO_MANY_CELLS) => c"the board has too many cells",
-        Ok(CHESS_ERR_OVERFLOW) => c"the count is above INT64_MAX; chess_rook_number gives it",
-        Ok(CHESS_ERR_TOO_MUCH_WORK) => {
-            c"the count is over the work limit, or its tables are over the cap"
-        }
+        Ok(CHESS_ERR_OVERFLOW) => c"the count is above INT64_MAX; use chess_rook_number",
+        Ok(CHESS_ERR_TOO_MUCH_WORK) => c"the count is over the work limit or the memory limit",
         Ok(CHESS_ERR_OUT_OF_MEMORY) => c"not enough memory",
         Ok(CHESS_ERR_CANCELLED) => c"the count was cancelled",
         Ok(CHESS_ERR_STRIDE) => c"the stride is less than the number of columns",
         Ok(CHESS_ERR_INTERNAL) => c"internal error in chess-count",
-        Ok(CHESS_ERR_NO_PLACEMENT) => c"so many rooks do not fit on the board",
+        Ok(CHESS_ERR_NO_PLACEMENT) => c"k rooks do not fit on the board",
         _ => c"unknown error code",
     }
 }

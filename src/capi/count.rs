@@ -1,4 +1,4 @@
-//! The functions that both builds of the C library have.
+//! The functions that are in both the full and the core C library.
 
 use core::ffi::{c_char, c_int};
 use core::mem::MaybeUninit;
@@ -9,9 +9,10 @@ use super::read::{RawBoard, ReadError, non_negative};
 
 /// Counts the ways to put k rooks on an n x n board so that no two share a row or a column.
 ///
-/// `rows` is a NUL-terminated string of n*n cells: '#' is usable and '.' is a hole. Blanks are
-/// skipped, and a line may end wherever a row does, so "#..#" and "#.\n.#\n" are one board.
-/// k = 0 gives 1, and k > n gives 0. n is at most 4096; up to 8, nothing is allocated.
+/// `rows` is the board itself, as a NUL-terminated string of n*n cells: '#' is usable and '.' is a
+/// hole. Spaces are skipped, and a newline may follow any row, so "#..#" and "#.\n.#\n" are the
+/// same board. The count is 1 for k = 0, and 0 for k > n. n is at most 4096. Up to n = 8, the
+/// function allocates no memory.
 ///
 /// Returns the count, or a negative CHESS_ERR_* code.
 #[unsafe(no_mangle)]
@@ -20,10 +21,11 @@ pub unsafe extern "C" fn chess_count(rows: *const c_char, n: c_int, k: c_int) ->
     unsafe { chess_count_array(rows, n, n, 0, k) }
 }
 
-/// Like chess_count, for a rectangle or an array. `cells` and `stride` are as in chess_rook_number.
-/// For an n x n board in char b[10][10], call chess_count_array(&b[0][0], n, n, 10, k).
+/// Like chess_count, for a rectangular board or a two-dimensional array. `cells` and `stride` are
+/// as in chess_rook_number. For example, for an n x n board stored in char b[10][10], call
+/// chess_count_array(&b[0][0], n, n, 10, k).
 ///
-/// Up to 8 x 8, nothing is allocated. Returns the count, or a negative CHESS_ERR_* code.
+/// Up to 8 x 8, it allocates no memory. Returns the count, or a negative CHESS_ERR_* code.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn chess_count_array(
     cells: *const c_char,
@@ -37,10 +39,11 @@ pub unsafe extern "C" fn chess_count_array(
     non_negative(k).and_then(|k| count(board?, k)).unwrap_or_else(i64::from)
 }
 
-/// Finds what is wrong with a board, which is given as in chess_count_array.
+/// Finds the first error in a board. The board is passed as in chess_count_array.
 ///
-/// Returns 0, or the code that a count would give for this board. Sets *row and *column to the
-/// place of the fault, from 0, or to -1 if there is none. Either pointer may be NULL.
+/// Returns 0 if the board is valid, and otherwise the code that a count would return. Sets *row and
+/// *column to the position of the error, from 0, or to -1 if it has no position. Either pointer may
+/// be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn chess_check_board(
     cells: *const c_char,
@@ -65,14 +68,15 @@ pub unsafe extern "C" fn chess_check_board(
     code
 }
 
-/// Describes a result of any function here. The text is static, and never NULL.
+/// Returns a message for a code from any function in this header. The string is static, and never
+/// NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn chess_strerror(code: i64) -> *const c_char {
     let is_too_large = code == CHESS_ERR_TOO_LARGE.into();
     if is_too_large { TOO_LARGE } else { message(code) }.as_ptr()
 }
 
-/// The library's version, such as "1.2.3". The text is static, and never NULL.
+/// Returns the library's version, such as "1.2.3". The string is static, and never NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn chess_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

@@ -1,4 +1,4 @@
-//! How the full library counts: by the engine.
+//! Counting for the full C library, which uses the engine.
 
 use std::ffi::{CStr, c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -28,7 +28,7 @@ pub fn count(board: RawBoard, k: usize) -> Result<i64, c_int> {
     })
 }
 
-/// The board, made square with holes. Nothing is allocated.
+/// Reads a board of up to 8×8 without allocating, and pads it to a square with holes.
 #[inline(always)]
 fn small_board(board: RawBoard) -> Result<SmallBoard, c_int> {
     if let Some(small) = fast_path::read(board) {
@@ -47,7 +47,7 @@ fn grid(board: RawBoard) -> Result<Grid, c_int> {
 
 /// # Safety
 ///
-/// That of [`RawBoard::new`].
+/// The requirements of [`RawBoard::new`] apply.
 pub unsafe fn grid_at(
     cells: *const c_char,
     rows: c_int,
@@ -66,7 +66,7 @@ pub fn code_of(stop: Stop) -> c_int {
     }
 }
 
-/// Keeps a panic from reaching C.
+/// Turns a panic into an error code, because it must not unwind into C.
 #[inline(always)]
 pub fn catch_panics<T>(work: impl FnOnce() -> Result<T, c_int>) -> Result<T, c_int> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(CHESS_ERR_INTERNAL))

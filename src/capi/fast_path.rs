@@ -1,6 +1,6 @@
-//! A shortcut for plainly written boards up to 8×8, which reads a row as one word.
+//! A fast path for boards up to 8×8 in the standard layout. It reads each row as one 64-bit word.
 //!
-//! It never reports an error. Whatever it declines goes to the reader that knows all the rules.
+//! It never reports an error. If it returns `None`, the general reader in `read.rs` takes over.
 
 use chess_count_core::internal::eight_cells;
 use chess_count_engine::small::SmallBoard;
@@ -16,7 +16,8 @@ pub fn read(board: RawBoard) -> Option<SmallBoard> {
     }
 }
 
-/// The n×n board that is the whole of `text`, packed or with LF after each row. Needs n ≤ 8.
+/// Reads an n×n board, for n ≤ 8, if `text` has only its cells, or its cells with LF after each
+/// row.
 #[inline(always)]
 fn string(text: &[u8], n: usize) -> Option<SmallBoard> {
     let has_line_ends = text.len() != n * n;
@@ -34,8 +35,8 @@ fn string(text: &[u8], n: usize) -> Option<SmallBoard> {
     board.filter(|_| !is_ragged)
 }
 
-/// The board whose rows are the `columns` bytes that `row` gives, made square with holes. Needs
-/// both sides up to 8.
+/// Reads a board of up to 8×8, and pads it to a square with holes. `row(i)` returns the `columns`
+/// bytes of row i.
 #[inline(always)]
 fn array<'a>(
     rows: usize,
@@ -44,7 +45,7 @@ fn array<'a>(
 ) -> Option<SmallBoard> {
     let (mut cells, mut errors) = (0, 0);
     for text in (0..rows).rev().map(row) {
-        // Two loads that overlap cover the row, and nothing past it.
+        // Two overlapping 4-byte loads cover the row without reading past its end.
         let word = match (text.first_chunk(), text.last_chunk()) {
             (Some(&first), Some(&last)) => {
                 let [first, last] = [first, last].map(|half| u64::from(u32::from_le_bytes(half)));

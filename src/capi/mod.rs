@@ -1,9 +1,9 @@
 //! The C library. cbindgen copies the doc comments of public items into the header, so they are
-//! written for C programmers. The contracts there are what makes each `unsafe` here sound, and the
-//! `chess_` prefix keeps the unmangled names apart from all others.
+//! written for C programmers. Each `unsafe` block here relies on the caller following those
+//! comments. The `chess_` prefix keeps the unmangled names from clashing with other symbols.
 //!
-//! There are two builds. The small one, in `core/`, is just `count`, `codes` and `read`, over a
-//! `counter` of its own. `full/` builds this whole folder without the Rust face.
+//! CMake builds two libraries from this folder. `core/` has only the modules `count`, `codes` and
+//! `read`, with a `counter` of its own. `full/` has every module, but not the Rust API.
 
 #![allow(unsafe_code)]
 

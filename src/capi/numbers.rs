@@ -12,13 +12,13 @@ use super::strings::{format_rows, return_string};
 
 /// Like chess_count, for a rectangular board and a count of any size.
 ///
-/// If `stride` is 0, `cells` is a NUL-terminated string of rows*columns cells, read as
-/// chess_count reads it. Otherwise it is an array, and row i is the `columns` bytes at
-/// cells + i*stride, each '#' or '.'. No other byte is read, and no NUL is needed. For
+/// If `stride` is 0, `cells` is a NUL-terminated string of rows*columns cells in the format of
+/// chess_count. Otherwise `cells` is an array in which row i starts at cells + i*stride and has
+/// `columns` bytes, each '#' or '.'. No other byte is read, and no NUL is needed. For example, for
 /// char b[10][10], pass &b[0][0] and a stride of 10. `options` may be NULL.
 ///
-/// Returns 0 and sets *out to the count in decimal, which the caller frees with
-/// chess_string_free. Or returns a negative CHESS_ERR_* code and sets *out to NULL.
+/// On success, returns 0 and sets *out to the count in decimal. Free it with chess_string_free. On
+/// failure, returns a negative CHESS_ERR_* code and sets *out to NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn chess_rook_number(
     cells: *const c_char,
@@ -39,8 +39,8 @@ pub unsafe extern "C" fn chess_rook_number(
     })
 }
 
-/// Like chess_rook_number, for every k from 0 to the smaller of `rows` and `columns`.
-/// The counts come in one string, with single spaces between them: "1 4 2".
+/// Like chess_rook_number, for every k from 0 to the smaller of `rows` and `columns`. The counts
+/// are returned in one string, separated by single spaces: "1 4 2".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn chess_rook_polynomial(
     cells: *const c_char,

@@ -9,15 +9,15 @@ use chess_count_engine::settings::Settings;
 use super::codes::{CHESS_ERR_NEGATIVE, CHESS_ERR_NULL};
 use super::read::non_negative;
 
-/// Called many times a second during a long count, on the thread that started it.
-/// `fraction` rises from 0 towards 1. Return 0 to go on, or anything else to cancel.
-/// It must return: no longjmp and no C++ exception.
+/// A progress callback. It is called many times a second during a long count, on the thread that
+/// started the count. `fraction` grows from 0 towards 1. Return 0 to continue, or any other value
+/// to cancel. It must return normally, without longjmp or a C++ exception.
 #[allow(non_camel_case_types)]
 pub type chess_progress_fn =
     Option<unsafe extern "C" fn(fraction: f64, data: *mut c_void) -> c_int>;
 
-/// Settings for the functions that take them. Many threads may count with
-/// one object at once, as long as none changes or frees it meanwhile.
+/// Options for long counts. Several threads may count with the same object at once, as long as none
+/// of them changes or frees it.
 #[allow(non_camel_case_types)]
 pub struct chess_options {
     settings: Settings<'static>,
@@ -47,8 +47,8 @@ fn change(options: Option<&mut chess_options>, apply: impl FnOnce(&mut chess_opt
     options.map(apply).map_or(CHESS_ERR_NULL, |()| 0)
 }
 
-/// The defaults: one thread, the work limit and no callback.
-/// The caller frees the result with chess_options_free. It is NULL if memory has run out.
+/// Creates options with the defaults: one thread, the default limits and no callback. Free them
+/// with chess_options_free. Returns NULL if memory has run out.
 #[unsafe(no_mangle)]
 pub extern "C" fn chess_options_new() -> Option<Box<chess_options>> {
     let mut room: Vec<chess_options> = Vec::new();
@@ -64,8 +64,8 @@ pub extern "C" fn chess_options_free(options: Option<Box<chess_options>>) {
     drop(options);
 }
 
-/// Lets long counts on dense boards use this many threads; 0 means one for each processor.
-/// They end before the count returns. Returns 0, CHESS_ERR_NULL or CHESS_ERR_NEGATIVE.
+/// Lets long counts on dense boards use this many threads; 0 means one for each processor. The
+/// threads end before the count returns. Returns 0, CHESS_ERR_NULL or CHESS_ERR_NEGATIVE.
 #[unsafe(no_mangle)]
 pub extern "C" fn chess_options_set_threads(
     options: Option<&mut chess_options>,
@@ -87,8 +87,8 @@ pub extern "C" fn chess_options_set_unlimited(
     change(options, |options| options.settings.unlimited = unlimited != 0)
 }
 
-/// Sets the cap on tables, in GiB. It is 1 by default.
-/// Returns 0, CHESS_ERR_NULL, or CHESS_ERR_NEGATIVE unless it is above 0.
+/// Sets the memory limit for DP tables, in GiB. The default is 1. Returns 0, CHESS_ERR_NULL, or
+/// CHESS_ERR_NEGATIVE if `gibibytes` is not above 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn chess_options_set_memory(
     options: Option<&mut chess_options>,
@@ -101,8 +101,8 @@ pub extern "C" fn chess_options_set_memory(
     }
 }
 
-/// Sets the callback, or removes it if `progress` is NULL. `data` stays the caller's, and is
-/// only passed on. Returns 0 or CHESS_ERR_NULL.
+/// Sets the progress callback, or removes it if `progress` is NULL. The library only passes `data`
+/// on to the callback, and never frees it. Returns 0 or CHESS_ERR_NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn chess_options_set_progress(
     options: Option<&mut chess_options>,

@@ -1,4 +1,4 @@
-//! The C functions for the placements themselves.
+//! The C functions that list placements, draw them at random and count them for each cell.
 
 use std::ffi::{c_char, c_int, c_void};
 use std::mem::MaybeUninit;
@@ -11,15 +11,16 @@ use super::options::{chess_options, with_settings};
 use super::read::non_negative;
 use super::strings::{format_rows, return_string};
 
-/// Receives one placement: columns[i] is the column of the rook in row i, from 0, or -1 if that
-/// row is empty. The array has `rows` entries, and lasts until the function returns.
-/// Return 0 for another, or anything else to stop. No longjmp and no C++ exception.
+/// A callback that receives one placement. columns[i] is the column of the rook in row i, from 0,
+/// or -1 if that row is empty. The array has `rows` entries, and is valid until the callback
+/// returns. Return 0 to get the next placement, or any other value to stop. It must return
+/// normally, without longjmp or a C++ exception.
 #[allow(non_camel_case_types)]
 pub type chess_placement_fn =
     Option<unsafe extern "C" fn(columns: *const c_int, rows: c_int, data: *mut c_void) -> c_int>;
 
-/// Calls `visit` with every placement of k rooks, in rising order, until it asks to stop. Each
-/// comes quickly, even on a board that cannot be counted. The board is as in chess_rook_number.
+/// Calls `visit` with every placement of k rooks, in ascending order, until it asks to stop. This
+/// works even on a board that is too hard to count. The board is passed as in chess_rook_number.
 ///
 /// Returns 0, whether or not it was stopped, or a negative CHESS_ERR_* code.
 #[unsafe(no_mangle)]
@@ -41,9 +42,10 @@ pub unsafe extern "C" fn chess_list(
     listed.err().unwrap_or(0)
 }
 
-/// Calls `visit` with placements of k rooks, drawn independently and exactly uniformly, until it
-/// asks to stop. A seed gives the same draws on every machine, but a later release may give
-/// others. The work limit holds for each draw, and progress starts anew. `options` may be NULL.
+/// Calls `visit` with random placements of k rooks until it asks to stop. Each is independent and
+/// exactly uniform. A seed produces the same draws on every machine, but may produce different ones
+/// with another memory limit or in a later release. The work limit applies to each draw, and
+/// progress restarts for each. `options` may be NULL.
 ///
 /// Returns 0, or a negative code such as CHESS_ERR_NO_PLACEMENT.
 #[unsafe(no_mangle)]
@@ -64,7 +66,7 @@ pub unsafe extern "C" fn chess_pick(
         with_settings(options, |settings| {
             let draws =
                 RandomPlacements::new(&grid, non_negative(k)?, seed, settings).map_err(code_of)?;
-            // Draws end only if there is none.
+            // The draws run out only if there is no placement.
             let draws =
                 draws.map(|drawn| drawn.map_err(code_of)).chain([Err(CHESS_ERR_NO_PLACEMENT)]);
             // SAFETY: the caller gave this function and this data to be used together.
@@ -74,9 +76,9 @@ pub unsafe extern "C" fn chess_pick(
     drawn.err().unwrap_or(0)
 }
 
-/// Like chess_rook_number, but gives for each cell the number of placements that use it.
-/// Single spaces part the cells of a row, and '\n' parts the rows: "2 1 0\n0 1 2".
-/// The text counts against the cap on tables.
+/// Like chess_rook_number, but counts for each cell the placements that use it. Cells are separated
+/// by single spaces, and rows by '\n': "2 1 0\n0 1 2". The memory limit also applies to this
+/// string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn chess_cell_counts(
     cells: *const c_char,

@@ -22,20 +22,21 @@ impl From<ReadError> for c_int {
     }
 }
 
-/// The caller's board, not yet read.
+/// A board as the C caller passed it. Its sizes are checked, but its cells are not.
 #[derive(Clone, Copy)]
 pub(super) struct RawBoard {
     start: *const c_char,
     pub rows: usize,
     pub columns: usize,
-    /// 0 for a C string.
+    /// The bytes from one row to the next, or 0 for a C string.
     stride: usize,
 }
 
 impl RawBoard {
     /// # Safety
     ///
-    /// `start` is NULL, or is what the header asks for with these sizes, and outlives the result.
+    /// `start` must be NULL, or point to a string or array of these sizes, as the header describes.
+    /// It must outlive the result.
     #[inline]
     pub unsafe fn new(
         start: *const c_char,
@@ -74,7 +75,7 @@ impl RawBoard {
         }
     }
 
-    /// Gives `found` the row and the column of each usable cell.
+    /// Calls `found` with the row and column of each usable cell.
     pub fn each_usable(self, mut found: impl FnMut(usize, usize)) -> Result<(), ReadError> {
         if let Some(text) = self.string() {
             return self.each_usable_in(text, found);

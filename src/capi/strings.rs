@@ -1,5 +1,5 @@
-//! Strings that a C caller owns. They come from `malloc`, so freeing one does not depend on its
-//! length, which the caller may have changed.
+//! Strings that are returned to a C caller. They come from `malloc`, because `free` does not need
+//! to know their length, which the caller may have changed.
 
 use std::ffi::{c_char, c_int};
 use std::mem::MaybeUninit;
@@ -23,15 +23,15 @@ mod c {
     }
 }
 
-/// Frees a string that a function here put in *out. NULL is allowed.
-/// The caller may have changed its bytes, as strtok does.
+/// Frees a string that one of these functions stored in *out. NULL is allowed. You may modify the
+/// string first, for example with strtok.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn chess_string_free(text: *mut c_char) {
     // SAFETY: `text` is NULL or comes from `copy`, and is freed once.
     unsafe { c::free(text.cast()) }
 }
 
-/// Stores the text in `out`, or NULL, and returns the code.
+/// Stores a copy of the text in `out` and returns 0, or stores NULL and returns the error code.
 pub(super) fn return_string(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     text: impl FnOnce() -> Result<String, c_int>,
@@ -42,8 +42,8 @@ pub(super) fn return_string(
     text.err().unwrap_or(0)
 }
 
-/// Counts with spaces between them, and line ends between their rows. Text that would pass the
-/// limits is refused before any is made.
+/// Formats rows of counts, separated by spaces and newlines. It first estimates the text's size,
+/// and refuses if that exceeds the limits.
 pub(super) fn format_rows<'a>(
     row: &dyn Fn(usize) -> Vec<&'a BigUint>,
     rows: usize,
@@ -52,7 +52,7 @@ pub(super) fn format_rows<'a>(
     let steps = |count: &BigUint| 50.0 + (count.bits() as f64 / 40.0).powi(2);
     let (meter, mut cost) = (Meter::finished(settings), Cost::default());
     for count in (0..rows).flat_map(row) {
-        // Room for the text and its copy, at over three bits a digit.
+        // Allow for the text and its copy. A decimal digit holds more than three bits.
         cost = cost.and(Cost::of_tables(steps(count), 2.0 * (2 + count.bits() / 3) as f64));
         meter.spend(20.0).map_err(code_of)?;
     }
@@ -70,7 +70,7 @@ pub(super) fn format_rows<'a>(
     Ok(text)
 }
 
-/// A NUL-terminated copy.
+/// Returns a NUL-terminated copy from `malloc`.
 fn copy(text: &str) -> Result<*mut c_char, c_int> {
     let copy: *mut u8 = c::malloc(text.len() + 1).cast();
     if copy.is_null() {

@@ -1,4 +1,4 @@
-//! The commands. The doc comments here, and those on each command's own flags, are the text of
+//! The command-line grammar. The doc comments here and on each command's flags are the text of
 //! `--help`.
 
 use std::ffi::OsString;
@@ -13,13 +13,20 @@ use crate::failure::Failure;
 use crate::tools::{check, generate, stress, validate};
 
 const EXIT_CODES: &str = "\
-Exit codes: 0 done; 1 bad input, an I/O failure or a failed check; 2 wrong usage;
-3 over the size limit or the work limit.";
+Exit codes: 0 success; 1 bad input, an I/O error or a failed check; 2 wrong usage;
+3 over the limit on size, work or memory.";
 
 /// Counts the ways to put k rooks on a board with holes so that no two share a row or a column
 ///
-/// With no command, solves the judge format of POJ 1321. Each case is "n k" and n rows of n cells,
-/// where '#' is usable and '.' is a hole. "-1 -1" ends the input. Prints one count a line.
+/// With no command, it solves POJ 1321 and prints one count for each case. A case is a line "n k"
+/// and then n rows of n cells, where '#' is usable and '.' is a hole. "-1 -1" ends the input.
+/// For example, this input prints 4:
+///
+///   3 2
+///   ##.
+///   .#.
+///   ..#
+///   -1 -1
 #[derive(Default, Parser)]
 #[command(name = "chess-count", version, after_help = EXIT_CODES, verbatim_doc_comment)]
 pub struct Arguments {
@@ -38,24 +45,24 @@ pub enum Command {
     Count(Counting<numbers::Count>),
     /// Print each board's rook polynomial: the counts for 0, 1, 2, ... rooks
     Poly(Counting<numbers::Poly>),
-    /// Print the hit numbers: how many full placements have 0, 1, 2, ... rooks on usable cells
+    /// Print the hit numbers: how many permutations use 0, 1, 2, ... usable cells
     Hits(Counting<numbers::Hits>),
     /// Print every placement of K rooks, in order
     List(placements::List),
-    /// Draw placements of K rooks, each as likely as any other
+    /// Pick uniformly random placements of K rooks
     #[command(mut_arg("modulus", |flag| flag.hide(true)))]
     Pick(Counting<placements::Pick>),
     /// Print for each cell how many placements of K rooks use it
     Cells(Counting<cells::Cells>),
-    /// Solve the test data under DIR, and compare with its answer files and with a solution
+    /// Check the answer files in DIR, and optionally test a solution on its inputs
     Check(Counting<check::Check>),
-    /// Hold judge input to the problem's statement, byte for byte
+    /// Check that judge input follows the problem's format exactly
     Validate(validate::Validate),
-    /// Write valid judge input, or a whole test set, with cases that catch common mistakes
+    /// Generate judge input or a whole test set, with cases that catch common mistakes
     Gen(generate::Gen),
-    /// Find a small input on which a solution fails, and print it
+    /// Test a solution on random cases, and print a small input that it gets wrong
     Stress(stress::Stress),
-    /// Show the embedded boards, with the answers that the compiler worked out
+    /// Show the built-in sample boards, with answers computed at compile time
     Samples,
 }
 
@@ -81,9 +88,10 @@ impl Command {
     }
 }
 
-/// The counting flags may stand before the command or after it, and all end up in `flags`.
+/// Parses the arguments. Counting flags may come before or after the command, and are merged into
+/// `flags`.
 pub fn parse(words: Vec<OsString>) -> Result<Arguments, Failure> {
-    // A judge passes no arguments, and should not pay for building the parser.
+    // A judge passes no arguments, so skip the cost of building the parser.
     if words.len() <= 1 {
         return Ok(Arguments::default());
     }
@@ -95,7 +103,7 @@ pub fn parse(words: Vec<OsString>) -> Result<Arguments, Failure> {
         match command {
             _ if !arguments.files.is_empty() => "files go after the command",
             _ if command.flags().is_none() && arguments.flags != CountingFlags::default() => {
-                "this command counts nothing, and takes none of the counting options"
+                "this command does not take the options for counting"
             }
             Command::Gen(generate::Gen { out: Some(_), cases: Some(0), .. }) => {
                 "a test set needs --cases above 0"
@@ -103,7 +111,7 @@ pub fn parse(words: Vec<OsString>) -> Result<Arguments, Failure> {
             Command::Pick(_)
             | Command::Cells(Counting {
                 command: cells::Cells { probabilities: true, .. }, ..
-            }) if has_modulus => "--mod applies to counts, and this prints none",
+            }) if has_modulus => "--mod applies to counts, and this command prints none",
             _ => return Ok(arguments),
         };
     Err(Failure::Usage(Arguments::command().error(ErrorKind::ArgumentConflict, message)))

@@ -17,13 +17,13 @@ pub struct CountingFlags {
     /// Use N threads on large, dense boards; 0 means one for each processor [default: 1]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
-    /// Lift the work limit, which admits every board up to 32x32
+    /// Run even if the work is estimated at more than about ten minutes
     #[arg(long)]
     unlimited: bool,
-    /// Let tables take so many GiB [default: 1]
+    /// Memory limit for DP tables, in GiB [default: 1]
     #[arg(long, value_name = "GIB", value_parser = gibibytes)]
     memory: Option<f64>,
-    /// Say on standard error which methods are chosen
+    /// Print the chosen methods and their estimated cost on standard error
     #[arg(long)]
     pub verbose: bool,
 }
@@ -34,7 +34,7 @@ fn gibibytes(text: &str) -> Result<f64, &'static str> {
 }
 
 impl CountingFlags {
-    /// These flags, filled in from those given before the command.
+    /// Returns these flags, with any that are unset taken from `outer`.
     pub fn or(self, outer: Self) -> Self {
         Self {
             modulus: self.modulus.or(outer.modulus),
@@ -53,7 +53,7 @@ impl CountingFlags {
         }
     }
 
-    /// Runs `count` under these flags. `name` tells the user which board it is.
+    /// Runs `count` with these flags and a progress bar. `name` identifies the board in messages.
     pub fn run<T>(
         &self,
         name: &dyn Display,

@@ -1,7 +1,8 @@
-//! The program's entry on Unix, which keeps to the system calls that a judge's C++ sandbox allows.
+//! The program's entry point on Unix. It makes only the system calls that a judge's sandbox allows
+//! a C++ solution.
 //!
-//! Rust's usual start-up does not, so this is a C `main`. For the same reason, solving never asks
-//! about its files or its terminal.
+//! Rust's usual start-up code makes others, so this is a C `main`. For the same reason, the solver
+//! never queries its files or its terminal.
 
 #![allow(unsafe_code)]
 
@@ -17,7 +18,7 @@ use crate::streams::{STREAMS, Streams};
 #[unsafe(no_mangle)]
 extern "C" fn main(argc: c_int, argv: *const *const c_char) -> c_int {
     // SAFETY: nothing else in the program owns these descriptors, and a static is never dropped.
-    // If one is closed, using it fails, which is the purpose.
+    // If one is closed, using it returns an error, which is what we want.
     let (input, output) = unsafe { (File::from_raw_fd(0), File::from_raw_fd(1)) };
     STREAMS.get_or_init(|| Streams { input, output });
 
@@ -28,8 +29,8 @@ extern "C" fn main(argc: c_int, argv: *const *const c_char) -> c_int {
     crate::run(words.map(OsString::from).collect()).into()
 }
 
-/// The system's allocator without its `realloc`, which grows a large block through the forbidden
-/// `mremap`. The trait's own `realloc` allocates, copies and frees.
+/// The system allocator without its `realloc`, which would grow a large block with the forbidden
+/// `mremap` call. The trait's default `realloc` allocates, copies and frees instead.
 struct NeverRemaps;
 
 #[global_allocator]

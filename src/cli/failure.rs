@@ -1,4 +1,4 @@
-//! Why the program stops, what it then says, and its exit code.
+//! The reasons for which the program stops, with their messages and exit codes.
 
 use std::fmt;
 use std::io::{self, ErrorKind, Write};
@@ -21,17 +21,17 @@ pub enum Failure {
     Unstartable(String),
 }
 
-/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+/// Writes a line to standard error. A failure is ignored, because there is nowhere to report it.
 pub fn notify(message: &str) {
     let _ = io::stderr().write_all(format!("chess-count: {message}\n").as_bytes());
 }
 
-/// The start of another's text, for a message.
+/// Shortens and escapes text from a file or a solution, so that it is safe to show in a message.
 pub fn printable(text: &str) -> String {
     shortened(text, 200)
 }
 
-/// A place in a named input. It is put in words only if it is shown.
+/// A position in a named input, displayed as `name:line:column`.
 pub struct Located<'a>(pub &'a str, pub Position);
 
 impl fmt::Display for Located<'_> {
@@ -49,7 +49,7 @@ impl Failure {
         }
     }
 
-    /// Names the flag that would let the count run, if one would.
+    /// Converts the error of a count, and suggests a flag if one would let the count run.
     pub fn counting(name: &dyn fmt::Display, error: &BoardError) -> Self {
         let advice = match error {
             BoardError::TooMuchWork { table_bytes: Some(bytes), .. } => {
@@ -65,7 +65,7 @@ impl Failure {
         Self::OverLimit(format!("{name}: {error}{advice}"))
     }
 
-    /// Something is wrong with this file or folder.
+    /// Reports a problem with a file or folder.
     pub fn at(path: &Path, problem: &str) -> Self {
         Self::Invalid(format!("{}: {problem}", path.display()))
     }
@@ -78,10 +78,10 @@ impl Failure {
         Self::Invalid(format!("cannot write {}: {error}", path.display()))
     }
 
-    /// Says what happened, and returns the exit code.
+    /// Prints the message, and returns the exit code.
     pub fn report(self) -> u8 {
         let (message, code) = match self {
-            // clap would not notice a closed output.
+            // Print the help ourselves, because clap would not notice that the output is closed.
             Self::Usage(help) if !help.use_stderr() => {
                 let written = streams::write(help.to_string().as_bytes());
                 return written.map_or_else(|error| Self::Unwritable(error).report(), |()| 0);

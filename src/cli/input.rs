@@ -9,13 +9,13 @@ use crate::streams;
 
 pub const STANDARD_INPUT: &str = "-";
 
-/// The paths, or standard input if there is none.
+/// Returns the paths, or "-" for standard input if there are none.
 pub fn or_standard_input(paths: &[PathBuf]) -> impl Iterator<Item = &Path> {
     paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new(STANDARD_INPUT)))
 }
 
 pub struct Input {
-    /// How messages name it.
+    /// The input's name in messages.
     pub name: String,
     pub reader: Box<dyn Read>,
 }

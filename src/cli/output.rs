@@ -7,7 +7,7 @@ pub fn print(text: &str) -> Result<(), Failure> {
     write(text.as_bytes()).map_err(Failure::Unwritable)
 }
 
-/// Long output, written a buffer at a time.
+/// Collects long output, and writes it in large blocks.
 #[derive(Default)]
 pub struct Buffer(String);
 

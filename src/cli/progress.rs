@@ -4,14 +4,14 @@ use std::cell::{Cell, OnceCell};
 use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
-/// In seconds: before the bar first shows, and between its changes.
+/// The seconds before the bar first appears, and between updates.
 const DELAY: f64 = 1.0;
 const INTERVAL: f64 = 0.1;
 const WIDTH: usize = 40;
 
 pub struct Bar {
     created: Instant,
-    /// In seconds from then: when nothing was done yet, as while planning, and the next change.
+    /// When the counting began and when the next update is due, in seconds since `created`.
     started: Cell<f64>,
     due: Cell<f64>,
     fraction: Cell<f64>,
@@ -31,9 +31,9 @@ impl Bar {
         }
     }
 
-    /// The line to show at this time, if a change is due.
+    /// Returns the line to show at this time, if an update is due.
     pub fn line_at(&self, now: f64, fraction: f64) -> Option<String> {
-        // A fall means that the next piece of work has begun.
+        // If the fraction drops, a new piece of work has started.
         if fraction < self.fraction.replace(fraction) || fraction == 0.0 {
             self.started.set(now);
         }
@@ -60,12 +60,13 @@ impl Drop for Bar {
     }
 }
 
-/// Replaces the terminal's last line. A bar that cannot be written is no loss.
+/// Overwrites the terminal's last line. Errors are ignored, since the bar is not essential.
 fn write(line: &str) {
     let _ = io::stderr().write_all(format!("\r{line:<72}\r").as_bytes());
 }
 
-/// Asking the device is fatal in a judge's sandbox, so its name must look right first.
+/// Whether standard error is a terminal. A judge's sandbox kills a program that calls `isatty`, so
+/// on Linux the device's name is checked first.
 fn is_terminal() -> bool {
     let is_named_so = !cfg!(target_os = "linux")
         || std::fs::read_link("/proc/self/fd/2").is_ok_and(|path| {

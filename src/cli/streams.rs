@@ -1,8 +1,8 @@
 //! Standard input and output.
 //!
-//! The standard library's take a closed descriptor for an empty input or a successful write, and
-//! the calls that would notice are fatal in a judge's sandbox. So on Unix the program's entry hands
-//! over both descriptors as plain files.
+//! The standard library treats a closed descriptor as an empty input or a successful write, and a
+//! judge's sandbox forbids the system calls that could detect this. So on Unix, `entry.rs` wraps
+//! both descriptors as plain files, which do report the error.
 
 use std::fs::File;
 use std::io::{self, Read, Write};

@@ -1,4 +1,4 @@
-//! Unix's process groups and signals, through the C library.
+//! Process groups and signals on Unix, through the C library.
 
 #![allow(unsafe_code)]
 
@@ -9,15 +9,16 @@ use std::process::{Child, Command};
 use std::sync::atomic::AtomicI32;
 use std::sync::atomic::Ordering::SeqCst;
 
-/// The running solution's group, or one of the two below.
+/// The process group of the running solution, or `NONE`, or `STARTING`.
 static GROUP: AtomicI32 = AtomicI32::new(NONE);
 const NONE: i32 = 0;
 const STARTING: i32 = -1;
 /// A signal that came while a solution was starting, or 0.
 static DEFERRED: AtomicI32 = AtomicI32::new(0);
 
-/// Has the signals that end this program end the solution first. Those that are ignored, as under
-/// `nohup`, stay so. SIGCHLD may not be, or a solution's exit status would be lost.
+/// Makes the signals that end this program kill the solution first. Signals that are ignored, for
+/// example under `nohup`, stay ignored. SIGCHLD is the exception, because ignoring it would lose
+/// the solution's exit status.
 pub fn catch_signals() {
     // SAFETY: `stop` makes only calls that a signal handler may make.
     unsafe {
@@ -30,9 +31,9 @@ pub fn catch_signals() {
     }
 }
 
-/// Makes a write past the limit on a file's size fail, where it would end this program.
+/// Makes a write beyond `ulimit -f` return an error, instead of killing this program.
 pub fn survive_file_size_limit() {
-    // Unlike SIG_IGN, a handler does not pass to a solution.
+    // A solution would inherit SIG_IGN, but it does not inherit a handler.
     extern "C" fn nothing(_: c_int) {}
     // SAFETY: the handler does nothing.
     unsafe { libc::signal(libc::SIGXFSZ, nothing as extern "C" fn(c_int) as libc::sighandler_t) };
@@ -63,7 +64,8 @@ pub fn spawn(command: &mut Command) -> io::Result<Child> {
 pub fn kill(child: &mut Child) {
     kill_group();
     GROUP.store(NONE, SeqCst);
-    // It may have left its group. If it has ended, this fails.
+    // The child may have left its group, so kill it directly too. This fails if it has already
+    // ended.
     let _ = child.kill();
 }
 

@@ -1,4 +1,5 @@
-//! Systems other than Unix, where a console passes Ctrl-C to the solution itself.
+//! The same functions as `system.rs`, for other systems. There the console sends Ctrl-C to the
+//! solution itself.
 
 use std::io;
 use std::process::{Child, Command};
@@ -11,7 +12,7 @@ pub fn spawn(command: &mut Command) -> io::Result<Child> {
     command.spawn()
 }
 
-/// Fails if the solution has ended.
+/// Does nothing if the solution has already ended.
 pub fn kill(child: &mut Child) {
     let _ = child.kill();
 }

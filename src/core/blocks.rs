@@ -1,12 +1,13 @@
-//! The DP of `dp.rs` for boards above 8×8, laid out for the compiler's interpreter.
+//! The DP of `dp.rs` for boards larger than 8×8, arranged to be fast in the compiler's interpreter.
 //!
-//! That is slow, and stops a constant at two million loop turns and calls. So:
+//! The interpreter is slow, and returns up on a constant after two million loop iterations and calls.
+//! Three things keep that number low:
 //!
-//! 1. Sixteen words make a block, which straight-line code handles. The lowest four columns of `S`
-//!    choose the word.
-//! 2. A word holds two or four states. The next columns choose that lane, and the rest choose the
-//!    block.
-//! 3. Holes are skipped, and so are blocks whose subsets are larger than the rows so far can fill.
+//! 1. The table is divided into blocks of sixteen words, and a block is updated without a loop. The
+//!    lowest four columns of the subset `S` select the word.
+//! 2. Each word holds two or four states, called lanes. The next one or two columns select the
+//!    lane, and the remaining columns select the block.
+//! 3. Holes are skipped. So are blocks whose subsets have more columns than there are rows so far.
 
 use crate::sizes::{MAX_CONST_SIDE, RookNumbers};
 
@@ -18,7 +19,7 @@ type Block = (
 const ZEROS: Block = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 const WORD_COLUMNS: usize = 4;
 
-/// The lower of each two runs of 64 and 32 bits.
+/// Masks for the lower half of a word, and for the lower half of each half.
 const LOWER_64: u128 = u128::MAX / ((1 << 64) + 1);
 const LOWER_32: u128 = u128::MAX / ((1 << 32) + 1);
 
@@ -45,8 +46,8 @@ pub const fn sweep<const BLOCKS: usize, const LANE_COLUMNS: usize>(
     sum_by_size::<LANE_COLUMNS>(&ways, columns)
 }
 
-/// Adds some words of one block to words of another. `all` stands for all sixteen, whose lanes may
-/// be masked and moved up on the way.
+/// Adds the listed words of one block to the listed words of another. `all` means all sixteen
+/// words, which may be masked and shifted first.
 macro_rules! add {
     ($sum:ident[all] += $($more:tt)*) => {
         add!($sum[0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] += $($more)*)
@@ -58,7 +59,7 @@ macro_rules! add {
     };
 }
 
-/// Adds a row to one block, from that block and lower ones.
+/// Updates one block for a row. It reads only that block and lower ones.
 #[inline(always)]
 const fn add_row<const LANE_COLUMNS: usize>(ways: &mut [Block], block: usize, row: usize) {
     let old = ways[block];
@@ -76,7 +77,7 @@ const fn add_row<const LANE_COLUMNS: usize>(ways: &mut [Block], block: usize, ro
         add!(new[8 9 10 11 12 13 14 15] += old[0 1 2 3 4 5 6 7]);
     }
 
-    // The columns that choose the lane move up the lower half of a word, and of each half.
+    // A rook in a column that selects the lane moves a state to a higher lane of the same word.
     if row & 16 != 0 {
         add!(new[all] += (old & LOWER_64) << 64u32);
     }

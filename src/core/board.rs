@@ -38,17 +38,17 @@ pub struct ConstBoard {
 }
 
 impl ConstBoard {
-    /// The board with no hole.
+    /// Creates a board with no holes.
     ///
     /// # Panics
     ///
-    /// If it is too large.
+    /// If a side is above 16.
     #[track_caller]
     pub const fn full(rows: usize, columns: usize) -> Self {
         Self::holes(rows, columns).complement()
     }
 
-    /// One mask a row, in which bit `c` is set if column `c` is usable.
+    /// Creates a board from one bit mask for each row. Bit `c` is set if column `c` is usable.
     ///
     /// # Panics
     ///
@@ -64,7 +64,7 @@ impl ConstBoard {
         board
     }
 
-    /// This board with one cell changed. Rows and columns count from 0.
+    /// Returns this board with one cell changed. Rows and columns count from 0.
     ///
     /// # Panics
     ///
@@ -77,7 +77,7 @@ impl ConstBoard {
         self
     }
 
-    /// The board whose usable cells are this one's holes.
+    /// Returns the board with usable cells and holes swapped.
     pub const fn complement(mut self) -> Self {
         let mut row = 0;
         while row < self.rows {
@@ -111,14 +111,15 @@ impl ConstBoard {
         self.masks[row] >> column & 1 == 1
     }
 
-    /// The number of ways to place `k` rooks. It is 1 for `k` = 0, and 0 if they cannot fit.
+    /// Returns the number of ways to place `k` rooks. It is 1 for `k` = 0, and 0 if they do not
+    /// fit.
     #[must_use]
     pub const fn rook_number(&self, k: usize) -> u64 {
         if k > self.rows || k > self.columns { 0 } else { self.rook_numbers()[k] }
     }
 
-    /// The first `N` rook numbers, from `k` = 0, for the cost of one. Any past the shorter side
-    /// are 0.
+    /// Returns the rook numbers for `k` from 0 to `N` − 1. This takes no longer than one of them.
+    /// Those beyond the shorter side are 0.
     #[must_use]
     pub const fn rook_polynomial<const N: usize>(&self) -> [u64; N] {
         let (numbers, mut first, mut k) = (self.rook_numbers(), [0; N], 0);
@@ -139,7 +140,8 @@ impl ConstBoard {
         Self { masks: [0; MAX_CONST_SIDE], rows, columns }
     }
 
-    /// Transposing keeps every count, so the subsets are those of the shorter side.
+    /// Transposing a board does not change its counts, so the DP runs over subsets of the shorter
+    /// side.
     const fn rook_numbers(&self) -> RookNumbers {
         if self.columns <= self.rows {
             return dp::rook_numbers(self.masks.split_at(self.rows).0, self.columns);
@@ -154,7 +156,7 @@ impl ConstBoard {
     }
 }
 
-/// One row a line, of `#` and `.`, with no line end after the last.
+/// Writes each row on its own line as `#` and `.`, with no newline after the last.
 impl fmt::Display for ConstBoard {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_cells(out, (self.rows, self.columns), |row, column| self.get(row, column))

@@ -1,7 +1,8 @@
-//! Checks a judge's input against its answers, under the program's rules for text.
+//! `const_assert_cases!`, which checks a judge's input against its answers at compile time. It
+//! reads text by the same rules as the command-line program.
 //!
-//! The compiler stops a constant at two million steps. So `const_assert_cases!` is a chain of
-//! constants, each of which checks some cases and hands on the rest.
+//! The compiler gives up on a constant after two million steps. So the macro expands to a chain of
+//! 32 constants. Each checks as many cases as it can, and passes the rest to the next.
 
 use crate::board::ConstBoard;
 use crate::error::{Error, ParseError, attempt};
@@ -11,25 +12,26 @@ use crate::sizes::MAX_CONST_SIDE;
 use crate::symbols::Symbol;
 use crate::text::Text;
 
-/// So much input of boards up to 8×8 always fits the chain.
+/// The longest input. If its boards are at most 8×8, the chain can always check this much.
 const MAX_BYTES: usize = 256 * 1024;
-/// Bounds on the compiler's steps: for a link of the chain, a byte of a case, and a set of columns.
+/// The compiler steps that one constant may use, and upper bounds on the steps for one byte of
+/// input and for one subset of columns.
 const LINK_STEPS: usize = 1_500_000;
 const BYTE_STEPS: usize = 60;
 const SUBSET_STEPS: usize = 24;
-/// An answer is shown up to so many characters.
+/// An error message shows at most this many characters of an answer.
 const MAX_SHOWN: usize = 24;
 
-/// Fails the build unless each case of a judge's input has the count that its answer file gives.
+/// Fails the build unless every case in a judge's input has the count that the answer file lists.
 ///
 /// ```
 /// // Or include_str!("1.in") and include_str!("1.out").
 /// chess_count_core::const_assert_cases!("2 1\n#.\n.#\n1 1\n.\n-1 -1\n", "2\n0\n");
 /// ```
 ///
-/// The error gives the case's number, its line and both values. A missing or extra answer fails
-/// too. The input may have 256 KiB, which is over 3000 boards of 8×8. Sides go up to 16, but
-/// larger boards leave room for fewer: about 400 of 12×12, or 32 of 16×16.
+/// The error shows the case's number, its line and both values. A missing or extra answer also
+/// fails. The input may be up to 256 KiB, which is over 3000 boards of 8×8. Boards may be up to
+/// 16×16, but fewer large ones fit: about 400 of 12×12, or 32 of 16×16.
 #[macro_export]
 macro_rules! const_assert_cases {
     ($input:expr, $answers:expr $(,)?) => {
@@ -49,13 +51,14 @@ macro_rules! const_assert_cases {
     };
 }
 
-/// One constant of the chain: what is left to check.
+/// The value of one constant in the chain: the input and the answers that are still unchecked.
 #[derive(Clone, Copy)]
 pub struct Link {
     input: Text<'static>,
     answers: Text<'static>,
     done: u64,
-    /// Only the end of the chain panics, so that there is one error.
+    /// The result, once it is known. Only the last constant panics, so the user sees a single
+    /// error.
     verdict: Option<Result<(), Message>>,
 }
 
@@ -130,7 +133,7 @@ impl Link {
     }
 }
 
-/// A board and its k, or `None` at `-1 -1` or the end.
+/// Reads one case. Returns its board and k, or `None` at `-1 -1` or the end of the input.
 const fn case(text: &mut Text<'_>) -> Result<Option<(ConstBoard, usize)>, ParseError> {
     const BAD_N: (Error, &str) = (Error::ForeignCharacter, "expected n of 0 or more, or -1 -1");
     const BAD_K: (Error, &str) = (Error::ForeignCharacter, "expected k of 0 or more, or -1 -1");
@@ -152,7 +155,7 @@ const fn case(text: &mut Text<'_>) -> Result<Option<(ConstBoard, usize)>, ParseE
     };
     let board = attempt!(parse::cells(text, n as usize));
 
-    // The next case may share the line, after a blank.
+    // The next case may start on the same line, after a space.
     let after_cells = text.column;
     text.skip_spaces();
     let starts_case =
@@ -163,7 +166,7 @@ const fn case(text: &mut Text<'_>) -> Result<Option<(ConstBoard, usize)>, ParseE
     Ok(Some((board, k as usize)))
 }
 
-/// Decimal digits below 2^64, perhaps after a sign.
+/// Reads an optional sign and a decimal number below 2^64.
 const fn integer(text: &mut Text<'_>) -> Option<i128> {
     let is_negative = matches!(text.peek(), Some('-'));
     if let Some(sign @ ('+' | '-')) = text.peek() {
@@ -180,7 +183,8 @@ const fn integer(text: &mut Text<'_>) -> Option<i128> {
     if text.column == start { None } else { Some(if is_negative { -size } else { size }) }
 }
 
-/// The start of the next answer, and its value if it is written as a judge expects.
+/// Reads the next answer. Returns its first characters, and its value if it is a plain decimal
+/// number without leading zeros.
 const fn word(text: &mut Text<'_>) -> (Message, Option<u64>) {
     text.skip_whitespace();
     let (start, mut shown, mut value) = (text.column, Message::EMPTY, Some(0u64));

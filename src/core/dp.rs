@@ -19,17 +19,18 @@
 //! assert_eq!(of_two.map(|subset| ways[subset]).sum::<u64>(), 3);
 //! ```
 //!
-//! The code keeps several states in a word, in two layouts. Up to 8×8 any layout compiles quickly,
-//! so the one here suits a processor. `blocks.rs` has the other.
+//! The real code packs several states into each machine word. This file handles boards up to 8×8,
+//! with a layout that is fast at run time. `blocks.rs` handles larger boards, with a layout that is
+//! fast at compile time.
 
 use crate::blocks;
 use crate::sizes::{MAX_CONST_SIDE, RookNumbers};
 
-/// The rook numbers of the board whose row `i` has the columns in the bit mask `rows[i]`.
-/// Needs `columns` ≤ `rows.len()` ≤ 16.
+/// Returns the rook numbers of the board whose row `i` has the usable columns in the bit mask
+/// `rows[i]`. Requires `columns` ≤ `rows.len()` ≤ 16.
 pub const fn rook_numbers(rows: &[u16], columns: usize) -> RookNumbers {
-    // A state is at most rows!/(rows − columns)!. No lane carries into the next, since 8! < 2^16,
-    // 12! and 16!/8! < 2^32, and 16! < 2^64.
+    // A state is at most rows!/(rows − columns)!, so it never overflows its share of a word: 8! <
+    // 2^16, both 12! and 16!/8! < 2^32, and 16! < 2^64.
     match (rows.len(), columns) {
         (..=8, ..=4) => sweep::<4>(rows),
         (..=8, ..=6) => sweep::<16>(rows),
@@ -41,7 +42,8 @@ pub const fn rook_numbers(rows: &[u16], columns: usize) -> RookNumbers {
     }
 }
 
-/// Four states share a word. The lowest two columns of `S` choose the lane.
+/// Runs the DP with four 16-bit states, or lanes, in each word. The lowest two columns of `S`
+/// select the lane.
 #[inline(never)]
 const fn sweep<const WORDS: usize>(rows: &[u16]) -> RookNumbers {
     let mut ways = [0u64; WORDS];
@@ -60,12 +62,13 @@ const fn sweep<const WORDS: usize>(rows: &[u16]) -> RookNumbers {
     numbers
 }
 
-/// Holes are masked and not branched on, since a processor cannot predict them.
+/// Uses masks for holes instead of branches, which the processor could not predict.
 #[inline(always)]
 const fn add_row<const WORDS: usize>(ways: &mut [u64; WORDS], row: u16) {
     let old = *ways;
 
-    // One column moves the lower half of a word up, and another moves the even lanes.
+    // A rook in column 0 moves the lower half of a word up. One in column 1 moves the even lanes
+    // up.
     let halves = all_ones_if_usable(row, 0);
     let quarters = all_ones_if_usable(row, 1) & 0xffff_0000_ffff_0000;
     let mut word = 0;

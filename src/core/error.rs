@@ -1,10 +1,10 @@
-//! Why a board was refused.
+//! The errors of the `const fn`s.
 
 use core::fmt;
 
 use crate::message::Message;
 
-/// The `?` that a `const fn` lacks.
+/// Does the job of `?`, which is not allowed in a `const fn`.
 macro_rules! attempt {
     ($result:expr) => {
         match $result {
@@ -19,7 +19,7 @@ pub(crate) use attempt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// A character is not a cell, a blank or a line end.
+    /// A character is not a cell, a space or a line end.
     ForeignCharacter,
     /// A line ends inside a row.
     RaggedRow,
@@ -27,14 +27,14 @@ pub enum Error {
     TooFewCells,
     /// A cell follows the last row.
     TooManyCells,
-    /// A side is above the limit of the `const fn`s.
+    /// The board has more than 16 rows or columns.
     TooLarge,
 }
 
 impl Error {
     pub(crate) const fn message(self) -> &'static str {
         match self {
-            Self::ForeignCharacter => "the board has a character other than '#', '.' and blanks",
+            Self::ForeignCharacter => "the board has a character other than '#', '.' and spaces",
             Self::RaggedRow => "a line ends inside a row: every row must have n cells",
             Self::TooFewCells => "the board has fewer than n*n cells",
             Self::TooManyCells => "the board has more than n*n cells",
@@ -55,8 +55,8 @@ impl fmt::Display for Error {
 
 impl core::error::Error for Error {}
 
-/// Why [`ConstBoard::try_parse`](crate::ConstBoard::try_parse) refused a text, and where. It prints as the compile error of
-/// `ConstBoard::parse` does.
+/// Why and where [`ConstBoard::try_parse`](crate::ConstBoard::try_parse) refused a text. It
+/// displays the same message as the compile error from `ConstBoard::parse`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseError {
     pub(crate) kind: Error,
@@ -67,19 +67,19 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    /// The kind of fault.
+    /// The kind of error.
     #[must_use]
     pub const fn kind(&self) -> Error {
         self.kind
     }
 
-    /// The line of the fault, from 1.
+    /// The line number of the error, from 1.
     #[must_use]
     pub const fn line(&self) -> usize {
         self.line
     }
 
-    /// The character in that line, from 1.
+    /// The position in that line, in characters from 1.
     #[must_use]
     pub const fn column(&self) -> usize {
         self.column
@@ -91,7 +91,7 @@ impl ParseError {
     }
 }
 
-/// The message without its place.
+/// Returns the error's message without the line and column.
 pub const fn cause_of(error: &ParseError) -> Message {
     Message::EMPTY.text("found ").found(error.found).text(": ").text(error.cause)
 }

@@ -10,8 +10,8 @@
 //!
 //! To read the source, start with `dp.rs`, which opens with the whole method in ten lines.
 //!
-//! This package is `no_std`, allocates nothing and depends on nothing. `chess-count` re-exports it
-//! and adds larger boards, a C library and a command line.
+//! This package is `no_std`, never allocates and has no dependencies. `chess-count` re-exports it,
+//! and adds larger boards, a C library and a command-line program.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -31,7 +31,8 @@ mod text;
 pub use board::ConstBoard;
 pub use error::{Error, ParseError};
 
-/// Shared with `chess-count`, which depends on one exact version. Not part of the interface.
+/// Helpers for the macros and for `chess-count`, which depends on one exact version. Not public
+/// API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cases::Link;
@@ -42,27 +43,20 @@ pub mod internal {
     pub use crate::samples::{SAMPLES, Sample};
     pub use crate::symbols::*;
 
-    /// The first argument of the three-argument `const_assert_count!`. Text there means that an
-    /// argument is missing, and this trait makes the compiler say so.
+    /// The first argument of the three-argument `const_assert_count!`. A named `&str` constant
+    /// there means that an argument is missing, and this trait makes the compiler say so.
     #[diagnostic::on_unimplemented(
         message = "const_assert_count! expects (text, n, k, expected) or (ConstBoard, k, expected)",
         label = "with three arguments, the first must be a ConstBoard"
     )]
-    pub trait BoardArgument {
-        /// Always `Self`. Returning it keeps the compiler from reporting a type mismatch as well.
-        type Itself;
-    }
+    pub trait BoardArgument {}
 
-    impl BoardArgument for crate::ConstBoard {
-        type Itself = Self;
-    }
+    impl BoardArgument for crate::ConstBoard {}
 
     #[diagnostic::do_not_recommend]
-    impl<T: BoardArgument> BoardArgument for &T {
-        type Itself = Self;
-    }
+    impl<T: BoardArgument> BoardArgument for &T {}
 
-    pub const fn as_board<T: BoardArgument<Itself = T>>(board: &T) -> &T::Itself {
+    pub const fn as_board<T: BoardArgument>(board: &T) -> &T {
         board
     }
 
@@ -77,18 +71,21 @@ pub mod internal {
     }
 }
 
-/// Fails the build unless a board has the expected count, and then shows both numbers.
+/// Fails the build unless a board has the expected count. The error shows both numbers.
 ///
 /// ```
 /// use chess_count_core::{ConstBoard, const_assert_count};
 ///
-/// const_assert_count!("#.\n.#", 2, 1, 2); // rows, n, k, expected
+/// const_assert_count!("#.\n.#", 2, 1, 2); // text, n, k, expected
 /// const_assert_count!(ConstBoard::full(2, 3), 2, 6); // board, k, expected
 /// ```
 #[macro_export]
 macro_rules! const_assert_count {
     ($rows:expr, $n:expr, $k:expr, $expected:expr $(,)?) => {
         const _: () = $crate::internal::assert_count($crate::count($rows, $n, $k), $expected);
+    };
+    ($text:literal, $first:expr, $second:expr $(,)?) => {
+        $crate::const_assert_count!();
     };
     ($board:expr, $k:expr, $expected:expr $(,)?) => {
         const _: () = $crate::internal::assert_count(
@@ -103,14 +100,15 @@ macro_rules! const_assert_count {
     };
 }
 
-/// The number of ways to put `k` rooks on the `n`×`n` board `rows`, no two in a row or a column.
+/// Returns the number of ways to put `k` rooks on an `n`×`n` board, no two in the same row or
+/// column. `rows` is the text of the board, such as `"#.\n.#"`.
 ///
 /// See [`try_count`] for the format, the limit and the cost.
 ///
 /// # Panics
 ///
-/// Where [`try_count`] returns an error. In a constant, that is a compile error with the line,
-/// the column and the character:
+/// If [`try_count`] would return an error. In a constant, the panic is a compile error that shows
+/// the line, the column and the character:
 ///
 /// ```compile_fail,E0080
 /// const RAGGED: u64 = chess_count_core::count("#\n.##", 2, 1);
@@ -123,10 +121,10 @@ pub const fn count(rows: &str, n: usize, k: usize) -> u64 {
 
 /// Like [`count`], but returns an error for bad input.
 ///
-/// `rows` holds `n`×`n` cells: `#` is usable and `.` is a hole. Blanks are skipped, and a line may
-/// end wherever a row does. `k` = 0 gives 1, and `k` > `n` gives 0.
+/// `rows` is the text of the board, with `n`×`n` cells: `#` is usable and `.` is a hole. Spaces are
+/// skipped, and a newline may follow any row. The count is 1 for `k` = 0, and 0 for `k` > `n`.
 ///
-/// [`ConstBoard`] gives the cost in time and stack.
+/// See [`ConstBoard`] for the time and stack space that a count takes.
 ///
 /// ```
 /// use chess_count_core::{Error, try_count};

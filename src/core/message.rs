@@ -1,8 +1,8 @@
-//! Text that a `const fn` puts together, since a const panic can print only one `&str`.
+//! A string builder for `const fn`s. A panic in a constant can print only a single `&str`.
 
 #[derive(Clone, Copy)]
 pub struct Message {
-    /// Holds the longest cause, three numbers of 20 digits and the words between them.
+    /// Large enough for the longest message, with three numbers of 20 digits.
     bytes: [u8; 256],
     length: usize,
 }
@@ -38,7 +38,8 @@ impl Message {
         self.number(number, 10, 1)
     }
 
-    /// Names a character so that people can find it, even if it cannot be seen.
+    /// Appends a description of a character that helps the user to find it, even if it is
+    /// invisible.
     pub const fn found(self, found: Option<char>) -> Self {
         let Some(character) = found else { return self.text("the end of the input") };
         let code = character as u64;
@@ -50,7 +51,8 @@ impl Message {
             '\0' => self.text("a NUL byte (UTF-16 needs its byte-order mark)"),
             '\u{feff}' => self.text("a byte-order mark"),
             '!'..='~' => self.text("'").character(character).text("'"),
-            // These could drive a terminal, or turn its text around.
+            // Printing these could send commands to a terminal, or reverse the direction of its
+            // text.
             ..='\u{a0}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
                 self.text("U+").number(code, 16, 4)
             }

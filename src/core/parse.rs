@@ -1,4 +1,4 @@
-//! Reads a [`ConstBoard`] from text, and places each fault.
+//! Reads a [`ConstBoard`] from text, and reports the position of any error.
 
 use core::slice::from_mut;
 use core::str::FromStr;
@@ -10,12 +10,13 @@ use crate::symbols::{Cursor, Symbol};
 use crate::text::Text;
 
 impl ConstBoard {
-    /// Reads one row a line: `#` and `.`, or `1` and `0`, packed or with blanks between all cells.
+    /// Reads a board with one row on each line, written with `#` and `.` or with `1` and `0`.
+    /// Either all the cells in a row are separated by spaces, or none are.
     ///
     /// # Panics
     ///
-    /// Where [`try_parse`](Self::try_parse) returns an error. In a constant, that is a compile
-    /// error with the line, the column and the character.
+    /// If [`try_parse`](Self::try_parse) would return an error. In a constant, the panic is a
+    /// compile error that shows the line, the column and the character.
     #[track_caller]
     pub const fn parse(text: &str) -> Self {
         or_panic(lines(text))
@@ -30,7 +31,7 @@ impl ConstBoard {
         lines(text)
     }
 
-    /// Reads each string as [`parse`](Self::parse) reads a line.
+    /// Creates a board from one string for each row, in the format of [`parse`](Self::parse).
     ///
     /// # Panics
     ///
@@ -58,7 +59,7 @@ pub const fn or_panic(parsed: Result<ConstBoard, ParseError>) -> ConstBoard {
     }
 }
 
-/// An n×n board in the format of `count`.
+/// Reads an n×n board in the format of `count`.
 #[inline]
 pub const fn square(text: &str, n: usize) -> Result<ConstBoard, ParseError> {
     let mut text = Text::new(text, 1);
@@ -70,7 +71,7 @@ pub const fn square(text: &str, n: usize) -> Result<ConstBoard, ParseError> {
         .error(if is_cell { Error::TooManyCells } else { Error::ForeignCharacter }.with_message()))
 }
 
-/// Reads up to the last cell of an n×n board.
+/// Reads an n×n board, and stops after its last cell.
 #[inline]
 pub const fn cells(text: &mut Text<'_>, n: usize) -> Result<ConstBoard, ParseError> {
     let (mut board, mut cursor) = (ConstBoard::holes(n, n), Cursor::new(n, n));
@@ -88,7 +89,8 @@ pub const fn cells(text: &mut Text<'_>, n: usize) -> Result<ConstBoard, ParseErr
     Ok(board)
 }
 
-/// One row a line. Only forms that `chess_count::Board` reads as the same board are taken.
+/// Reads one row from each line. It accepts only text that `chess_count::Board` reads as the same
+/// board.
 const fn lines(text: &str) -> Result<ConstBoard, ParseError> {
     let (mut text, mut reader) = (Text::new(text, 1), RowReader::new(MAX_CONST_SIDE));
     let (mut masks, mut has_ended) = ([0; MAX_CONST_SIDE + 1], false);
@@ -111,7 +113,7 @@ const fn lines(text: &str) -> Result<ConstBoard, ParseError> {
     Ok(ConstBoard::from_masks(masks.split_at(reader.rows).0, reader.columns))
 }
 
-/// One row a string.
+/// Reads one row from each string.
 const fn strings(rows: &[&str]) -> Result<ConstBoard, ParseError> {
     let (mut masks, mut reader) = ([0; MAX_CONST_SIDE + 1], RowReader::new(MAX_CONST_SIDE));
     while reader.rows < rows.len() {
@@ -120,13 +122,13 @@ const fn strings(rows: &[&str]) -> Result<ConstBoard, ParseError> {
     Ok(ConstBoard::from_masks(masks.split_at(reader.rows).0, reader.columns))
 }
 
-/// Reads rows of one length and one alphabet.
+/// Reads rows one at a time, and checks that all have the same length and use the same two symbols.
 pub struct RowReader {
     /// The size so far.
     pub rows: usize,
     pub columns: usize,
     max_side: usize,
-    /// Whether the first cell was 1 or 0, and the tabs before it.
+    /// Whether the first cell was a digit, and how many tabs came before it.
     has_digits: bool,
     indent: usize,
 }
@@ -147,7 +149,8 @@ impl RowReader {
         }
     }
 
-    /// Reads up to the end of the line. `indent` tabs came before it.
+    /// Reads one row, up to the end of the line. `indent` is the number of tabs that came before
+    /// it.
     const fn row(
         &mut self,
         text: &mut Text<'_>,

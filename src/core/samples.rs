@@ -1,7 +1,7 @@
 //! Embedded boards. The compiler counts each one, and the build fails if it disagrees with the
 //! published or closed-form value.
 
-/// A board with the answer that the compiler worked out.
+/// A board with the answer that was computed at compile time.
 #[derive(Debug)]
 pub struct Sample {
     pub title: &'static str,

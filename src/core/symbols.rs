@@ -1,4 +1,4 @@
-//! The rules for cells, which every reader of text follows.
+//! What each character means in a board. Every reader of text uses these rules.
 
 use core::fmt;
 
@@ -6,9 +6,9 @@ use crate::error::Error;
 
 /// A cell that may hold a rook.
 pub const USABLE: u8 = b'#';
-/// A cell that may not.
+/// A cell that may not hold a rook.
 pub const HOLE: u8 = b'.';
-/// Ends a text saved by DOS tools. It is ignored as the last character only.
+/// Some DOS tools end a file with Ctrl-Z. It is ignored only as the last character.
 pub const CTRL_Z: u8 = 0x1a;
 
 /// What a character means in a board.
@@ -27,26 +27,26 @@ impl Symbol {
         match character {
             '#' | '＃' => Self::Usable,
             '.' | '．' => Self::Hole,
-            // Vertical tab and form feed are blanks to `scanf`, so judge data may hold them.
+            // `scanf` skips vertical tabs and form feeds, so existing judge data may contain them.
             ' ' | '\t' | '\u{a0}' | '\u{3000}' | '\u{b}' | '\u{c}' => Self::Space,
             '\n' | '\r' => Self::LineEnd,
             _ => Self::Foreign,
         }
     }
 
-    /// Whether it parts words: a blank or a line end.
+    /// Whether it is a space or a line end.
     #[inline]
     pub const fn is_whitespace(self) -> bool {
         matches!(self, Self::Space | Self::LineEnd)
     }
 }
 
-/// Reads eight bytes at once. Gives 1 in each byte that is usable, and then any bits in each byte
-/// that is no cell.
+/// Classifies eight characters at once. In the first word returned, a byte is 1 if the cell is
+/// usable. In the second, a byte is non-zero if the character is not a cell.
 #[inline(always)]
 pub const fn eight_cells(bytes: u64) -> (u64, u64) {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
-    // The lowest bit of a cell tells the two kinds apart, and so what its other bits must be.
+    // `#` and `.` differ in their lowest bit, so that bit determines what the other seven must be.
     let usable = bytes & ONES;
     (usable, bytes ^ (ONES * HOLE as u64) ^ (usable * (USABLE ^ HOLE) as u64))
 }
@@ -82,7 +82,7 @@ pub const fn first_char(bytes: &[u8]) -> Option<char> {
     char::from_u32(code)
 }
 
-/// `text` without a byte-order mark at its start, or Ctrl-Z at its end.
+/// Returns `text` without a leading byte-order mark or a trailing Ctrl-Z.
 #[inline]
 pub const fn without_bom_and_ctrl_z(text: &[u8]) -> &[u8] {
     let ([0xef, 0xbb, 0xbf, text @ ..] | text) = text;
@@ -90,7 +90,7 @@ pub const fn without_bom_and_ctrl_z(text: &[u8]) -> &[u8] {
     text
 }
 
-/// Draws a board, one row a line, with no line end after the last.
+/// Writes each row on its own line, with no newline after the last.
 pub fn write_cells(
     out: &mut fmt::Formatter<'_>,
     (rows, columns): (usize, usize),
@@ -105,7 +105,7 @@ pub fn write_cells(
     Ok(())
 }
 
-/// Follows symbols through a board of known shape.
+/// Tracks the position in a board of known size while its symbols are read.
 #[derive(Debug)]
 pub struct Cursor {
     rows: usize,
@@ -125,7 +125,7 @@ impl Cursor {
         self.row == self.rows || self.columns == 0
     }
 
-    /// Takes one symbol. For a usable cell, returns its row and column.
+    /// Consumes one symbol. If it is a usable cell, returns its row and column.
     #[inline]
     pub const fn feed(&mut self, symbol: Symbol) -> Result<Option<(usize, usize)>, Error> {
         match symbol {

@@ -1,9 +1,9 @@
-//! Text that a `const fn` reads, a character at a time.
+//! A character reader for `const fn`s.
 
 use crate::error::{Error, ParseError};
 use crate::symbols::{Symbol, first_char, without_bom_and_ctrl_z};
 
-/// The text still to read, and where it starts.
+/// The unread text, with the line and column of its first character.
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
     pub rest: &'a [u8],
@@ -26,7 +26,7 @@ impl<'a> Text<'a> {
         matches!(self.peek(), None | Some('\n' | '\r'))
     }
 
-    /// Passes the character that `peek` gave. CRLF passes as one.
+    /// Consumes the character that `peek` returned. CRLF is consumed as one line end.
     #[inline]
     pub const fn advance(&mut self, character: char) {
         (self.rest, self.line, self.column) = match self.rest {
@@ -35,7 +35,8 @@ impl<'a> Text<'a> {
         };
     }
 
-    /// Returns how many of the blanks were tabs, with which a spreadsheet saves empty fields.
+    /// Skips spaces and tabs. Returns the number of tabs, because a spreadsheet saves an empty
+    /// field as an extra tab.
     pub const fn skip_spaces(&mut self) -> usize {
         let mut tabs = 0;
         while let Some(character) = self.peek() {
@@ -48,7 +49,7 @@ impl<'a> Text<'a> {
         tabs
     }
 
-    /// Passes blanks and line ends.
+    /// Skips spaces, tabs and line ends.
     pub const fn skip_whitespace(&mut self) {
         while let Some(character) = self.peek() {
             if !Symbol::of(character).is_whitespace() {

@@ -1,5 +1,5 @@
-//! The small C library: the functions of `count.rs` over the `const fn`, and nothing else. It needs
-//! no operating system, heap or thread.
+//! The core C library, which has only the functions of `count.rs`. It never allocates, starts no
+//! threads and makes no system calls.
 
 #![no_std]
 
@@ -8,12 +8,13 @@ mod count;
 #[path = "../codes.rs"]
 mod codes;
 mod counter;
-// Only the full library's shortcut takes whole rows.
+// Only the full library's fast path uses `RawBoard::row`.
 #[allow(dead_code)]
 #[path = "../read.rs"]
 mod read;
 
-/// No input leads here. Without a system, there is nobody to tell and nowhere to exit to.
+/// No input can cause a panic. If one happened, there might be no operating system to report it to,
+/// so this loops forever.
 #[panic_handler]
 fn halt(_: &core::panic::PanicInfo<'_>) -> ! {
     loop {

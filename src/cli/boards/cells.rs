@@ -15,10 +15,10 @@ use crate::output::Buffer;
 pub struct Cells {
     #[command(flatten)]
     rooks: RooksFlag,
-    /// Print each cell's share of the placements
+    /// Print the probability that each cell holds a rook, instead of a count
     #[arg(long)]
     pub probabilities: bool,
-    /// Also draw a heat map in this file
+    /// Also write a heat map of the probabilities to this SVG file
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
     #[command(flatten)]
@@ -34,7 +34,7 @@ impl Cells {
         if self.probabilities && *counts.total() == 0 {
             return Err(opened.no_placement(k));
         }
-        // The picture comes first, as a closed pipe would end the program.
+        // Write the picture first, because printing to a closed pipe would end the program.
         if let Some(picture) = picture {
             picture.write(&|out| heat_map::draw(opened, k, &counts, out))?;
         }
@@ -55,7 +55,8 @@ impl Cells {
     }
 }
 
-/// Six significant digits. Only never is "0", and only always is "1".
+/// Formats a probability with six significant digits. "0" and "1" are printed only if they are
+/// exact.
 fn probability(counts: &CellCounts, row: usize, column: usize) -> String {
     let (count, probability) = (counts.get(row, column), counts.probability(row, column));
     match probability {

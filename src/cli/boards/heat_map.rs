@@ -1,4 +1,4 @@
-//! Draws the chance that each cell holds a rook, as an SVG picture.
+//! Writes an SVG heat map of the probability that each cell holds a rook.
 
 use std::io::{self, Write};
 
@@ -10,15 +10,16 @@ use super::open::Opened;
 
 const HOLE: &str = "#e3e3e3";
 const CROSS: &str = "#d7301f";
-/// From the least likely to the most. Lightness falls steadily, so it reads in grey too.
+/// The colours from least to most likely. They get steadily darker, so the map also works in
+/// greyscale.
 const SCALE: [[f64; 3]; 4] =
     [[255.0, 245.0, 170.0], [127.0, 205.0, 187.0], [34.0, 130.0, 185.0], [12.0, 34.0, 105.0]];
 
-/// In pixels: the board's longer side if cells allow it, and the smallest and largest cell.
+/// The preferred length of the board's longer side, and the smallest and largest cell, in pixels.
 const BOARD: usize = 1000;
 const CELL: (usize, usize) = (4, 52);
 const MARGIN: usize = 16;
-/// Cells of this size show their numbers.
+/// Cells of at least this size show their percentage.
 const MIN_CELL_FOR_TEXT: usize = 36;
 const LEGEND_WIDTH: usize = 560;
 const MAX_LABEL: usize = 28;
@@ -62,10 +63,10 @@ struct HeatMap<'a> {
     counts: &'a CellCounts,
     cell: usize,
     font: usize,
-    /// The board's corner.
+    /// The position of the board's top left corner.
     left: usize,
     top: usize,
-    /// The chance at the dark end of the scale.
+    /// The probability at the dark end of the scale.
     highest: f64,
 }
 
@@ -93,7 +94,7 @@ impl HeatMap<'_> {
         svg
     }
 
-    /// As many as fit without touching.
+    /// Returns the row and column labels, leaving some out if they would overlap.
     fn labels(&self, rows: &[String], columns: &[String], is_rotated: bool) -> String {
         let (step, middle) = ((self.font + 1).div_ceil(self.cell), self.cell / 2 + self.font / 3);
         let mut svg = format!("<g font-size='{}'>\n", self.font);
@@ -119,7 +120,7 @@ impl HeatMap<'_> {
         svg + "</g>\n"
     }
 
-    /// Written as it is made, since a large board's would not fit in memory.
+    /// Writes the cells one by one, because the SVG of a large board would not fit in memory.
     fn cells(&self, out: &mut dyn Write) -> io::Result<()> {
         let (board, cell) = (&self.opened.board, self.cell);
         let size = (board.columns() * cell, board.rows() * cell);
@@ -151,7 +152,7 @@ impl HeatMap<'_> {
     }
 }
 
-/// The colour at a place from 0 to 1 on the scale.
+/// Returns the colour at a position from 0 to 1 on the scale.
 fn colour(position: f64) -> String {
     let position = position * (SCALE.len() - 1) as f64;
     let lower = (position as usize).min(SCALE.len() - 2);
@@ -161,7 +162,7 @@ fn colour(position: f64) -> String {
     format!("#{}", SCALE[lower].iter().zip(SCALE[lower + 1]).map(mix).collect::<String>())
 }
 
-/// Never rounded to none or to all.
+/// Formats a percentage, without ever rounding it to 0% or 100%.
 fn percent(probability: f64) -> String {
     match 100.0 * probability {
         ..0.1 => "<0.1%".into(),
@@ -175,7 +176,7 @@ fn rectangle((x, y): (usize, usize), (width, height): (usize, usize), fill: &str
     format!("<rect x='{x}' y='{y}' width='{width}' height='{height}' fill='{fill}'/>\n")
 }
 
-/// A white cell with a cross.
+/// Returns a white cell with a cross, which marks a usable cell that no placement uses.
 fn unused((x, y): (usize, usize), cell: usize) -> String {
     let (inset, thickness) = (cell / 4, (cell as f64 / 20.0).max(1.0));
     let (left, top, arm) = (x + inset, y + inset, cell - 2 * inset);
@@ -184,7 +185,7 @@ fn unused((x, y): (usize, usize), cell: usize) -> String {
         + &format!("<path d='{cross}' stroke='{CROSS}' stroke-width='{thickness}'/>\n")
 }
 
-/// All words pass through here, so a name can never become markup.
+/// Returns a text element. All text is escaped here, so a name can never become markup.
 fn text((x, y): (usize, usize), attributes: &str, words: &str) -> String {
     let words = words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     format!(
@@ -193,7 +194,7 @@ fn text((x, y): (usize, usize), attributes: &str, words: &str) -> String {
     )
 }
 
-/// About how wide a label is, with room for capitals.
+/// Estimates a label's width in pixels, generously enough for capital letters.
 fn width(label: &str, font: usize) -> usize {
     (label.width() * font * 7).div_ceil(10)
 }

@@ -1,4 +1,4 @@
-//! The commands that read bare boards.
+//! The commands that read board files.
 
 pub mod cells;
 mod heat_map;

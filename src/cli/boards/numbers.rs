@@ -58,7 +58,7 @@ impl Hits {
     }
 }
 
-/// As in "1 + 4x + x^3".
+/// Formats a polynomial, such as "1 + 4x + x^3".
 fn pretty(coefficients: &[String]) -> String {
     let term = |(power, coefficient): (usize, &String)| {
         let factor = if coefficient == "1" { "" } else { coefficient };

@@ -1,4 +1,4 @@
-//! The flags of every command that reads a bare board.
+//! Opens a board file, under the flags that all such commands share.
 
 use std::path::{Path, PathBuf};
 
@@ -47,7 +47,8 @@ pub struct Boards {
 }
 
 impl Boards {
-    /// The first fault ends the run, so that lines and files stay in step.
+    /// Prints one line for each file. It stops at the first error, so that line i always belongs to
+    /// file i.
     pub fn print_each(
         &self,
         line: &dyn Fn(&Opened) -> Result<String, Failure>,
@@ -59,7 +60,7 @@ impl Boards {
 
 #[derive(clap::Args)]
 struct ReadingFlags {
-    /// The marked cells are the forbidden ones
+    /// Swap usable cells and holes, for a file that marks the forbidden cells
     #[arg(long)]
     complement: bool,
     /// Take any number but zero for a usable cell
@@ -88,15 +89,15 @@ fn encoding(label: &str) -> Result<String, &'static str> {
 }
 
 pub struct Opened {
-    /// How messages name the file.
+    /// The file's name in messages.
     pub name: String,
     pub board: Board,
-    /// For its names. Its own board is as the file has it.
+    /// Kept for its names. Its board does not have `--complement` applied.
     table: Table,
 }
 
 impl ReadingFlags {
-    /// Reads a board, and passes on the reader's notices.
+    /// Reads a board, and prints the reader's notices.
     fn open(&self, path: &Path) -> Result<Opened, Failure> {
         let Input { name, reader } = Input::open(path)?;
         let mut tables = Table::reader().pattern(self.pattern).pairs(self.pairs);
@@ -113,7 +114,8 @@ impl ReadingFlags {
 }
 
 impl Opened {
-    /// For the rows and for the columns: their names, safe to print, or else their numbers from 1.
+    /// Returns the row labels and the column labels. Each is a name, escaped for printing, or else
+    /// a number from 1.
     pub fn labels(&self) -> [Vec<String>; 2] {
         let labels = |names: Option<&[String]>, lines: usize| -> Vec<String> {
             let label = |line: usize| match names.map(|names| &names[line]) {
@@ -142,7 +144,7 @@ impl Opened {
     }
 }
 
-/// As in "2 rows (Ada, Bo)".
+/// Describes some rows or columns, such as "2 rows (Ada, Bo)".
 fn listed(lines: &[usize], labels: &[String], kind: &str) -> String {
     const MAX_LISTED: usize = 20;
     let names: Vec<&str> = lines.iter().take(MAX_LISTED).map(|&line| &*labels[line]).collect();

@@ -1,4 +1,4 @@
-//! Writes a picture, and never over anything but another picture.
+//! Writes an SVG file, without ever overwriting a file of another kind.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
@@ -12,14 +12,14 @@ pub struct Picture<'a>(&'a Path);
 type Draw<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 impl<'a> Picture<'a> {
-    /// Refuses a file that holds anything but an SVG.
+    /// Fails if `path` is a non-empty file that is not an SVG.
     pub fn at(path: &'a Path) -> Result<Self, Failure> {
         let mut start = Vec::new();
         if path.is_file() {
             let read = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start));
             read.map_err(|error| Failure::writing(path, &error))?;
         }
-        // Its first element, past any declaration, document type or comment.
+        // Look for the first element, after any XML declaration, document type or comment.
         let text = String::from_utf8_lossy(&start);
         let mut tags = text.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']).split('<');
         let is_svg = tags.next() == Some("")

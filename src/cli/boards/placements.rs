@@ -1,4 +1,4 @@
-//! `list` and `pick`, and the forms in which they print a placement.
+//! `list` and `pick`, and their output formats.
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -11,7 +11,7 @@ use crate::output::Buffer;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Form {
-    /// For each row its column from 1, or 0 if it is empty
+    /// One line with each row's column from 1, or 0 if the row is empty
     Lines,
     /// The board, with R for a rook
     Boards,
@@ -49,10 +49,10 @@ impl List {
 pub struct Pick {
     #[command(flatten)]
     rooks: RooksFlag,
-    /// The same seed gives the same draws within one release [default: from the system]
+    /// The same seed picks the same placements within one release [default: random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How many to draw, independently
+    /// How many independent placements to pick
     #[arg(long, value_name = "N", default_value_t = 1)]
     draws: u64,
     /// How to print a placement
@@ -66,7 +66,7 @@ impl Pick {
     pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
         let opened = self.board.open()?;
         let k = self.rooks.on(&opened.board);
-        // The keys of a new hasher come from the system.
+        // The standard library seeds each new hasher from the operating system.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         if flags.verbose {
             notify(&format!("{}: seed {seed}", opened.name));
@@ -90,7 +90,7 @@ impl Pick {
 
 struct Printer {
     form: Form,
-    /// What stands for each row, and for each column.
+    /// The text to print for each row and for each column.
     rows: Vec<String>,
     columns: Vec<String>,
     text: String,
@@ -119,7 +119,7 @@ impl Printer {
             match (self.form, column) {
                 (Form::Lines, _) => {
                     text.extend((row > 0).then_some(' '));
-                    // A few pushes are quicker than a call to copy so short a text.
+                    // For one to four digits, pushing characters is faster than calling `memcpy`.
                     let digits = column.map_or("0", |column| &columns[column]);
                     digits.chars().for_each(|digit| text.push(digit));
                 }

@@ -35,7 +35,8 @@ impl Answers {
     }
 }
 
-/// The three digits of each number below 1000, one in each byte, the first lowest.
+/// The three digits of each number below 1000, one in each byte, with the first digit in the lowest
+/// byte.
 static DIGITS: [u32; 1000] = {
     let (mut digits, mut number) = ([0; 1000], 0);
     while number < 1000 {
@@ -45,7 +46,8 @@ static DIGITS: [u32; 1000] = {
     digits
 };
 
-/// A count's digits and a line end, with their length. It has no branch to mispredict.
+/// Returns a count's digits followed by a newline, and their length. It has no branches to
+/// mispredict.
 #[inline(always)]
 fn line(count: u32) -> ([u8; 8], usize) {
     let [thousands, units] =

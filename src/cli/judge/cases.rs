@@ -1,7 +1,7 @@
 //! The judge format: cases of `n k` and n rows, ended by `-1 -1`.
 //!
-//! One reader serves solving and validating. The strict form allows only the statement's bytes and
-//! limits.
+//! The solver uses the lenient mode of this reader. `validate` uses the strict mode, which allows
+//! only the exact format and limits of the problem statement.
 
 use std::io::Read;
 
@@ -14,7 +14,7 @@ use chess_count_core::internal::{Cursor, Symbol};
 
 use super::fast_path;
 
-/// The largest n in the statement.
+/// The largest n that the problem statement allows.
 pub const STATEMENT_SIDE: usize = 8;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub enum Item {
         k: usize,
         position: Position,
     },
-    /// A case that passes the size limit.
+    /// A case whose n is over the size limit.
     TooLarge(Position),
     Terminator,
     /// The input ends between cases, with no terminator.
@@ -38,7 +38,7 @@ pub enum Item {
 pub struct Cases<R> {
     pub source: Source<R>,
     strict: bool,
-    /// The largest n of the strict form.
+    /// The largest n that the strict mode allows.
     max_side: usize,
 }
 
@@ -51,15 +51,15 @@ impl<R: Read> Cases<R> {
         Self { source: Source::verbatim(reader), strict: true, max_side }
     }
 
-    /// Counts the next cases, for as long as they are small, in a usual layout and already in the
-    /// buffer. This is a quicker way to what `read` gives.
+    /// Counts the next cases for as long as they are small, in the standard layout and already
+    /// buffered. The results are the same as with `read`, but come much faster.
     pub fn count_fast<'a>(&mut self, batch: &'a mut Batch) -> &'a mut [u32] {
         let (progress, counts) = fast_path::count(self.source.buffered(), batch);
         self.source.skip_lines(progress);
         counts
     }
 
-    /// The next item. There is another only after a case that was read.
+    /// Reads the next item. Call it again only after `Small` or `Large`.
     pub fn read(&mut self) -> Result<Item, BoardError> {
         if !self.strict && self.source.skip(Symbol::is_whitespace)?.is_none() {
             return Ok(Item::End(self.source.position()));
@@ -82,7 +82,7 @@ impl<R: Read> Cases<R> {
         }
     }
 
-    /// n and k, or `None` for the terminator.
+    /// Reads n and k. Returns `None` for `-1 -1`.
     fn header(&mut self) -> Result<Option<(usize, usize)>, BoardError> {
         let n_position = self.source.position();
         let n = self.number("a case's n, or -1 -1", false)?;
@@ -119,7 +119,8 @@ impl<R: Read> Cases<R> {
         Ok((n != -1).then(|| (n as usize, usize::try_from(k).unwrap_or(usize::MAX))))
     }
 
-    /// A decimal integer. If it is the `last` of the input, -1 does not wait for more digits.
+    /// Reads a decimal integer. If it is the `last` number of the input, "-1" is accepted without
+    /// waiting for more digits, since an interactive judge may send nothing further.
     fn number(&mut self, expected: &str, last: bool) -> Result<i128, BoardError> {
         let position = self.source.position();
         let sign = self.source.peek()?.filter(|&sign| sign == '-' || (sign == '+' && !self.strict));
@@ -183,7 +184,8 @@ impl<R: Read> Cases<R> {
         if self.strict { Ok(()) } else { self.end_of_board(n) }
     }
 
-    /// Refuses a last row that goes on. The next case may share the line, after a blank.
+    /// Checks that the last row has no extra cells. The next case may start on the same line, after
+    /// a space.
     fn end_of_board(&mut self, n: usize) -> Result<(), BoardError> {
         let after_cells = self.source.position();
         match self.source.skip(|symbol| symbol == Symbol::Space)? {

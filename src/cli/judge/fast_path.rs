@@ -1,6 +1,8 @@
-//! A shortcut for small boards in the usual layouts, which checks a whole case at once.
+//! A fast path for small boards in the standard layout. It checks a whole case with a few vector
+//! instructions.
 //!
-//! It never reports an error. Whatever it declines goes to the reader that knows all the rules.
+//! It never reports an error. At the first case that it does not recognise, the general reader in
+//! `cases.rs` takes over.
 
 use chess_count::internal::{Batch, Buffered, LOOKAHEAD, Simd, SmallBoard, array_of, with_simd};
 use chess_count_core::internal::{HOLE, USABLE, eight_cells};
@@ -9,10 +11,10 @@ use chess_count_core::internal::{HOLE, USABLE, eight_cells};
 const CASE_BYTES: usize = 96;
 const _: () = assert!(CASE_BYTES <= LOOKAHEAD);
 
-// The lowest bit tells the two kinds of cell apart, and the two kinds of line end.
+// `#` and `.` differ in their lowest bit, and so do CR and LF.
 const _: () = assert!(USABLE & 1 == 1 && HOLE & 1 == 0);
 
-/// How a case of one side is written. Being a table, it spares a branch on n.
+/// The expected text of a case with one value of n. Looking it up avoids a branch on n.
 #[repr(align(32))]
 struct Layout {
     /// Its text for a board of holes and for a full one, and 255 in each byte of that but k's.
@@ -70,7 +72,7 @@ fn case(simd: impl Simd, text: &[u8; CASE_BYTES]) -> Option<(SmallBoard, usize, 
     Some((SmallBoard { cells, n }, k.into(), first + n * stride))
 }
 
-/// Counts the cases at the start of the text. Gives the bytes and the lines that they took too.
+/// Counts the cases at the start of the text. Also returns how many bytes and lines they took.
 pub fn count<'a>(text: Buffered<'_>, batch: &'a mut Batch) -> ((usize, usize), &'a mut [u32]) {
     with_simd!(batch.isa, |simd| count_on(simd.narrow(), text, batch))
 }
@@ -123,7 +125,8 @@ impl Run<'_> {
     }
 }
 
-/// A packed row of up to 64 cells with its line end, as a set of columns, and its length in bytes.
+/// Reads a row of up to 64 cells without spaces, and its line end. Returns its usable columns as a
+/// bit mask, and its length in bytes.
 #[inline]
 pub fn row(text: Buffered<'_>, n: usize) -> Option<(u64, usize)> {
     let length = match text.bytes[..text.real].get(n..).filter(|_| n <= 64)? {
@@ -136,7 +139,7 @@ pub fn row(text: Buffered<'_>, n: usize) -> Option<(u64, usize)> {
         let in_row = u64::MAX >> (64 - 8 * (n - 8 * index).min(8));
         let (usable, foreign) = eight_cells(u64::from_le_bytes(word) & in_row);
         errors |= foreign & in_row;
-        // The product gathers the lowest bit of each byte in the top byte.
+        // This multiplication gathers the lowest bit of each byte into the top byte.
         cells |= usable.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
     }
     (errors == 0).then_some((cells, length))

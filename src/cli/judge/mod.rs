@@ -1,4 +1,4 @@
-//! The judge's path: reading cases, counting them in batches, and printing.
+//! The solver for the judge format: it reads cases, counts them in batches and prints the answers.
 
 mod answers;
 pub mod cases;

@@ -1,4 +1,4 @@
-//! Cases of the judge format, as `gen` and `stress` make them.
+//! Test cases for `gen` and `stress`.
 
 use std::fmt;
 
@@ -16,7 +16,8 @@ pub struct Case {
 const TRAPS: [(usize, &[&str]); 6] = [
     // The most placements, and so the slowest search.
     (6, &["########"; 8]),
-    // The answer is 1. A counter left from the last case, or its third row, gives more.
+    // The answer is 1. A solution gets more if it keeps the previous case's counter or its third
+    // row.
     (1, &["..", ".#"]),
     // A search that never skips a row finds nothing.
     (2, &["#.#", "...", "#.#"]),
@@ -36,7 +37,7 @@ impl Case {
         Self { k, board: ConstBoard::full(n, n) }
     }
 
-    /// Asks about the cells row by row.
+    /// Calls `usable` for each cell in row-major order.
     pub fn from_fn(n: usize, k: usize, mut usable: impl FnMut(usize, usize) -> bool) -> Self {
         let mask = |row: usize| (0..n).map(|column| u64::from(usable(row, column)) << column).sum();
         Self { k, board: ConstBoard::from_masks(&(0..n).map(mask).collect::<Vec<u64>>(), n) }
@@ -74,8 +75,8 @@ pub fn input_of(cases: &[Case]) -> String {
     cases.iter().map(Case::to_string).collect::<String>() + TERMINATOR
 }
 
-/// A seed's output is part of the interface, so ranges are made here and not by a crate that may
-/// change its way.
+/// `gen` must produce the same bytes for a seed in every release. So this reduces numbers to a
+/// range itself, instead of using a crate whose method may change.
 #[derive(Clone)]
 pub struct Random(SplitMix64);
 

@@ -13,12 +13,12 @@ use crate::judge::cases::STATEMENT_SIDE;
 use crate::output::{Buffer, print};
 use crate::tools::case::{Case, Random, TERMINATOR};
 
-/// How often a file is drawn again before the sizes are taken to allow no other.
+/// How many times to regenerate a duplicate file before giving up.
 const TRIES: usize = 1000;
 
 #[derive(clap::Args)]
 pub struct Gen {
-    /// The same seed gives the same input on every machine
+    /// The same seed generates the same input on every machine
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// How many cases to write [default: 100, or 20 in each file of a test set]
@@ -30,10 +30,10 @@ pub struct Gen {
     /// How many inputs the test set has
     #[arg(long, value_name = "N", requires = "out", value_parser = value_parser!(u16).range(1..))]
     files: Option<u16>,
-    /// The test set's largest side, up to 16 [default: 8, as in the statement]
+    /// The largest n in the test set, up to 16 [default: 8, as in the problem statement]
     #[arg(long, value_name = "M", requires = "out", value_parser = value_parser!(u16).range(1..=16))]
     max_n: Option<u16>,
-    /// How the names of the answer files end; Kattis wants ans [default: out]
+    /// The extension of the answer files; Kattis needs ans [default: out]
     #[arg(long, value_name = "SUFFIX", requires = "out", value_parser = ["out", "ans"])]
     answer_suffix: Option<String>,
 }
@@ -63,7 +63,7 @@ fn stream(seed: u64, cases: u64) -> Result<(), Failure> {
 struct TestSet {
     seed: u64,
     files: usize,
-    /// In each file.
+    /// The number of cases in each file.
     cases: usize,
     max_side: usize,
 }
@@ -89,7 +89,8 @@ impl TestSet {
         print(&format!("wrote {} inputs with their answers to {}\n", self.files, dir.display()))
     }
 
-    /// Draws a file until its hash is new, and gives what it takes to draw that file again.
+    /// Generates a file until it differs from all earlier ones. Returns the arguments with which
+    /// `file` generates it again, so that it need not be kept in memory.
     fn draw_unseen(
         &self,
         number: usize,
@@ -107,14 +108,14 @@ impl TestSet {
         Err(Failure::Invalid(format!("these sizes give too few different files; {advice}")))
     }
 
-    /// Sides rise from file to file, and further if `tries` files so far were repeats. The last
-    /// file is the hardest for a search.
+    /// Generates the cases of one file. n grows from file to file, and also after many `tries` that
+    /// were duplicates. The last file is the hardest for a backtracking search.
     fn file(&self, number: usize, tries: usize, random: &mut Random) -> impl Iterator<Item = Case> {
         let by_file_number = (number * self.max_side).div_ceil(self.files);
         let n = (by_file_number.max(2) + tries / 100).min(self.max_side);
         // The full board has the most placements at the last k with (n + 1 − k)² ≥ k.
         let hardest_k = (1..=n).rfind(|k| (n + 1 - k).pow(2) >= *k).unwrap_or(1);
-        // After a full board, the traps catch what is left over from it.
+        // The traps follow a full board, so that they catch any state left over from it.
         let traps = Case::traps().filter(move |trap| trap.side() < STATEMENT_SIDE.min(n + 1));
         let mut fixed =
             [Case::full(n, hardest_k)].into_iter().chain(traps).chain([Case::full(n, n)]);

@@ -1,4 +1,4 @@
-//! The commands for a judge's operator.
+//! The commands for people who run an online judge.
 
 mod case;
 pub mod check;

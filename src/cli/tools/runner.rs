@@ -15,7 +15,8 @@ use std::time::{Duration, Instant};
 use crate::failure::{Failure, printable};
 use crate::system;
 
-/// The bytes kept of standard error, and the room for output beyond twice the input.
+/// How many bytes of standard error are kept. The output may also exceed twice the input by this
+/// much.
 const SLACK: usize = 64 * 1024;
 /// How long the streams may stay open after the solution has ended.
 const GRACE: Duration = Duration::from_secs(1);
@@ -24,7 +25,7 @@ pub enum Ending {
     Success,
     Crash(ExitStatus),
     TimeOut,
-    /// It filled the room for its output.
+    /// It printed far more than any correct output.
     TooMuchOutput,
 }
 
@@ -36,7 +37,8 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// The end of its standard error, where a traceback names the exception, in one line.
+    /// Returns the end of its standard error as one line. That is where a traceback names the
+    /// exception.
     pub fn error_tail(&self) -> Option<String> {
         let line: Vec<char> = in_one_line(&self.errors).chars().collect();
         let (cut, end) = line.split_at(line.len().saturating_sub(190));
@@ -65,7 +67,8 @@ impl<'a> Runner<'a> {
         Self { command, limit }
     }
 
-    /// The text waits in a pipe, so it must fit the smallest buffer of one, 4096 bytes.
+    /// Runs the solution on `input`. The text is written to a pipe first, so it must fit the
+    /// smallest pipe buffer, which is 4096 bytes.
     pub fn on_text(&self, input: &str) -> Result<Outcome, Failure> {
         let piped = io::pipe()
             .and_then(|(reader, mut writer)| writer.write_all(input.as_bytes()).map(|()| reader));
@@ -125,12 +128,12 @@ impl<'a> Runner<'a> {
     }
 }
 
-/// Sleeps briefly, but longer as a wait goes on.
+/// Sleeps for 2% of the time since `start`, and at most 5 ms.
 fn pause(start: Instant) {
     thread::sleep((start.elapsed() / 50).min(Duration::from_millis(5)));
 }
 
-/// Reads a stream to its end, and keeps at most so many of its bytes.
+/// Reads a stream to its end on another thread, and keeps a bounded number of its bytes.
 struct Collector {
     bytes: Arc<Mutex<Vec<u8>>>,
     thread: JoinHandle<()>,

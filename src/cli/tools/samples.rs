@@ -1,4 +1,4 @@
-//! `samples`: shows the boards that the compiler counted.
+//! `samples`: shows the boards that were counted at compile time.
 
 use chess_count_core::internal::SAMPLES;
 

@@ -1,4 +1,4 @@
-//! `validate`: holds input to the statement.
+//! `validate`: checks that input follows the problem statement exactly.
 
 use std::path::{Path, PathBuf};
 
@@ -18,7 +18,7 @@ pub struct Validate {
     /// Files in the judge format, or folders of test data; "-" or none means standard input
     #[arg(value_name = "FILE or DIR")]
     files: Vec<PathBuf>,
-    /// The largest side to allow
+    /// The largest n to allow
     #[arg(long, value_name = "M", default_value_t = STATEMENT_SIDE as u16, value_parser = value_parser!(u16).range(1..=MAX_SIDE as i64))]
     max_n: u16,
     /// Exit with 42 if the input is valid and 43 if not, as Kattis expects
@@ -27,7 +27,7 @@ pub struct Validate {
 }
 
 impl Validate {
-    /// Reports the first fault of each file, and returns the exit code.
+    /// Reports the first error in each file, and returns the exit code.
     pub fn run(&self) -> u8 {
         let (mut is_invalid, mut is_unread) = (false, false);
         let inputs = or_standard_input(&self.files).flat_map(inputs_at);
@@ -53,7 +53,7 @@ impl Validate {
     }
 }
 
-/// The path itself, or the inputs in it if it is a folder.
+/// Returns the path itself, or the input files in it if it is a folder.
 fn inputs_at(path: &Path) -> Vec<Result<PathBuf, Failure>> {
     if path == Path::new(STANDARD_INPUT) || !path.is_dir() {
         return vec![Ok(path.into())];

@@ -1,13 +1,14 @@
-//! Finds what would make a real judge reject right answers, by the way that they are laid out.
+//! Finds whitespace and encodings that would make a real judge reject correct answers.
 
 use std::io::BufRead;
 
 const ALL: &str = "Hydro, Kattis, DMOJ and QingdaoU";
 
-/// The first such fault in a text that holds only counts and gaps, with the judges that mind it.
+/// Returns a warning about the first such problem, naming the judges that it affects. `text` must
+/// hold only counts and whitespace, and `what` names it in the message.
 pub fn warning(text: impl BufRead, what: &str) -> Option<String> {
     let bytes = text.bytes().map_while(Result::ok);
-    // What lies between two counts, or after the last, is only a fault once the next count comes.
+    // Judges ignore whitespace at the very end, so a gap is examined only when a digit follows it.
     let (mut gap, mut is_first): (Vec<u8>, bool) = (Vec::new(), true);
     for byte in bytes {
         let found = match byte {
@@ -17,7 +18,7 @@ pub fn warning(text: impl BufRead, what: &str) -> Option<String> {
             0x80.. => Some(("a no-break or full-width space", ALL)),
             b'0'..=b'9' => problem_in(&std::mem::take(&mut gap), std::mem::take(&mut is_first)),
             _ => {
-                // A longer gap is a fault by its start.
+                // The first 256 bytes are enough to show what is wrong with a longer gap.
                 if gap.len() < 256 {
                     gap.push(byte);
                 }
@@ -33,7 +34,7 @@ pub fn warning(text: impl BufRead, what: &str) -> Option<String> {
     None
 }
 
-/// The fault in a gap before a digit.
+/// Returns the problem with the whitespace before a digit, and the judges that it affects.
 fn problem_in(gap: &[u8], is_first: bool) -> Option<(&'static str, &'static str)> {
     const MOST: &str = "Hydro and QingdaoU";
     let line_ends = gap.iter().filter(|&&byte| byte == b'\n').count();
@@ -46,7 +47,7 @@ fn problem_in(gap: &[u8], is_first: bool) -> Option<(&'static str, &'static str)
             Some(("two answers on a line", "Hydro, DMOJ and QingdaoU"))
         }
         _ if line_ends > usize::from(!is_first) => Some(("an empty line", MOST)),
-        [.., b'\n'] => Some(("a blank at the end of a line", "QingdaoU")),
-        _ => Some(("a blank at the start of a line", MOST)),
+        [.., b'\n'] => Some(("a space at the end of a line", "QingdaoU")),
+        _ => Some(("a space at the start of a line", MOST)),
     }
 }

@@ -1,10 +1,10 @@
-//! Has the compiler count, as a caller's build does.
+//! Runs rustc on small programs that count at compile time, as a user's build would.
 
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-/// Builds each source against this package. Gives the compiler's message, or `None` for success.
+/// Builds each source against this package. Returns the compiler's message, or `None` for success.
 fn compile<const N: usize>(test: &str, sources: [&str; N]) -> [Option<String>; N] {
     let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join(test);
     fs::create_dir_all(&dir).unwrap();
@@ -69,8 +69,8 @@ fn a_missing_argument_is_explained() {
         "rooks::const_assert_count!(rooks::ConstBoard::full(2, 2), 1);",
     ];
     for error in compile("missing", sources).map(Option::unwrap) {
-        assert!(error.contains("expects (text, n, k, expected)"), "{error}");
-        assert!(!error.contains("mismatched types"), "{error}");
+        let first_line = error.lines().next().unwrap();
+        assert!(first_line.contains("expects (text, n, k, expected)"), "{error}");
     }
     let by_reference = "rooks::const_assert_count!(&rooks::ConstBoard::full(2, 2), 1, 4);";
     assert_eq!(compile("missing", [by_reference]), [None]);

@@ -15,7 +15,7 @@ use crate::judge::solve::solve;
 
 /// Longer than any count: r_k of a 4096×4096 board has fewer than 13,200 digits.
 const MAX_WORD: usize = 16_384;
-/// A larger board would bury the report.
+/// A larger board is too long to show in a report.
 const MAX_SHOWN_SIDE: usize = 32;
 
 pub struct Comparison<'a> {
@@ -39,7 +39,7 @@ pub struct Difference {
 }
 
 impl Compared {
-    /// The first difference in words, and how many more there are.
+    /// Describes the first difference, and says how many more there are.
     pub fn describe(&self) -> Option<String> {
         let first = self.first_difference.as_ref()?;
         let theirs = first.theirs.as_deref().map_or("no answer".into(), printable);
@@ -66,7 +66,7 @@ impl<'a> Comparison<'a> {
         Self { input, answers: others.into_iter().map(answers).collect(), cases: 0 }
     }
 
-    /// Gives the warning about the input, if there is one.
+    /// Solves the input and compares the answers. Returns the solver's warning, if there is one.
     pub fn solve(&mut self, flags: &CountingFlags) -> Result<Option<String>, Failure> {
         let warning = solve(Input::open(self.input)?, flags, &mut |answers| {
             for count in String::from_utf8_lossy(answers).lines() {
@@ -82,7 +82,8 @@ impl<'a> Comparison<'a> {
         Ok(warning)
     }
 
-    /// Records how the next word of each answer file differs from `ours`, and says if one does.
+    /// Compares the next word of each answer file with `ours`, and records any difference. Returns
+    /// whether there was one.
     fn compare(&mut self, case: u64, ours: Option<&str>) -> Result<bool, Failure> {
         let mut differs = false;
         for answers in &mut self.answers {
@@ -99,7 +100,7 @@ impl<'a> Comparison<'a> {
     }
 }
 
-/// The next run of characters between blanks and line ends, cut short if it can be no count.
+/// Reads the next whitespace-separated word. A word that is longer than any count is truncated.
 fn word(source: &mut Source<impl Read>) -> Result<Option<String>, BoardError> {
     let mut word = String::new();
     let mut next = source.skip(Symbol::is_whitespace)?;
@@ -113,7 +114,8 @@ fn word(source: &mut Source<impl Read>) -> Result<Option<String>, BoardError> {
     Ok((!word.is_empty()).then_some(word))
 }
 
-/// A case of an input, from 1, as indented lines. It is empty if there is no such case.
+/// Returns the text of a case, numbered from 1, as indented lines. It is empty if there is no such
+/// case.
 pub fn case_text(path: &Path, case: u64) -> String {
     let Ok(input) = Input::open(path) else { return String::new() };
     let mut cases = Cases::lenient(decoded(input.reader, None));

@@ -12,7 +12,7 @@ use crate::output::print;
 use crate::tools::data::names::Name;
 use crate::tools::data::{Data, FilePair, Found};
 
-/// Gives the failures of the inputs that it could not answer.
+/// Writes the missing answer files. Returns the failures of the inputs that it could not solve.
 pub fn fill(dir: &Path, flags: &CountingFlags) -> Result<Vec<Failure>, Failure> {
     if dir.is_file() {
         let problem = "--fill takes the folder, to see how answers are named there";
@@ -23,7 +23,7 @@ pub fn fill(dir: &Path, flags: &CountingFlags) -> Result<Vec<Failure>, Failure> 
     let others = left_out.iter().filter(|(_, reason)| reason.is_input()).map(|(file, _)| file);
     let mut failures = Vec::new();
     for input in plain.chain(others) {
-        // The check that follows names an input that gets no answer here.
+        // If no name can be chosen, the check that follows reports the missing answer.
         let Some(name) = answer_name(input, &pairs) else { continue };
         let path = dir.join(name);
         match write(input, &path, flags) {
@@ -34,7 +34,8 @@ pub fn fill(dir: &Path, flags: &CountingFlags) -> Result<Vec<Failure>, Failure> 
     Ok(failures)
 }
 
-/// Follows a pair in the same folder, or else one anywhere.
+/// Chooses the answer file's name by analogy with an existing pair, preferring one in the same
+/// folder.
 fn answer_name(input: &Found, pairs: &[FilePair]) -> Option<String> {
     let name = Name::of(&input.name);
     let like = |pair: &FilePair| {

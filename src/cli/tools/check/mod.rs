@@ -1,5 +1,5 @@
-//! `check`: solves a directory of test data, and compares with the answers there and with a
-//! solution's.
+//! `check`: solves every input in a directory, and compares the results with the answer files and
+//! with a solution's output.
 
 mod compare;
 mod fill;
@@ -32,13 +32,13 @@ pub struct Check {
     /// Make every warning a failure
     #[arg(long)]
     strict: bool,
-    /// First write the answer files that are missing, named as their neighbours are
+    /// First write any missing answer files, named like the existing ones
     #[arg(long)]
     fill: bool,
-    /// The solution's time for each input
+    /// Time limit for the solution on each input
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds, requires = "solution")]
     time_limit: Duration,
-    /// A solution and its arguments, to run on each input with no shell
+    /// A solution and its arguments, to run on each input (no shell is used)
     #[arg(value_name = "COMMAND", last = true)]
     solution: Vec<OsString>,
 }
@@ -113,7 +113,7 @@ impl Report {
         let solved = if comparison.answers.is_empty() { Ok(None) } else { comparison.solve(flags) };
         let (in_files, in_output) = comparison.answers.split_at(pair.answers.len());
 
-        // What differed before a fault in the input is still shown.
+        // Show the differences that were found before any error in the input.
         let differs = self.show_differences(input, in_files)?;
         if let Some(warning) = solved? {
             self.warn(&warning);
@@ -140,7 +140,7 @@ impl Report {
         Ok(())
     }
 
-    /// Says if there are any.
+    /// Prints the differences, and returns whether there were any.
     fn show_differences(&mut self, input: &Path, files: &[Compared]) -> Result<bool, Failure> {
         for answers in files {
             let (Some(first), Some(text)) = (&answers.first_difference, answers.describe()) else {

@@ -20,7 +20,7 @@ pub struct Verdicts {
     total: Duration,
 }
 
-/// What the solution printed, to be read like an answer file. Bytes that are no text make a
+/// Wraps the solution's output so that it can be read like an answer file. Invalid UTF-8 becomes a
 /// wrong answer.
 pub fn output_of(outcome: &Outcome) -> Input {
     let text = String::from_utf8_lossy(&outcome.output).into_owned();
@@ -28,7 +28,7 @@ pub fn output_of(outcome: &Outcome) -> Input {
 }
 
 impl Verdicts {
-    /// Prints a verdict, and says if it is "right".
+    /// Prints a verdict, and returns whether it is "right".
     pub fn give(
         &mut self,
         input: &Path,

@@ -16,7 +16,7 @@ pub struct Found {
     pub path: PathBuf,
     /// The path below the directory, with `/` between its parts.
     pub name: String,
-    /// Why it cannot be opened, such as that it is a FIFO, on which opening would wait.
+    /// Why the file must not be opened. For example, opening a FIFO would block.
     pub obstacle: Option<&'static str>,
 }
 
@@ -33,8 +33,8 @@ pub fn is_archive(path: &Path) -> bool {
     path.extension().is_some_and(|end| ARCHIVES.iter().any(|kind| end.eq_ignore_ascii_case(kind)))
 }
 
-/// If `root` is a file, lists it with those of the same stem beside it. Also gives the failures of
-/// the folders that could not be read.
+/// Lists the files under `root`, and the errors of any unreadable folders. If `root` is a file,
+/// lists it and the files beside it with the same stem.
 pub fn list(root: &Path, is_verbose: bool) -> Result<(Vec<Found>, Vec<Failure>), Failure> {
     let metadata = root.metadata().map_err(|error| Failure::unreadable(root, &error))?;
     let (dir, depth, stem) = if metadata.is_dir() {
@@ -50,7 +50,7 @@ pub fn list(root: &Path, is_verbose: bool) -> Result<(Vec<Found>, Vec<Failure>),
         let name = entry.file_name().to_string_lossy().to_lowercase();
         let is_skipped = entry.depth() > 0 && (SKIPPED.contains(&&*name) || name.starts_with("._"));
         if is_skipped && is_verbose {
-            notify(&format!("{}: passed over", entry.path().display()));
+            notify(&format!("{}: skipped", entry.path().display()));
         }
         !is_skipped
     };
@@ -61,7 +61,7 @@ pub fn list(root: &Path, is_verbose: bool) -> Result<(Vec<Found>, Vec<Failure>),
             Ok(entry) if entry.file_type().is_dir() => continue,
             Ok(entry) if entry.file_type().is_file() => (entry.path(), None),
             Ok(entry) => (entry.path(), Some("it is not a regular file")),
-            // The files of a link to a folder above it are listed there.
+            // A link to a parent folder adds no new files.
             Err(error) if error.loop_ancestor().is_some() => continue,
             Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists()) {
                 Some(path) => (path, Some("it is a broken link")),

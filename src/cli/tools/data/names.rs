@@ -1,4 +1,5 @@
-//! What the name of a file says of its place in the test data.
+//! Works out from a file's name whether it is an input or an answer, and which file it belongs
+//! with.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -61,17 +62,18 @@ impl<'a> Name<'a> {
         Self { text, stem, extension, runs, role, has_role_extension: by_extension.is_some() }
     }
 
-    /// Whether it is an input even with no answer file beside it.
+    /// Whether it counts as an input even if it has no answer file.
     pub fn is_plain(&self) -> bool {
         self.extension == "in"
     }
 
-    /// Such as `1.txt`, which is an input if nothing else claims `1.out`.
+    /// Whether it is named like `1.txt`, which is an input if no other input matches `1.out`.
     fn is_numbered_text(&self) -> bool {
         self.extension == "txt" && self.stem.ends_with(|last: char| last.is_ascii_digit())
     }
 
-    /// What it shares with its partner if it plays this role, from the most exact to the loosest.
+    /// Returns the key that it would share with its partner, if it had this role. Higher levels
+    /// match more loosely.
     pub fn key(&self, role: Role, level: usize) -> Option<String> {
         let exact = if self.has_role_extension { self.stem } else { self.text };
         let blanked = |(word, role): &(String, Option<Role>)| {

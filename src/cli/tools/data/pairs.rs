@@ -51,7 +51,7 @@ impl fmt::Display for Reason {
     }
 }
 
-/// The pairs, and the files that look like data but are in none.
+/// Returns the pairs, and the files that look like test data but have no partner.
 pub fn pair(files: &[Found]) -> (Vec<FilePair>, Vec<(Found, Reason)>) {
     let names: Vec<Name<'_>> = files.iter().map(|file| Name::of(&file.name)).collect();
     let mut answers_of: Vec<Vec<Found>> = vec![Vec::new(); files.len()];
@@ -79,7 +79,7 @@ pub fn pair(files: &[Found]) -> (Vec<FilePair>, Vec<(Found, Reason)>) {
     }
 
     let (mut pairs, mut left_out) = (Vec::new(), Vec::new());
-    // Links may lead to one pair by several paths.
+    // Symbolic links may lead to the same pair by several paths.
     let mut seen: HashSet<Vec<PathBuf>> = HashSet::new();
     let real = |file: &Found| file.path.canonicalize().unwrap_or_else(|_| file.path.clone());
     for (index, answers) in answers_of.into_iter().enumerate() {

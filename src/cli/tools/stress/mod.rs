@@ -13,7 +13,7 @@ use crate::tools::case::{Case, Random, input_of};
 use crate::tools::runner::{Ending, Outcome, Runner, in_one_line, seconds};
 use crate::tools::whitespace;
 
-/// So few that an input always fits a pipe.
+/// Small enough that the input of one run always fits in a pipe's buffer.
 const CASES_PER_RUN: u64 = 50;
 /// Shrinking stops after this long, or this many times the time limit if that is longer.
 const SHRINK_TIME: Duration = Duration::from_secs(30);
@@ -27,16 +27,16 @@ struct Run {
 
 #[derive(clap::Args)]
 pub struct Stress {
-    /// Another seed gives other cases
+    /// A different seed generates different cases
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// How many cases to try, at most 50 in each run
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     cases: u64,
-    /// The time for each run
+    /// Time limit for each run of the solution
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     time_limit: Duration,
-    /// The solution and its arguments, run with no shell
+    /// The solution and its arguments (no shell is used)
     #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
     solution: Vec<OsString>,
 }
@@ -78,7 +78,8 @@ impl Stress {
     }
 }
 
-/// Tiny boards come first, since what fails on them is the easiest to read. Then come the traps.
+/// Returns the cases for each run. Tiny boards come first, because their failures are the easiest
+/// to read. The traps come next, and then random boards.
 fn batches(seed: u64, mut left: u64) -> impl Iterator<Item = Vec<Case>> {
     let mut random = Random::new(seed);
     let tiny_cases = (left / 8).min(CASES_PER_RUN);
@@ -105,7 +106,7 @@ impl Run {
         !matches!(self.outcome.ending, Ending::Success) || self.wrong_answer().is_some()
     }
 
-    /// The first, in words.
+    /// Describes the first wrong answer.
     fn wrong_answer(&self) -> Option<String> {
         let output = String::from_utf8_lossy(&self.outcome.output);
         let mut words = output.split_ascii_whitespace();

@@ -3,7 +3,7 @@
 use crate::failure::Failure;
 use crate::tools::case::Case;
 
-/// Offers ever smaller inputs to `still_fails`, and goes on from each that it accepts.
+/// Calls `still_fails` with smaller and smaller inputs, continuing from each one that still fails.
 pub fn minimise(
     mut cases: Vec<Case>,
     mut still_fails: impl FnMut(&[Case]) -> Result<bool, Failure>,
@@ -20,7 +20,7 @@ pub fn minimise(
     }
 }
 
-/// The first case alone, then without each half, each quarter, and so on.
+/// Returns the first case alone, then the input without each half, without each quarter, and so on.
 fn fewer_cases(cases: &[Case]) -> impl Iterator<Item = Vec<Case>> {
     let lengths = std::iter::successors(Some(cases.len() / 2), |length| Some(length / 2));
     let gaps = lengths.take_while(|&length| length > 0).flat_map(move |length| {
@@ -30,7 +30,8 @@ fn fewer_cases(cases: &[Case]) -> impl Iterator<Item = Vec<Case>> {
     first.into_iter().chain(gaps.map(|gap| [&cases[..gap.start], &cases[gap.end..]].concat()))
 }
 
-/// Every board smaller at once, which keeps a bug that rests on their sizes, then each alone.
+/// First shrinks all boards at once, which preserves a bug that depends on their relative sizes.
+/// Then simplifies each case on its own.
 fn simpler_cases(cases: &[Case]) -> impl Iterator<Item = Vec<Case>> {
     let together: Option<Vec<Case>> = cases.iter().map(|case| without(case, 0, 0)).collect();
     let alone = (0..cases.len()).flat_map(move |index| {
@@ -52,7 +53,7 @@ fn simpler(case: &Case) -> impl Iterator<Item = Case> {
     tiny.into_iter().chain(smaller).chain(fewer_rooks).chain(fewer_cells)
 }
 
-/// The case without one row and one column, if it stays within the statement.
+/// Returns the case without one row and one column, unless that would leave it empty.
 fn without(case: &Case, row: usize, column: usize) -> Option<Case> {
     let n = case.side() - 1;
     let usable = |i: usize, j: usize| {
