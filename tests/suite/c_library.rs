@@ -106,7 +106,7 @@ fn no_test_code_is_in_the_libraries() {
 #[test]
 fn the_c_in_the_manual_runs() {
     let dir = tempfile::tempdir().unwrap();
-    for (page, expected) in [("README.md", "2\n"), ("docs/quick-start.zh.md", "2\n")] {
+    for (page, expected) in [("README.md", "4\n"), ("docs/quick-start.zh.md", "4\n")] {
         let text = fs::read_to_string(in_project(page)).unwrap();
         let code = text.split("```c\n").nth(1).unwrap().split("```").next().unwrap();
         let source = dir.path().join("example.c");

@@ -147,9 +147,9 @@ fn answer_files_that_a_judge_would_reject_get_a_warning() {
         ("2 1\n", "two answers on a line"),
         ("2\n\n1\n", "an empty line"),
         ("\n2\n1\n", "an empty line"),
-        ("2\n 1\n", "a blank at the start"),
+        ("2\n 1\n", "a space at the start"),
         ("2\r1\r", "CR alone"),
-        ("2 \n1\n", "QingdaoU would reject them, as the file has a blank at the end"),
+        ("2 \n1\n", "QingdaoU would reject them, as the file has a space at the end"),
     ] {
         check(&[("1.in", SAMPLE), ("1.out", answers)]).ends(0, fault);
     }

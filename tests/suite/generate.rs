@@ -62,7 +62,7 @@ fn the_first_cases_expose_each_known_mistake() {
     }
 }
 
-/// The text was worked out by a separate SplitMix64, which gives the published first outputs.
+/// The text was worked out by a separate SplitMix64, which returns the published first outputs.
 #[test]
 fn a_seed_always_gives_the_same_cases() {
     let random_cases = "6 2\n###..#\n.#####\n##.###\n######\n#.#.##\n#.#.##\n\

@@ -18,7 +18,7 @@ type Placement = Vec<Option<usize>>;
 
 const CELL_METHODS: [CellMethod; 3] = [CellMethod::Diagram, CellMethod::Sieve, CellMethod::Minors];
 
-/// Every placement of any number of rooks, in rising order.
+/// Every placement of any number of rooks, in ascending order.
 fn all_placements(cells: &Cells) -> Vec<Placement> {
     cells.rows.iter().fold(vec![Vec::new()], |starts: Vec<Placement>, row| {
         let choices = (0..row.len()).filter(|&column| row[column]).map(Some);

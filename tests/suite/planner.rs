@@ -202,7 +202,7 @@ fn the_cap_on_tables_is_named_as_the_cause() {
     for unlimited in [false, true] {
         let error = refusal(&band(1024, 7), None, unlimited).unwrap();
         assert!(matches!(error, BoardError::TooMuchWork { table_bytes: Some(2e9..), .. }));
-        assert!(error.to_string().contains("GiB of tables"), "{error}");
+        assert!(error.to_string().contains("memory limit"), "{error}");
     }
 }
 

@@ -64,7 +64,7 @@ fn a_picture_is_streamed_and_outlives_a_closed_pipe_or_a_failed_write() {
 fn a_refusal_names_the_memory_that_is_needed() {
     let band = Cells::new(70, 70, |row, column| row.abs_diff(column) <= 5).text();
     program(&["poly", "--memory=0.0001"], &band)
-        .ends(3, "GiB of tables, which is over the cap; --memory 1 raises it");
+        .ends(3, "GiB, which is over the memory limit; --memory 1 raises it");
     program(&["poly", "--memory=0"], &band).ends(2, "above 0");
     assert_eq!(program(&["poly", "--memory=1e9"], "##\n##").output(), "1 4 2\n");
 }

@@ -1,4 +1,4 @@
-//! Writes a board of two or more columns in each bare form.
+//! Writes a board of two or more columns in each board file.
 
 use super::cells::Cells;
 
