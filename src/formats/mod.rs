@@ -4,18 +4,25 @@
 //! `records` and `sheet` to `layout`, which asks `labels` and then `body`.
 
 mod advice;
+#[path = "table/convert.rs"]
 mod body;
 mod brackets;
+#[path = "table/header.rs"]
 mod labels;
+#[path = "table/locate.rs"]
 mod layout;
 mod lines;
 mod market;
+#[path = "table/pairs.rs"]
 mod pairs;
 mod reading;
+#[path = "table/row.rs"]
 mod records;
+#[path = "table/split.rs"]
 mod sheet;
 pub mod shown;
 pub mod source;
+#[path = "cell.rs"]
 mod words;
 
 use std::io::Read;
