@@ -56,9 +56,7 @@ pub mod internal {
     #[diagnostic::do_not_recommend]
     impl<T: BoardArgument> BoardArgument for &T {}
 
-    pub const fn as_board<T: BoardArgument>(board: &T) -> &T {
-        board
-    }
+    pub const fn require_board(_: &impl BoardArgument) {}
 
     #[track_caller]
     pub const fn assert_count(count: u64, expected: u64) {
@@ -88,10 +86,11 @@ macro_rules! const_assert_count {
         $crate::const_assert_count!();
     };
     ($board:expr, $k:expr, $expected:expr $(,)?) => {
-        const _: () = $crate::internal::assert_count(
-            $crate::ConstBoard::rook_number($crate::internal::as_board(&$board), $k),
-            $expected,
-        );
+        const _: () = {
+            let board = &$board;
+            $crate::internal::require_board(board);
+            $crate::internal::assert_count($crate::ConstBoard::rook_number(board, $k), $expected)
+        };
     };
     ($($other:tt)*) => {
         ::core::compile_error!(
