@@ -11,6 +11,7 @@ use chess_count_engine::{rook_number, rook_polynomial};
 
 use crate::count::Count;
 use crate::error::BoardError;
+use crate::formats::source::Position;
 use crate::options::Options;
 use crate::placements::{CellCounts, Draws, Placements};
 
@@ -280,7 +281,7 @@ impl Board {
 }
 
 fn syntax(line: usize, column: usize, message: &str) -> BoardError {
-    BoardError::Syntax { line: line as u64, column: column as u64, message: message.into() }
+    Position { line: line as u64, column: column as u64 }.problem(message.into())
 }
 
 impl From<ConstBoard> for Board {

@@ -5,6 +5,8 @@ use std::fmt;
 use chess_count_engine::matrix::MAX_SIDE;
 use chess_count_engine::stop::Stop;
 
+use crate::formats::options::Hint;
+
 /// Why a [`Board`](crate::Board) could not be made or counted.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -18,6 +20,9 @@ pub enum BoardError {
         column: u64,
         /// A description of what was expected and what was found. Its wording may change.
         message: String,
+        /// The reader's options that may resolve the error. Not public API.
+        #[doc(hidden)]
+        hints: Vec<Hint>,
     },
     /// The board has more than 4096 rows or columns.
     TooLarge,
@@ -46,10 +51,32 @@ pub enum BoardError {
     },
 }
 
+impl BoardError {
+    /// Adds a hint to a syntax error, and leaves other errors unchanged.
+    pub(crate) fn hint(mut self, hint: Hint) -> Self {
+        if let Self::Syntax { hints, .. } = &mut self
+            && !hints.contains(&hint)
+        {
+            hints.push(hint);
+        }
+        self
+    }
+}
+
+/// Returns an error's hints as text to append to its message. `spell` turns the name of an option into
+/// the form that the user would type.
+pub fn advice(error: &BoardError, spell: &dyn Fn(&str) -> String) -> String {
+    let BoardError::Syntax { hints, .. } = error else { return String::new() };
+    hints.iter().map(|hint| format!("; {}", hint.describe(spell))).collect()
+}
+
 impl fmt::Display for BoardError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Syntax { line, column, message } => write!(out, "{line}:{column}: {message}"),
+            Self::Syntax { line, column, message, .. } => {
+                let advice = advice(self, &|option| format!("TableReader::{option}"));
+                write!(out, "{line}:{column}: {message}{advice}")
+            }
             Self::TooLarge => write!(out, "a board has at most {MAX_SIDE} rows and columns"),
             Self::TooMuchWork { table_bytes: Some(bytes), .. } => {
                 let gibibytes = (10.0 * bytes / f64::from(1 << 30)).ceil() / 10.0;

@@ -1,5 +1,5 @@
-//! Helpers for the command-line program, which reaches the engine only through here. Not public
-//! API: any release may change them.
+//! Helpers for the command-line program and the Python package, which reach the engine only through
+//! here. Not public API: any release may change them.
 
 pub use chess_count_engine::arch::{Isa, Simd, array_of, with_simd};
 pub use chess_count_engine::cost::{DAYS_OF_STEPS, WORK_LIMIT};
@@ -9,8 +9,10 @@ pub use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
 pub use chess_count_engine::small::Batch;
 pub use chess_count_engine::small::{MAX_SMALL_SIDE, SmallBoard};
 
+pub use crate::error::advice;
 pub use crate::formats::shown::{escaped, shortened};
 pub use crate::formats::source::{Buffered, LOOKAHEAD, Position, Source, decoded};
+pub use crate::formats::table::CellRange;
 use crate::{Board, Options};
 
 /// Makes a count pass each line of its plan to `explain` before it starts.

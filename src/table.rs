@@ -3,9 +3,14 @@
 use std::io::Read;
 use std::str::FromStr;
 
+use chess_count_core::ConstBoard;
+
 use crate::board::Board;
 use crate::error::BoardError;
-use crate::formats::{self, Choices, Reading};
+use crate::formats::options::ReadOptions;
+use crate::formats::shown::excerpt;
+use crate::formats::source::Position;
+use crate::formats::{self, Reading};
 
 /// A [`Board`] with the names of its rows and columns, and the reader's notices.
 ///
@@ -72,14 +77,14 @@ impl Table {
         self.column_names.as_deref()
     }
 
-    /// What was skipped as a title, taken as names or open to two readings: the line, from 1, and
-    /// a message for people to read.
+    /// Messages for the user about what was read and what was skipped, each with its line number
+    /// from 1. A plain board has none.
     pub fn notices(&self) -> impl Iterator<Item = (u64, &str)> {
         self.notices.iter().map(|(line, message)| (*line, message.as_str()))
     }
 }
 
-/// Reads a [`Table`] under the choices that the program's flags of the same names make.
+/// Reads a [`Table`] with options. An option that cannot apply to the text is an error.
 ///
 /// ```
 /// let text = "Who,Mon,Tue\nAda,x,\nBo,X,x";
@@ -89,59 +94,81 @@ impl Table {
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct TableReader(Choices);
+pub struct TableReader(ReadOptions);
 
 impl TableReader {
-    /// Takes any number but zero for a usable cell.
+    /// Treats every non-zero number as a usable cell.
     pub fn pattern(self, pattern: bool) -> Self {
-        Self(Choices { pattern, ..self.0 })
+        Self(ReadOptions { pattern, ..self.0 })
     }
 
-    /// Takes cells with this word, in any letter case, as usable, and all others as holes, empty
-    /// ones too. Each call adds a word.
+    /// Treats cells with this word, in any letter case, as usable. All other cells are holes,
+    /// including empty ones. Call it again to add another word.
     pub fn usable(mut self, word: &str) -> Self {
         self.0.usable.push(word.trim().to_lowercase());
         self
     }
 
-    /// Takes each line as a row's name, a column's name and perhaps a cell. Rows and columns come
-    /// in order of first mention.
+    /// Reads a list in which each line has a row's name, a column's name and perhaps a cell. Rows
+    /// and columns are ordered by first mention.
     pub fn pairs(self, pairs: bool) -> Self {
-        Self(Choices { pairs, ..self.0 })
+        Self(ReadOptions { pairs, ..self.0 })
     }
 
     /// Treats the first `lines` lines as labels. Titles and empty lines count too.
     pub fn header_rows(self, lines: usize) -> Self {
-        Self(Choices { header_rows: Some(lines), ..self.0 })
+        Self(ReadOptions { header_rows: Some(lines), ..self.0 })
     }
 
-    /// Treats the first `columns` columns as row names.
+    /// Treats the first `columns` columns as the row's name.
     pub fn name_columns(self, columns: usize) -> Self {
-        Self(Choices { name_columns: Some(columns), ..self.0 })
+        Self(ReadOptions { name_columns: Some(columns), ..self.0 })
     }
 
-    /// Decodes the text by a WHATWG label, such as `gbk` or `windows-1252`, unless it starts with a
-    /// byte-order mark.
+    /// Reads exactly this block of the table, in spreadsheet coordinates such as `B2:E5`. Labels are
+    /// taken from outside the block.
+    pub fn range(self, range: &str) -> Self {
+        Self(ReadOptions { range: Some(range.into()), ..self.0 })
+    }
+
+    /// Sets the character that separates the fields. A space stands for any run of spaces.
+    pub fn delimiter(self, delimiter: char) -> Self {
+        Self(ReadOptions { delimiter: Some(delimiter), ..self.0 })
+    }
+
+    /// Sets the encoding by its WHATWG label, such as `gbk` or `windows-1252`. A byte-order mark
+    /// takes precedence.
     pub fn encoding(self, label: &str) -> Self {
-        Self(Choices { encoding: Some(label.into()), ..self.0 })
+        Self(ReadOptions { encoding: Some(label.into()), ..self.0 })
     }
 
     /// Reads the one board in a stream.
     ///
     /// # Errors
     ///
-    /// Those of [`Table::read`]. An unknown encoding is [`BoardError::Syntax`].
+    /// The same as for [`Table::read`]. An invalid option is [`BoardError::Syntax`].
     pub fn read(&self, mut reader: impl Read) -> Result<Table, BoardError> {
-        let Reading { grid, row_names, column_names, notices } =
+        let Reading { grid, row_names, column_names, notices, .. } =
             formats::read(&mut reader, &self.0)?;
         Ok(Table { board: Board(grid), row_names, column_names, notices })
     }
 }
 
+/// Reads the same formats as [`Table::read`]. It cannot return notices, so it also refuses to skip a
+/// line that could have been a row.
 impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        Table::read(text.as_bytes()).map(Table::into_board)
+        // The const reader is much faster, and agrees on all the text that it accepts.
+        if let Ok(board) = ConstBoard::try_parse(text) {
+            return Ok(board.into());
+        }
+        let reading = formats::read(&mut text.as_bytes(), &ReadOptions::default())?;
+        match reading.skipped_row {
+            Some((line, text)) => Err(Position { line, column: 1 }
+                .error("a row or a title", &format!("{}, which could be either", excerpt(&text)))),
+            None => Ok(Self(reading.grid)),
+        }
     }
 }

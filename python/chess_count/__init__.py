@@ -39,7 +39,7 @@ class Board:
     `cells` is text, rows of text, nested sequences, or a matrix of NumPy, pandas, SciPy or SymPy.
     Any other value in a cell is a ValueError. A board never changes.
 
-    `k`, the number of rooks, deis_bad to the shorter side. The methods that count raise TooMuchWork
+    `k`, the number of rooks, defaults to the shorter side. The methods that count raise TooMuchWork
     before they start on a hopeless board, and take these keywords:
 
     threads: how many to use on large, dense boards. The default is 1, and 0 means all processors.

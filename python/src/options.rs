@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use chess_count::BoardError;
+use chess_count::internal::advice;
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -30,8 +31,9 @@ pub fn raise(error: BoardError) -> PyErr {
             TooMuchWork::new_err(format!("{error}{advice}"))
         }
         BoardError::OutOfMemory => PyMemoryError::new_err(error.to_string()),
-        BoardError::Syntax { line, column, message, .. } => {
-            PyValueError::new_err(format!("line {line}, character {column}: {message}"))
+        BoardError::Syntax { line, column, ref message, .. } => {
+            let advice = advice(&error, &|option| format!("the keyword {option} of Board.read"));
+            PyValueError::new_err(format!("line {line}, character {column}: {message}{advice}"))
         }
         _ => PyValueError::new_err(error.to_string()),
     }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use chess_count::BoardError;
-use chess_count::internal::{DAYS_OF_STEPS, Position, WORK_LIMIT, shortened};
+use chess_count::internal::{DAYS_OF_STEPS, Position, WORK_LIMIT, advice, shortened};
 
 use crate::streams;
 
@@ -43,7 +43,10 @@ impl fmt::Display for Located<'_> {
 impl Failure {
     pub fn reading(name: &str, error: BoardError) -> Self {
         match error {
-            BoardError::Syntax { .. } => Self::Invalid(format!("{name}:{error}")),
+            BoardError::Syntax { line, column, ref message, .. } => {
+                let advice = advice(&error, &|option| format!("--{}", option.replace('_', "-")));
+                Self::Invalid(format!("{name}:{line}:{column}: {message}{advice}"))
+            }
             BoardError::TooLarge => Self::OverLimit(format!("{name}: {error}")),
             _ => Self::Unreadable(format!("{name}: {error}")),
         }

@@ -1,19 +1,21 @@
 //! A matrix in brackets, as Python, JSON, NumPy, SageMath, MATLAB and Mathematica print it.
 //!
-//! Cells lie one or two brackets deep. A closing bracket or a semicolon ends a row. One deep, so
-//! does the end of a line or of a quoted row, and a further group may follow. The text may be one
-//! long line, so it is read a word at a time.
+//! Cells are one or two brackets deep. A closing bracket or a semicolon ends a row. If cells are
+//! one bracket deep, a line end or a quoted row such as '##.' also ends a row, and another
+//! bracketed group may follow. The whole matrix may be on one long line, so it is read one word at
+//! a time.
 
 use std::io::Read;
 
 use chess_count_core::internal::Symbol;
 use chess_count_engine::matrix::{Grid, MAX_SIDE};
 
-use super::lines::{Line, Lines, is_blank, is_opening, start_of};
+use super::cell::{CELLS, Converter, Field, is_made_of};
+use super::lines::{Line, Lines, is_opening, is_space, start_of};
+use super::options::ReadOptions;
 use super::reading::Reading;
 use super::shown::excerpt;
 use super::source::{Position, Source};
-use super::words::{CELLS, Choices, Pair, Word, is_made_of};
 use crate::error::BoardError;
 
 pub const ONE_LIST_A_ROW: &str = "what may be its shape; write one list for each row";
@@ -23,18 +25,26 @@ const MAX_DEPTH: usize = 2;
 pub fn read(
     opening: &Line,
     lines: &mut Lines<'_>,
-    choices: &Choices,
+    options: &ReadOptions,
 ) -> Result<Reading, BoardError> {
-    let lead = opening.text.trim_end_matches(|last| is_opening(last) || is_blank(last));
+    let lead = opening.text.trim_end_matches(|last| is_opening(last) || is_space(last));
     let brackets = &opening.text[lead.len()..];
     // The parenthesis of a call is no part of the matrix.
     let brackets = if lead.is_empty() { brackets } else { brackets.trim_start_matches(['(', ' ']) };
-    let place = lines.source.position();
+    let position = lines.source.position();
     let (rows, row, open) = Default::default();
-    let mut matrix =
-        Matrix { choices, pair: None, rows, row, place, open, depth: None, is_empty: true };
+    let mut matrix = Matrix {
+        options,
+        converter: Converter::new(options, None),
+        rows,
+        row,
+        position,
+        open,
+        depth: None,
+        is_empty: true,
+    };
     for bracket in brackets.chars().filter(|&character| is_opening(character)) {
-        matrix.open(bracket, place)?;
+        matrix.open(bracket, position)?;
     }
     let last_line = matrix.read(&mut lines.source)?;
     let Some(first) = matrix.rows.first() else {
@@ -47,8 +57,9 @@ pub fn read(
     let tail = if lines.source.position().line == last_line { lines.next()? } else { None };
     let text = tail
         .as_ref()
-        .map_or("", |tail| tail.text.trim_matches(|end| is_blank(end) || ",;".contains(end)));
-    // Comments, and settings such as dtype=int8, hold no cell and no shape.
+        .map_or("", |tail| tail.text.trim_matches(|end| is_space(end) || ",;".contains(end)));
+    // Ignore comments, and settings such as dtype=int8. Any other numbers must be the matrix's
+    // shape.
     let code = text.split(['#', '%']).next().unwrap_or("");
     let loose = code
         .split(',')
@@ -67,7 +78,8 @@ pub fn read(
     Ok(Reading::new(grid))
 }
 
-/// Whether it was one list of cells, which text around it might give another shape.
+/// Whether the matrix was a single list of cells, to which the surrounding code might give another
+/// shape.
 pub fn is_flat(opening: &Line, grid: &Grid) -> bool {
     let before = opening.text.trim_end().strip_suffix(is_opening).unwrap_or("");
     opening.opens_matrix && grid.rows() == 1 && !before.trim_end().ends_with(['[', '{'])
@@ -77,21 +89,21 @@ pub fn has_numbers(text: &str) -> bool {
     numbers_in(text).next().is_some()
 }
 
-/// The whole numbers that are no part of a name.
+/// Returns the whole numbers in the text, except those that are part of a name.
 fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
     text.split(|next: char| !next.is_alphanumeric() && next != '_')
         .filter(|word| word.parse::<u64>().is_ok())
 }
 
 struct Matrix<'a> {
-    choices: &'a Choices,
-    pair: Option<Pair>,
+    options: &'a ReadOptions,
+    converter: Converter<'a>,
     rows: Vec<Vec<bool>>,
     /// Whether the latest bracket has had no cell yet.
     is_empty: bool,
     /// The row so far, and where it starts.
     row: Vec<bool>,
-    place: Position,
+    position: Position,
     /// The closing brackets still to come.
     open: Vec<char>,
     /// How deep the cells lie.
@@ -99,11 +111,11 @@ struct Matrix<'a> {
 }
 
 impl Matrix<'_> {
-    /// Gives the line of the last closing bracket.
+    /// Reads to the end of the matrix, and returns the line of its last closing bracket.
     fn read(&mut self, source: &mut Source<impl Read>) -> Result<u64, BoardError> {
         let (mut may_take_comma, mut last_line) = (false, 0);
         loop {
-            let (place, next) = (source.position(), source.peek()?);
+            let (position, next) = (source.position(), source.peek()?);
             let Some(&closing) = self.open.last() else {
                 // SageMath prints each row as a group of its own.
                 let is_between = |symbol: Symbol| self.depth == Some(1) && symbol.is_whitespace();
@@ -121,22 +133,22 @@ impl Matrix<'_> {
             let character = match next {
                 Some(comma @ (',' | '，')) => {
                     if !std::mem::take(&mut may_take_comma) {
-                        return Err(Word::Empty.error("", place, ""));
+                        return Err(position.error("a cell in every field", "an empty field"));
                     }
                     comma
                 }
                 Some(bracket) if is_opening(bracket) => {
-                    self.open(bracket, place)?;
+                    self.open(bracket, position)?;
                     may_take_comma = false;
                     bracket
                 }
                 Some(bracket) if bracket == closing => {
                     if self.is_empty {
-                        return Err(place.error(CELLS, "empty brackets"));
+                        return Err(position.error(CELLS, "empty brackets"));
                     }
                     self.end_row()?;
                     self.open.pop();
-                    last_line = place.line;
+                    last_line = position.line;
                     may_take_comma = true;
                     bracket
                 }
@@ -149,7 +161,7 @@ impl Matrix<'_> {
                     }
                     end
                 }
-                Some(blank) if is_blank(blank) => blank,
+                Some(space) if is_space(space) => space,
                 Some(_) => {
                     self.word(source)?;
                     may_take_comma = true;
@@ -160,9 +172,9 @@ impl Matrix<'_> {
         }
     }
 
-    fn open(&mut self, bracket: char, place: Position) -> Result<(), BoardError> {
+    fn open(&mut self, bracket: char, position: Position) -> Result<(), BoardError> {
         if self.open.len() == self.depth.unwrap_or(MAX_DEPTH) {
-            return Err(place.error("a list of rows", "brackets that nest deeper"));
+            return Err(position.error("a list of rows", "brackets that nest deeper"));
         }
         self.is_empty = true;
         self.open.push(match bracket {
@@ -174,7 +186,7 @@ impl Matrix<'_> {
     }
 
     fn word(&mut self, source: &mut Source<impl Read>) -> Result<(), BoardError> {
-        let (place, mut text) = (source.position(), String::new());
+        let (position, mut text) = (source.position(), String::new());
         let is_inside =
             |&next: &char| !Symbol::of(next).is_whitespace() && !",，;[]{}()".contains(next);
         while let Some(character) = source.peek()?.filter(is_inside) {
@@ -185,26 +197,23 @@ impl Matrix<'_> {
             source.advance(character);
         }
         if *self.depth.get_or_insert(self.open.len()) != self.open.len() {
-            return Err(place.error("a row in brackets", &excerpt(&text)));
+            return Err(position.error("a row in brackets", &excerpt(&text)));
         }
         if self.row.is_empty() {
-            self.place = place;
+            self.position = position;
         }
 
         let unquote = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote);
         let quoted = unquote('"').or_else(|| unquote('\''));
         let is_row = quoted.is_some() && self.open.len() == 1 && self.row.is_empty();
-        let (text, pair) = (quoted.unwrap_or(&text), &mut self.pair);
-        if is_row && !text.is_empty() && (is_made_of(text, "#.") || is_made_of(text, "10")) {
-            for cell in text.chars() {
-                self.row.push(self.choices.next_cell(
-                    cell.encode_utf8(&mut [0; 4]),
-                    place,
-                    pair,
-                )?);
-            }
-        } else {
-            self.row.push(self.choices.next_cell(text, place, pair)?);
+        let text = quoted.unwrap_or(&text);
+        let is_packed =
+            is_row && !text.is_empty() && (is_made_of(text, "#.") || is_made_of(text, "10"));
+        let cells: Vec<&str> =
+            if is_packed { text.matches(|_| true).collect() } else { vec![text] };
+        for cell in cells {
+            let field = Field::new(cell, position.column, self.options);
+            self.row.push(self.converter.convert(&field, position.line)?);
         }
         self.is_empty = false;
         if self.row.len() > MAX_SIDE {
@@ -221,7 +230,7 @@ impl Matrix<'_> {
         } else if self.rows.len() == MAX_SIDE {
             return Err(BoardError::TooLarge);
         } else if row.len() != length {
-            return Err(self.place.ragged(length, row.len()));
+            return Err(self.position.ragged(length, row.len()));
         }
         self.rows.push(row);
         Ok(())

@@ -1,45 +1,40 @@
-//! What a word means as a cell, in every bare format.
+//! What a piece of text means as a cell. Every format converts its cells with this file.
 
+use super::options::{Hint, ReadOptions};
 use super::shown::excerpt;
 use super::source::Position;
 use crate::error::BoardError;
 
+/// What an error says was expected when a cell is missing.
 pub const CELLS: &str = "cells of '#' and '.', or of 1 and 0";
-pub const PATTERN: &str = "--pattern takes any number but zero for a usable cell";
 
-/// What the user says where the rules cannot tell.
-#[derive(Clone, Debug, Default)]
-pub struct Choices {
-    pub pattern: bool,
-    /// In lower case.
-    pub usable: Vec<String>,
-    pub pairs: bool,
-    pub header_rows: Option<usize>,
-    pub name_columns: Option<usize>,
-    pub encoding: Option<String>,
-}
-
-/// The two words that a board's cells use. `Chosen` is `--usable`, and has no word for a hole.
+/// The two words that a board uses for usable cells and holes. All its cells must use the same two.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pair {
+pub enum Symbols {
+    /// 1 and 0 in any notation, or `true` and `false`.
     Bits,
+    /// `#` and `.`.
     Marks,
     YesNo,
+    /// `y` and `n`.
     Letters,
+    /// 是 and 否.
     Chinese,
+    /// The user named the usable words, and everything else is a hole.
     Chosen,
 }
 
+/// The kind of text in one field.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Word {
     Empty,
-    /// With whether it is usable. Bits are 1 and 0 in any notation, or `true` and `false`.
-    Cell(Pair, bool),
-    /// Several cells with no gap, unless they could be a number.
+    /// One of a pair of symbols, and whether it is the usable one.
+    Cell(Symbols, bool),
+    /// Several cells with nothing between them, such as `#.#` or `011`.
     Packed,
-    /// Any number but 1 and 0.
+    /// Any number except 1 and 0.
     Number,
-    /// `NA` and its like.
+    /// A marker for a missing value, such as `NA`.
     Missing,
     Text,
 }
@@ -60,7 +55,7 @@ pub fn is_made_of(text: &str, characters: &str) -> bool {
     text.chars().all(|next| characters.contains(narrow(next)))
 }
 
-/// A whole number with no sign, such as a size.
+/// Parses a whole number with no sign, such as a size.
 pub fn natural(text: &str) -> Option<u64> {
     let digits: String = text.chars().map(narrow).collect();
     digits.starts_with(|first: char| first.is_ascii_digit()).then(|| digits.parse().ok())?
@@ -70,9 +65,9 @@ impl Word {
     pub fn of(text: &str) -> Self {
         match text {
             "" => Self::Empty,
-            "1" | "0" => Self::Cell(Pair::Bits, text == "1"),
-            "#" | "." => Self::Cell(Pair::Marks, text == "#"),
-            "是" | "否" => Self::Cell(Pair::Chinese, text == "是"),
+            "1" | "0" => Self::Cell(Symbols::Bits, text == "1"),
+            "#" | "." => Self::Cell(Symbols::Marks, text == "#"),
+            "是" | "否" => Self::Cell(Symbols::Chinese, text == "是"),
             _ if text.chars().any(|next| narrow(next) != next) => {
                 Self::of(&text.chars().map(narrow).collect::<String>())
             }
@@ -80,9 +75,9 @@ impl Word {
                 Self::Packed
             }
             _ => Self::of_number(text).unwrap_or_else(|| match &*text.to_ascii_lowercase() {
-                word @ ("true" | "false") => Self::Cell(Pair::Bits, word == "true"),
-                word @ ("yes" | "no") => Self::Cell(Pair::YesNo, word == "yes"),
-                word @ ("y" | "n") => Self::Cell(Pair::Letters, word == "y"),
+                word @ ("true" | "false") => Self::Cell(Symbols::Bits, word == "true"),
+                word @ ("yes" | "no") => Self::Cell(Symbols::YesNo, word == "yes"),
+                word @ ("y" | "n") => Self::Cell(Symbols::Letters, word == "y"),
                 "na" | "n/a" | "#n/a" | "<na>" | "nan" | "null" | "none" | "?" | "-" => {
                     Self::Missing
                 }
@@ -91,8 +86,8 @@ impl Word {
         }
     }
 
-    /// Works on the digits, since a float would take 1e-400 for 0.
-    fn of_number(text: &str) -> Option<Self> {
+    /// Classifies a decimal number by its digits, because a float would round 1e-400 to 0.
+    pub fn of_number(text: &str) -> Option<Self> {
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let exponent: i64 = exponent.parse().ok()?;
         let unsigned = mantissa.strip_prefix(['+', '-']).unwrap_or(mantissa);
@@ -103,80 +98,109 @@ impl Word {
         }
         let mut significant = (1..).zip(digits()).filter(|&(_, digit)| digit != b'0');
         let is_units =
-            |place: i64| place - whole.len() as i64 == exponent && !text.starts_with('-');
+            |index: i64| index - whole.len() as i64 == exponent && !text.starts_with('-');
         Some(match (significant.next(), significant.next()) {
-            (None, _) => Self::Cell(Pair::Bits, false),
-            (Some((place, b'1')), None) if is_units(place) => Self::Cell(Pair::Bits, true),
+            (None, _) => Self::Cell(Symbols::Bits, false),
+            (Some((index, b'1')), None) if is_units(index) => Self::Cell(Symbols::Bits, true),
             _ => Self::Number,
         })
     }
 
+    /// Applies the user's usable words. A word matches in all its notations, so 1 also matches 1.0.
+    pub fn or_chosen(self, text: &str, options: &ReadOptions) -> Self {
+        let matches = |usable: &String| match self {
+            Self::Cell(..) => self == Self::of(usable),
+            _ => text.to_lowercase() == *usable,
+        };
+        if options.usable.iter().any(matches) { Self::Cell(Symbols::Chosen, true) } else { self }
+    }
+
+    /// Whether it is a cell or a number, and not a label.
     pub fn is_value(self) -> bool {
         matches!(self, Self::Cell(..) | Self::Packed | Self::Number)
     }
 
-    pub fn is_in(self, pair: Pair) -> bool {
-        matches!(self, Self::Cell(own, _) if own == pair)
+    pub fn is_in(self, symbols: Symbols) -> bool {
+        matches!(self, Self::Cell(own, _) if own == symbols)
     }
 
-    /// The pair that it speaks for.
-    pub fn pair(self) -> Option<Pair> {
+    /// Returns the symbols that a board with this word would use.
+    pub fn symbols(self) -> Option<Symbols> {
         match self {
-            Self::Cell(pair, _) => Some(pair),
-            Self::Number => Some(Pair::Bits),
+            Self::Cell(symbols, _) => Some(symbols),
+            Self::Number => Some(Symbols::Bits),
             _ => None,
         }
     }
+}
 
-    /// The error for this word, written as `text`, where a cell should be.
-    pub fn error(self, text: &str, place: Position, advice: &str) -> BoardError {
-        let (expected, found) = match self {
-            Self::Empty => ("a cell in every field", "an empty field".into()),
-            Self::Number => ("1 or 0", excerpt(text)),
-            Self::Cell(..) => ("the same two words as in other cells", excerpt(text)),
-            _ if text == "..." => (CELLS, "'...', which stands for cells left out".into()),
-            Self::Packed => ("one cell in each field", excerpt(text)),
-            _ if text.contains([',', ';']) => ("one kind of separator in a row", excerpt(text)),
-            _ => (CELLS, excerpt(text)),
+/// A piece of text that may be a cell, a label or anything else.
+pub struct Field {
+    /// The text, without surrounding quotes or spaces.
+    pub text: String,
+    pub word: Word,
+    /// Where it starts in its line, in characters from 1.
+    pub column: u64,
+}
+
+impl Field {
+    pub fn new(text: &str, column: u64, options: &ReadOptions) -> Self {
+        Self { text: text.into(), word: Word::of(text).or_chosen(text, options), column }
+    }
+
+    /// Returns the error for finding this field where a cell should be.
+    pub fn not_a_cell(&self, line: u64) -> BoardError {
+        let (text, shown) = (&self.text, excerpt(&self.text));
+        let (expected, found) = match self.word {
+            Word::Empty => ("a cell in every field", "an empty field"),
+            Word::Number => ("1 or 0", &*shown),
+            Word::Cell(..) => ("the same two words as in other cells", &*shown),
+            _ if text == "..." => (CELLS, "'...', which stands for cells left out"),
+            Word::Packed => ("one cell in each field", &*shown),
+            _ if text.contains([',', ';']) => ("one kind of separator in a row", &*shown),
+            _ => (CELLS, &*shown),
         };
-        let cells_before =
-            text.chars().take_while(|&next| self == Self::Text && is_cell_character(next));
-        let place = Position { column: place.column + cells_before.count() as u64, ..place };
-        place.error(expected, &if advice.is_empty() { found } else { format!("{found}; {advice}") })
+        // In a row such as "##x#", point at the first character that is not a cell.
+        let good =
+            text.chars().take_while(|&next| self.word == Word::Text && is_cell_character(next));
+        let error =
+            Position { line, column: self.column + good.count() as u64 }.error(expected, found);
+        match self.word {
+            Word::Number => error.hint(Hint::Weights),
+            Word::Empty | Word::Missing | Word::Text => error.hint(Hint::Usable),
+            Word::Cell(..) | Word::Packed => error,
+        }
     }
 }
 
-impl Choices {
-    /// A chosen word stands for all its notations, so `--usable 1` takes 1.0 too.
-    #[inline]
-    pub fn word(&self, text: &str) -> Word {
-        let word = Word::of(text);
-        let is_same = |usable: &String| match word {
-            Word::Cell(..) => word == Word::of(usable),
-            _ => text.to_lowercase() == *usable,
-        };
-        if self.usable.iter().any(is_same) { Word::Cell(Pair::Chosen, true) } else { word }
+/// Converts the fields of one board to cells.
+pub struct Converter<'a> {
+    options: &'a ReadOptions,
+    /// The board's symbols. If they are not known in advance, the first cell decides.
+    symbols: Option<Symbols>,
+}
+
+impl<'a> Converter<'a> {
+    pub fn new(options: &'a ReadOptions, symbols: Option<Symbols>) -> Self {
+        let symbols = if options.has_usable_words() { Some(Symbols::Chosen) } else { symbols };
+        Self { options, symbols }
     }
 
-    /// Whether a word is a usable cell on a board that uses this pair, if it is a cell at all.
-    pub fn cell(&self, word: Word, pair: Pair) -> Option<bool> {
-        match word {
-            Word::Cell(own, usable) if own == pair => Some(usable),
-            Word::Number if self.pattern && pair != Pair::Marks => Some(true),
-            _ => (!self.usable.is_empty()).then_some(false),
+    /// Returns whether the field, which is on this line, is a usable cell.
+    #[inline]
+    pub fn convert(&mut self, field: &Field, line: u64) -> Result<bool, BoardError> {
+        self.symbols = self.symbols.or(field.word.symbols());
+        let allows_numbers = self.options.pattern && self.symbols != Some(Symbols::Marks);
+        match field.word {
+            Word::Cell(symbols, usable) if Some(symbols) == self.symbols => Ok(usable),
+            Word::Number if allows_numbers => Ok(true),
+            Word::Cell(Symbols::Bits, usable) if allows_numbers && self.is_chosen() => Ok(usable),
+            _ if self.is_chosen() => Ok(false),
+            _ => Err(field.not_a_cell(line)),
         }
     }
 
-    /// The cell that `text` is, in a stream of cells whose first settles the pair.
-    pub fn next_cell(
-        &self,
-        text: &str,
-        place: Position,
-        pair: &mut Option<Pair>,
-    ) -> Result<bool, BoardError> {
-        let word = self.word(text);
-        *pair = if self.usable.is_empty() { pair.or(word.pair()) } else { Some(Pair::Chosen) };
-        self.cell(word, pair.unwrap_or(Pair::Bits))
-            .ok_or_else(|| word.error(text, place, if word == Word::Number { PATTERN } else { "" }))
+    fn is_chosen(&self) -> bool {
+        self.symbols == Some(Symbols::Chosen)
     }
 }

@@ -1,18 +1,20 @@
-//! Lines of bounded length, which stop early at the start of a matrix in brackets.
+//! Reads lines of bounded length. A line stops early if a matrix in brackets starts in it.
 
 use std::io::Read;
 
 use chess_count_core::internal::Symbol;
 
+use super::cell::is_cell_character;
 use super::shown::excerpt;
 use super::source::{Position, Source};
-use super::words::is_cell_character;
 use crate::error::BoardError;
 
-/// In bytes. The longest row of numbers that any program writes takes a tenth of this.
+/// The longest line, in bytes. A row of 4096 numbers at full precision takes less than a tenth of
+/// this.
 pub const MAX_LINE: usize = 1 << 21;
-/// Further blanks in a run change no meaning, and are not kept.
-const MAX_BLANKS: usize = 200;
+/// Longer runs of spaces are shortened to this, which changes no meaning. Tabs are always kept,
+/// because each may end an empty field.
+const MAX_SPACES: usize = 200;
 
 pub struct Line {
     pub number: u64,
@@ -34,7 +36,7 @@ impl Lines<'_> {
         }
         let number = self.source.position().line;
         let mut line = Line { number, text: String::new(), opens_matrix: false };
-        let (mut blanks, mut after_bracket) = (0, false);
+        let (mut spaces, mut after_bracket) = (0, false);
         while let Some(character) = self.source.peek()? {
             let symbol = Symbol::of(character);
             if after_bracket && symbol != Symbol::Space && !is_opening(character) {
@@ -59,11 +61,11 @@ impl Lines<'_> {
                 break;
             }
             after_bracket |= self.may_open_matrix && is_opening(character);
-            blanks = if symbol == Symbol::Space { blanks + 1 } else { 0 };
-            if blanks <= MAX_BLANKS {
+            spaces = if symbol == Symbol::Space { spaces + 1 } else { 0 };
+            if spaces <= MAX_SPACES || character == '\t' {
                 line.text.push(character);
             }
-            if blanks == 0 && !self.may_open_matrix {
+            if spaces == 0 && !self.may_open_matrix {
                 line.text += self.source.take_plain(|byte| byte.is_ascii_graphic());
             }
             if line.text.len() > MAX_LINE {
@@ -74,26 +76,26 @@ impl Lines<'_> {
     }
 }
 
-pub fn is_blank(character: char) -> bool {
+pub fn is_space(character: char) -> bool {
     Symbol::of(character) == Symbol::Space
 }
 
-/// A blank, or a character that may part fields.
-pub fn is_gap(character: char) -> bool {
-    is_blank(character) || matches!(character, ',' | ';' | '|' | '，' | '；')
+/// Whether a character is a space, or one of the usual delimiters.
+pub fn is_separator(character: char) -> bool {
+    is_space(character) || matches!(character, ',' | ';' | '|' | '，' | '；')
 }
 
 pub fn is_opening(character: char) -> bool {
     matches!(character, '[' | '{' | '(')
 }
 
-/// Whether the brackets that end `text` start a matrix, if `next` follows. Before them may come
-/// a short lead such as `array(`, `A =` or `{"board":`.
+/// Whether the brackets at the end of `text` start a matrix, given the `next` character. They may
+/// follow a short prefix such as `array(`, `A =` or `{"board":`.
 fn opens_matrix(text: &str, next: char) -> bool {
-    if text.len() > MAX_BLANKS + 100 {
+    if text.len() > MAX_SPACES + 100 {
         return false;
     }
-    let lead = text.trim_end_matches(|character| is_opening(character) || is_blank(character));
+    let lead = text.trim_end_matches(|character| is_opening(character) || is_space(character));
     let (brackets, lead) = (text[lead.len()..].trim(), lead.trim());
     let is_code = lead.starts_with(|first: char| first.is_alphabetic() || "{\"_".contains(first))
         && !lead.contains([']', '}'])
@@ -120,9 +122,10 @@ impl Line {
         start_of(self.number).error(expected, found)
     }
 
-    /// A Markdown fence, a lone brace of JSON, or a spreadsheet's `sep=` line.
+    /// Whether it is a Markdown code fence, a lone brace of JSON, or a `sep=` line that is not the
+    /// first.
     pub fn is_decoration(&self) -> bool {
-        let text = self.text.trim_matches(is_gap);
+        let text = self.text.trim_matches(is_separator);
         let language = text.strip_prefix("```").or_else(|| text.strip_prefix("~~~"));
         language.is_some_and(|name| name.trim().chars().all(char::is_alphabetic))
             || matches!(text, "{" | "}")
@@ -130,7 +133,7 @@ impl Line {
     }
 
     fn too_long(&self) -> BoardError {
-        if self.text.chars().take(100).all(|next| is_cell_character(next) || is_gap(next)) {
+        if self.text.chars().take(100).all(|next| is_cell_character(next) || is_separator(next)) {
             return BoardError::TooLarge;
         }
         self.error("a row or a title", &format!("a line of over 2 MiB: {}", excerpt(&self.text)))

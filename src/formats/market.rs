@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
 
-use super::lines::{Line, Lines, is_gap};
+use super::cell::{Converter, Field, Symbols, Word, natural};
+use super::lines::{Line, Lines, is_separator, start_of};
+use super::options::{Hint, ReadOptions, inapplicable};
 use super::reading::Reading;
 use super::shown::excerpt;
 use super::source::Position;
-use super::words::{Choices, PATTERN, Pair, Word, natural};
 use crate::error::BoardError;
 
 pub fn is_banner(line: &Line) -> bool {
@@ -19,7 +20,8 @@ pub fn is_banner(line: &Line) -> bool {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Symmetry {
     General,
-    /// Each entry stands for its mirror image too, whose two parts have these signs.
+    /// Each entry also stands for its mirror image, whose real and imaginary parts are multiplied
+    /// by these signs.
     Mirrored([i8; 2]),
 }
 
@@ -56,7 +58,26 @@ impl Format {
         Some(Self { has_coordinates: layout == "coordinate", parts, symmetry })
     }
 
-    /// The cells that an array gives, in its order.
+    fn check_options(&self, banner: &Line, options: &ReadOptions) -> Result<(), BoardError> {
+        // A usable word can be compared only with values that are written in the file.
+        let is_zero = |word: &String| Word::of(word) == Word::Cell(Symbols::Bits, false);
+        let has_implied_values = self.parts == 2
+            || self.symmetry == SKEW
+            || self.has_coordinates && options.usable.iter().any(is_zero);
+        if options.has_usable_words() && has_implied_values {
+            Err(inapplicable(
+                "usable",
+                start_of(banner.number),
+                "a matrix that does not list each value as one word",
+            ))
+        } else if self.symmetry == SKEW && !options.allows_numbers() {
+            Err(banner.error("a matrix of 1 and 0", "a skew-symmetric one").hint(Hint::Weights))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Returns the cells that the array format lists, in its order.
     fn array_cells(&self, rows: usize, columns: usize) -> impl Iterator<Item = (usize, usize)> {
         (0..columns).flat_map(move |column| {
             let first = match self.symmetry {
@@ -73,78 +94,99 @@ impl Format {
 pub fn read(
     banner: &Line,
     lines: &mut Lines<'_>,
-    choices: &Choices,
+    options: &ReadOptions,
 ) -> Result<Reading, BoardError> {
     let Some(format) = Format::of(banner) else {
         let expected = "a banner such as '%%MatrixMarket matrix coordinate pattern general'";
         return Err(banner.error(expected, "another kind"));
     };
-    if format.symmetry == SKEW && !choices.pattern {
-        return Err(
-            banner.error("a matrix of 1 and 0", &format!("a skew-symmetric one; {PATTERN}"))
-        );
-    }
-    let (rows, columns, entries) = size(&format, lines)?;
-    let mut grid = Grid::new(rows, columns);
-    // Entries that are given twice are summed. Those that are not here are 1 or 0, as in the grid.
-    let mut weights: HashMap<(usize, usize), [f64; 2]> = HashMap::new();
-    let mut zeros: Option<(u64, usize)> = None;
-    let mut in_order = format.array_cells(rows, columns);
+    format.check_options(banner, options)?;
+    let (rows, columns, count) = size(&format, lines)?;
+    let mut matrix = Matrix { grid: Grid::new(rows, columns), sums: HashMap::new(), zeros: None };
+    let mut array_cells = format.array_cells(rows, columns);
+    let coordinates = if format.has_coordinates { 2 } else { 0 };
 
-    for entry in 1..=entries {
+    for entry in 1..=count {
         let Some(line) = next_data(lines)? else {
-            return Err(lines.source.unexpected(&format!("entry {entry} of {entries}"), None));
+            return Err(lines.source.unexpected(&format!("entry {entry} of {count}"), None));
         };
         let fields = fields(&line);
-        let coordinates = if format.has_coordinates { 2 } else { 0 };
         if fields.len() != coordinates + format.parts {
             let expected = format!("an entry of {} numbers", coordinates + format.parts);
             return Err(line.error(&expected, &excerpt(&line.text)));
         }
-        let (row, column) = match &fields[..coordinates] {
+        let cell = match &fields[..coordinates] {
             [row, column] => (index(row, "row", rows)?, index(column, "column", columns)?),
-            _ => in_order.next().expect("an array has as many entries as cells"),
+            _ => array_cells.next().expect("an array has as many entries as cells"),
         };
-        let mut value = value(&fields[coordinates..], choices)?;
-        let mut cell = (row, column);
+        matrix.add(cell, value(&fields[coordinates..], options)?, &format, &line, options)?;
+    }
+    if let Some(line) = next_data(lines)? {
+        return Err(line.error(&format!("only the {count} entries declared"), "more"));
+    }
+    // Some programs count every stored entry as part of the pattern, so say that this one does not.
+    let notice = matrix
+        .zeros
+        .map(|(line, count)| (line, format!("took the entries of 0 for holes ({count} in all)")));
+    Ok(Reading { notices: notice.into_iter().collect(), ..Reading::new(matrix.grid) })
+}
+
+/// The entries so far.
+struct Matrix {
+    grid: Grid,
+    /// The values other than 0 and 1. They are kept because an entry that is given twice is summed.
+    sums: HashMap<(usize, usize), [f64; 2]>,
+    /// The line of the first stored zero, and how many there are.
+    zeros: Option<(u64, usize)>,
+}
+
+impl Matrix {
+    fn add(
+        &mut self,
+        (mut row, mut column): (usize, usize),
+        mut value: [f64; 2],
+        format: &Format,
+        line: &Line,
+        options: &ReadOptions,
+    ) -> Result<(), BoardError> {
+        // Sum a symmetric matrix in its lower triangle.
         if let Symmetry::Mirrored(signs) = format.symmetry
             && row < column
         {
-            (cell, value) =
-                ((column, row), [0, 1].map(|part| value[part] * f64::from(signs[part])));
+            (row, column) = (column, row);
+            value = [0, 1].map(|part| value[part] * f64::from(signs[part]));
         }
-        let before = weights.remove(&cell).unwrap_or([f64::from(grid.get(row, column)), 0.0]);
+        let before = self
+            .sums
+            .remove(&(row, column))
+            .unwrap_or([f64::from(self.grid.get(row, column)), 0.0]);
         let sum = [0, 1].map(|part| before[part] + value[part]);
-        if sum == [0.0; 2] && format.has_coordinates {
-            zeros.get_or_insert((line.number, 0)).1 += 1;
-        } else if sum != [0.0; 2] && sum != [1.0, 0.0] && format.has_coordinates {
-            if !choices.pattern {
-                return Err(line.error(
-                    "1 or 0",
-                    &format!("a sum of 2, as this entry came before; {PATTERN}"),
-                ));
+        if format.has_coordinates && sum == [0.0; 2] {
+            self.zeros =
+                self.zeros.or(Some((line.number, 0))).filter(|_| !options.has_usable_words());
+            self.zeros.iter_mut().for_each(|(_, count)| *count += 1);
+        } else if format.has_coordinates && sum != [1.0, 0.0] {
+            if !options.allows_numbers() {
+                return Err(line
+                    .error("1 or 0", "a sum of 2, as this entry came before")
+                    .hint(Hint::Weights));
             }
-            weights.insert(cell, sum);
+            self.sums.insert((row, column), sum);
         }
+
         let mirror = (format.symmetry != Symmetry::General).then_some((column, row));
         for (row, column) in mirror.into_iter().chain([(row, column)]) {
             if sum == [0.0; 2] {
-                bits::remove(grid.row_mut(row), column)
+                bits::remove(self.grid.row_mut(row), column);
             } else {
-                grid.insert(row, column)
+                self.grid.insert(row, column);
             }
         }
+        Ok(())
     }
-    if let Some(line) = next_data(lines)? {
-        return Err(line.error(&format!("only the {entries} entries declared"), "more"));
-    }
-    // Some programs count every stored entry as part of the pattern.
-    let notice = zeros
-        .map(|(line, count)| (line, format!("took the entries of 0 for holes ({count} in all)")));
-    Ok(Reading { notices: notice.into_iter().collect(), ..Reading::new(grid) })
 }
 
-/// The rows, the columns and the number of entries.
+/// Reads the size line. Returns the numbers of rows, of columns and of entries.
 fn size(format: &Format, lines: &mut Lines<'_>) -> Result<(usize, usize, u64), BoardError> {
     let expected =
         if format.has_coordinates { "rows, columns and entries" } else { "rows and columns" };
@@ -176,40 +218,53 @@ fn next_data(lines: &mut Lines<'_>) -> Result<Option<Line>, BoardError> {
 }
 
 fn fields(line: &Line) -> Vec<(&str, Position)> {
-    let place = |word: &str| {
+    let position = |word: &str| {
         let before = &line.text[..word.as_ptr().addr() - line.text.as_ptr().addr()];
         Position { line: line.number, column: 1 + before.chars().count() as u64 }
     };
     line.text
-        .trim_end_matches(is_gap)
+        .trim_end_matches(is_separator)
         .split_whitespace()
         .take(5)
-        .map(|word| (word, place(word)))
+        .map(|word| (word, position(word)))
         .collect()
 }
 
-fn index(&(text, place): &(&str, Position), name: &str, count: usize) -> Result<usize, BoardError> {
+fn index(
+    &(text, position): &(&str, Position),
+    name: &str,
+    count: usize,
+) -> Result<usize, BoardError> {
     match natural(text) {
         Some(number) if (1..=count as u64).contains(&number) => Ok(number as usize - 1),
-        _ => Err(place.error(&format!("a {name} from 1 to {count}"), &excerpt(text))),
+        _ => Err(position.error(&format!("a {name} from 1 to {count}"), &excerpt(text))),
     }
 }
 
-/// The real and the imaginary part. No number but 0 rounds to 0.
-fn value(parts: &[(&str, Position)], choices: &Choices) -> Result<[f64; 2], BoardError> {
-    let mut value = [1.0, 0.0];
-    for (part, &(text, place)) in parts.iter().enumerate() {
-        value[part] = match Word::of(text) {
-            Word::Cell(Pair::Bits, one) if part == 0 || !one => f64::from(one),
-            Word::Cell(Pair::Bits, _) | Word::Number if choices.pattern => {
-                let rounded: f64 = text.parse().unwrap_or(1.0);
-                rounded.abs().max(f64::MIN_POSITIVE).copysign(rounded)
-            }
-            Word::Cell(Pair::Bits, _) | Word::Number => {
-                return Err(Word::Number.error(text, place, PATTERN));
-            }
-            _ => return Err(place.error("a number", &excerpt(text))),
+/// Returns an entry's real and imaginary parts. A pattern's entries have no value, and count as 1.
+fn value(parts: &[(&str, Position)], options: &ReadOptions) -> Result<[f64; 2], BoardError> {
+    let implied = [("1", start_of(1))];
+    let mut value = [0.0; 2];
+    for (part, &(text, position)) in
+        if parts.is_empty() { &implied } else { parts }.iter().enumerate()
+    {
+        // Fortran writes an exponent with D.
+        let text = text.replace(['d', 'D'], "e");
+        let word = match Word::of_number(&text)
+            .or(Some(Word::of(&text)).filter(|word| word.is_in(Symbols::Bits)))
+        {
+            // An imaginary 1 is not the cell 1.
+            Some(Word::Cell(_, true)) if part == 1 => Word::Number,
+            Some(word) => word.or_chosen(&text, options),
+            None => return Err(position.error("a number", &excerpt(parts[part].0))),
         };
+        let field = Field { text, word, column: position.column };
+        if Converter::new(options, Some(Symbols::Bits)).convert(&field, position.line)? {
+            // A tiny number must not round to 0.
+            let rounded: f64 =
+                if word == Word::Number { field.text.parse().unwrap_or(1.0) } else { 1.0 };
+            value[part] = rounded.abs().max(f64::MIN_POSITIVE).copysign(rounded);
+        }
     }
     Ok(value)
 }

@@ -1,127 +1,97 @@
-//! A bare board, as people draw it or as programs save a 0/1 matrix.
+//! Reads a board file, as people type it or as programs save a 0/1 matrix.
 //!
-//! This file hands the text to the reader of its format. A table goes from `lines` through
-//! `records` and `sheet` to `layout`, which asks `labels` and then `body`.
+//! This file recognises the format and calls its reader: `brackets`, `market`, or `table` for
+//! everything else. All three take their input from `lines`, and convert cells with `cell`.
 
-mod advice;
-#[path = "table/convert.rs"]
-mod body;
 mod brackets;
-#[path = "table/header.rs"]
-mod labels;
-#[path = "table/locate.rs"]
-mod layout;
+mod cell;
 mod lines;
 mod market;
-#[path = "table/pairs.rs"]
-mod pairs;
+pub mod options;
 mod reading;
-#[path = "table/row.rs"]
-mod records;
-#[path = "table/split.rs"]
-mod sheet;
 pub mod shown;
 pub mod source;
-#[path = "cell.rs"]
-mod words;
+pub mod table;
 
 use std::io::Read;
 
-use chess_count_engine::matrix::MAX_SIDE;
-use encoding_rs::Encoding;
-
 use crate::error::BoardError;
+use cell::Symbols;
 use lines::{Line, Lines, start_of};
+use options::ReadOptions;
 pub use reading::Reading;
-use records::{Cutter, MAX_NAMES, Record};
-use sheet::{MAX_KEPT, MAX_NOTES, Sheet};
+use reading::describe_skipped;
 use source::{Source, decoded};
-pub use words::Choices;
-use words::{CELLS, Pair};
+use table::{MAX_OTHER_LINES, MAX_TEXT_BYTES, Row, split_alone};
 
 /// Reads the one board in the input.
-pub fn read(reader: &mut dyn Read, choices: &Choices) -> Result<Reading, BoardError> {
-    let named = |label: &String| {
-        let unknown =
-            || start_of(1).error("the WHATWG label of an encoding", &shown::excerpt(label));
-        Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(unknown)
-    };
-    let encoding = choices.encoding.as_ref().map(named).transpose()?;
+pub fn read(reader: &mut dyn Read, options: &ReadOptions) -> Result<Reading, BoardError> {
+    options.check()?;
+    let encoding = options.parsed_encoding()?;
     let mut source = Source::new(decoded(Box::new(reader), encoding));
-    source.advice = "; --encoding names another, such as gbk or windows-1252";
+    source.may_choose_encoding = true;
     source.is_recoded = encoding.is_some();
-    let reading = by_format(Lines { source, may_open_matrix: !choices.pairs }, choices)?;
-    if !choices.usable.is_empty() && reading.grid.cell_count() == 0 {
-        return Err(start_of(1).error("a cell with the word given with --usable", "none"));
+    let reading = read_any_format(Lines { source, may_open_matrix: !options.pairs }, options)?;
+    if options.has_usable_words() && reading.grid.cell_count() == 0 {
+        return Err(start_of(1).error("a cell with the word that was given as usable", "none"));
     }
     Ok(reading)
 }
 
-fn by_format(mut lines: Lines<'_>, choices: &Choices) -> Result<Reading, BoardError> {
-    let mut cutter = Cutter::new(choices);
-
-    // Only words may come before a banner or a bracket.
-    let (mut head, mut notes, mut bytes) = (Vec::<Line>::new(), Vec::<Record>::new(), 0);
-    while head.len() < 2 * MAX_NOTES
-        && bytes < MAX_KEPT / 16
+/// Looks through the first lines for an opening bracket or a Matrix Market banner. The text is a
+/// table if a row of cells comes first, or if the user gave a range.
+fn read_any_format(mut lines: Lines<'_>, options: &ReadOptions) -> Result<Reading, BoardError> {
+    let (mut head, mut titles, mut bytes) = (Vec::<Line>::new(), Vec::<Row>::new(), 0);
+    while options.range.is_none()
+        && head.len() < 2 * MAX_OTHER_LINES
+        && bytes < MAX_TEXT_BYTES / 16
         && let Some(line) = lines.next()?
     {
         if line.opens_matrix || market::is_banner(&line) {
-            return matrix(&line, notes, lines, cutter);
+            return read_matrix(&line, titles, lines, options);
         }
-        let (record, _) = cutter.cut_alone(&line);
+        let (row, _) = split_alone(&line, options);
         bytes += line.text.len();
         head.push(line);
-        if record.is_surely_row(Pair::Bits) {
+        if row.is_certain_row(Symbols::Bits) {
             break;
         }
-        notes.extend((!record.words.is_empty()).then_some(record));
+        titles.extend((!row.is_empty()).then_some(row));
     }
-
-    let sheet = Sheet::new(head, lines, cutter)?;
-    if choices.pairs { pairs::read(sheet, choices) } else { table(sheet, choices) }
+    lines.may_open_matrix = false;
+    table::read(head, lines, options)
 }
 
-/// Reads a matrix that says itself where it starts and ends. `notes` came before it.
-fn matrix(
+/// Reads a matrix in brackets or in Matrix Market format, and checks that only prose follows it.
+/// `skipped` has the lines before it.
+fn read_matrix(
     first: &Line,
-    mut notes: Vec<Record>,
+    mut skipped: Vec<Row>,
     mut lines: Lines<'_>,
-    mut cutter: Cutter<'_>,
+    options: &ReadOptions,
 ) -> Result<Reading, BoardError> {
-    let read = if first.opens_matrix { brackets::read } else { market::read };
-    let mut reading = read(first, &mut lines, cutter.choices)?;
+    let mut reading = if first.opens_matrix {
+        options.refuse_table_options(first.number, "a matrix in brackets")?;
+        brackets::read(first, &mut lines, options)?
+    } else {
+        options.refuse_table_options(first.number, "a Matrix Market file")?;
+        market::read(first, &mut lines, options)?
+    };
     lines.may_open_matrix = true;
     while let Some(line) = lines.next()? {
-        let (note, _) = cutter.cut_alone(&line);
-        if line.opens_matrix || note.is_surely_row(Pair::Bits) || notes.len() > 2 * MAX_NOTES {
+        let (row, _) = split_alone(&line, options);
+        let is_too_long = skipped.len() > 2 * MAX_OTHER_LINES;
+        if line.opens_matrix || row.is_certain_row(Symbols::Bits) || is_too_long {
             return Err(line.error("one board in a file", "more after its end"));
         }
-        notes.extend((!note.words.is_empty()).then_some(note));
+        skipped.extend((!row.is_empty()).then_some(row));
     }
-    let numbered = notes.iter().find(|note| brackets::has_numbers(&note.start));
-    if let Some(note) = numbered.filter(|_| brackets::is_flat(first, &reading.grid)) {
-        return Err(start_of(note.line).error("a flat list alone", brackets::ONE_LIST_A_ROW));
+    let with_numbers = skipped.iter().find(|row| brackets::has_numbers(&row.start));
+    if let Some(row) = with_numbers.filter(|_| brackets::is_flat(first, &reading.grid)) {
+        return Err(start_of(row.line).error("a flat list alone", brackets::ONE_LIST_A_ROW));
     }
-    reading.skip(&notes);
+    if let Some(notice) = describe_skipped(&skipped) {
+        reading.notices.insert(0, (skipped[0].line, notice));
+    }
     Ok(reading)
-}
-
-fn table(mut sheet: Sheet<'_>, choices: &Choices) -> Result<Reading, BoardError> {
-    let (mut records, mut bytes) = (Vec::<Record>::new(), 0);
-    while let Some(record) = sheet.next()? {
-        bytes += record.kept_bytes();
-        if bytes > MAX_KEPT {
-            return Err(start_of(record.line).error(CELLS, "over 64 MiB of other text"));
-        } else if record.words.len() > MAX_SIDE + MAX_NAMES
-            || records.len() == MAX_SIDE + MAX_NOTES + MAX_NAMES
-        {
-            // What has come may tell the cause better, as for a long list of pairs.
-            records.truncate(MAX_SIDE);
-            let cause = layout::read(&records, choices).err().filter(|_| records.len() == MAX_SIDE);
-            return Err(cause.unwrap_or(BoardError::TooLarge));
-        }
-        records.push(record);
-    }
-    layout::read(&records, choices)
 }

@@ -1,41 +1,35 @@
-//! What every reader gives.
+//! The result of every reader.
 
 use chess_count_engine::matrix::Grid;
 
-use super::records::Record;
 use super::shown::excerpt;
+use super::table::Row;
 
 #[derive(Clone, Debug)]
 pub struct Reading {
     pub grid: Grid,
     pub row_names: Option<Vec<String>>,
     pub column_names: Option<Vec<String>>,
-    /// What the reader chose on the user's behalf, each with its line.
+    /// Messages about what was read and what was skipped, each with its line number.
     pub notices: Vec<(u64, String)>,
+    /// The number and text of a skipped line that could also have been a row of the board.
+    pub skipped_row: Option<(u64, String)>,
 }
 
 impl Reading {
     pub fn new(grid: Grid) -> Self {
-        Self { grid, row_names: None, column_names: None, notices: Vec::new() }
+        Self { grid, row_names: None, column_names: None, notices: Vec::new(), skipped_row: None }
     }
+}
 
-    pub fn notice(&mut self, line: u64, text: String) {
-        let place = self.notices.partition_point(|earlier| earlier.0 <= line);
-        self.notices.insert(place, (line, text));
-    }
-
-    /// Gives one notice for each run of lines of words.
-    pub fn skip(&mut self, records: &[Record]) {
-        let worded: Vec<&Record> = records.iter().filter(|record| !record.is_rule()).collect();
-        for run in worded.chunk_by(|one, next| one.line + 1 == next.line) {
-            let start = excerpt(&run[0].start);
-            self.notice(
-                run[0].line,
-                match run.len() {
-                    1 => format!("skipped {start} as a title or comment"),
-                    lines => format!("skipped {lines} lines of comment, from {start}"),
-                },
-            );
-        }
-    }
+/// Describes skipped lines, such as "skipped 'Rota' and 2 more lines". Horizontal rules and code
+/// fences are not worth mentioning.
+pub fn describe_skipped<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Option<String> {
+    let mut with_words = rows.into_iter().filter(|row| !row.is_rule());
+    let first = excerpt(with_words.next()?.start.trim_matches(super::lines::is_separator));
+    Some(match with_words.count() {
+        0 => format!("skipped {first}"),
+        1 => format!("skipped {first} and 1 more line"),
+        more => format!("skipped {first} and {more} more lines"),
+    })
 }

@@ -1,6 +1,6 @@
-//! Makes a user's text fit to be shown.
+//! Makes a user's text safe to show in a message.
 
-/// With its control characters spelled out, so that it cannot drive a terminal.
+/// Escapes control characters, so that the text cannot send commands to a terminal.
 pub fn escaped(text: &str) -> String {
     let is_unsafe = |next: char| {
         next.is_control() || matches!(next, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -10,7 +10,7 @@ pub fn escaped(text: &str) -> String {
     text.chars().map(spelled).collect()
 }
 
-/// Its first characters, escaped.
+/// Returns the first few characters, escaped.
 pub fn shortened(text: &str, characters: usize) -> String {
     match text.char_indices().nth(characters) {
         Some((end, _)) => escaped(&text[..end]) + "…",
@@ -18,7 +18,7 @@ pub fn shortened(text: &str, characters: usize) -> String {
     }
 }
 
-/// Its start, in quotes.
+/// Returns the start of the text, escaped and in quotes.
 pub fn excerpt(text: &str) -> String {
     format!("'{}'", shortened(text.trim(), 40))
 }

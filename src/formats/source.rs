@@ -1,6 +1,6 @@
-//! A stream of characters with their places, read through one fixed buffer.
+//! A stream of characters that tracks their position, and reads through one fixed buffer.
 //!
-//! It reads only when it has no character to give, so it never waits for input that is not needed.
+//! It reads only when the buffer is empty, so it never waits for input that is not needed yet.
 
 use std::io::{ErrorKind, Read};
 
@@ -8,15 +8,16 @@ use chess_count_core::internal::{CTRL_Z, Message, Symbol, first_char, utf8_width
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::options::Hint;
 use crate::error::BoardError;
 
-/// Just under the size for which the allocator would ask the system for a mapping.
+/// Just below the size at which the allocator would ask the system for a separate mapping.
 const CAPACITY: usize = 120 * 1024;
-/// The bytes past the end of the input that a quick reader may look at.
+/// How many bytes beyond the end of the input a fast path may read.
 pub const LOOKAHEAD: usize = 128;
 
-/// Gives UTF-8 with no byte-order mark, from the encoding that such a mark names, or else from
-/// this one. Bytes that should be UTF-8 already are passed on as they are.
+/// Converts a stream to UTF-8 without a byte-order mark. The source encoding is the one that its
+/// byte-order mark names, or else `encoding`. Without either, the bytes pass through unchecked.
 pub fn decoded<'a>(
     reader: Box<dyn Read + 'a>,
     encoding: Option<&'static Encoding>,
@@ -26,7 +27,7 @@ pub fn decoded<'a>(
     Box::new(builder.strip_bom(true).build(reader))
 }
 
-/// A line and a character in it, both from 1.
+/// A line number and a position in that line, in characters. Both are from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub line: u64,
@@ -35,8 +36,11 @@ pub struct Position {
 
 impl Position {
     pub fn error(self, expected: &str, found: &str) -> BoardError {
-        let message = format!("expected {expected}, found {found}");
-        BoardError::Syntax { line: self.line, column: self.column, message }
+        self.problem(format!("expected {expected}, found {found}"))
+    }
+
+    pub fn problem(self, message: String) -> BoardError {
+        BoardError::Syntax { line: self.line, column: self.column, message, hints: Vec::new() }
     }
 
     /// The error for a row that starts here.
@@ -48,7 +52,7 @@ impl Position {
     }
 }
 
-/// So many `real` bytes of input, followed by at least [`LOOKAHEAD`] left-overs.
+/// The buffered input: `real` valid bytes, followed by at least [`LOOKAHEAD`] arbitrary ones.
 #[derive(Clone, Copy)]
 pub struct Buffered<'a> {
     pub bytes: &'a [u8],
@@ -61,11 +65,12 @@ pub struct Source<R> {
     start: usize,
     end: usize,
     exhausted: bool,
-    /// Whether a final Ctrl-Z is given like any other character.
+    /// Whether a final Ctrl-Z is returned like any other character.
     is_verbatim: bool,
-    /// What to add to the error for a byte that is not text.
-    pub advice: &'static str,
-    /// Whether U+FFFD is such a byte, replaced in decoding.
+    /// Whether the error for invalid UTF-8 should suggest choosing an encoding.
+    pub may_choose_encoding: bool,
+    /// Whether the stream was converted from another encoding, in which case U+FFFD marks invalid
+    /// bytes.
     pub is_recoded: bool,
     position: Position,
     after_cr: bool,
@@ -80,7 +85,7 @@ impl<R: Read> Source<R> {
             end: 0,
             exhausted: false,
             is_verbatim: false,
-            advice: "",
+            may_choose_encoding: false,
             is_recoded: false,
             position: Position { line: 1, column: 1 },
             after_cr: false,
@@ -91,7 +96,7 @@ impl<R: Read> Source<R> {
         Self { is_verbatim: true, ..Self::new(reader) }
     }
 
-    /// The place of the next character.
+    /// Returns the position of the next character.
     pub fn position(&self) -> Position {
         self.position
     }
@@ -101,14 +106,15 @@ impl<R: Read> Source<R> {
         self.start == self.end
     }
 
-    /// What a quick reader may read for itself. That is nothing if an LF would only finish a CRLF.
+    /// Returns the bytes that a fast path may read directly. There are none just after a CR,
+    /// because an LF there would not start a new line.
     #[inline(always)]
     pub fn buffered(&self) -> Buffered<'_> {
         let real = if self.after_cr { 0 } else { self.end - self.start };
         Buffered { bytes: &self.buffer[self.start..], real }
     }
 
-    /// Passes so many buffered bytes, which hold so many line ends and finish with an LF.
+    /// Consumes `bytes` buffered bytes, which hold `lines` whole lines.
     #[inline(always)]
     pub fn skip_lines(&mut self, (bytes, lines): (usize, usize)) {
         if lines > 0 {
@@ -126,7 +132,7 @@ impl<R: Read> Source<R> {
         }
     }
 
-    /// Passes the character that `peek` gave.
+    /// Consumes the character that `peek` returned.
     #[inline]
     pub fn advance(&mut self, character: char) {
         self.start += character.len_utf8();
@@ -138,7 +144,7 @@ impl<R: Read> Source<R> {
         self.after_cr = character == '\r';
     }
 
-    /// Passes the characters whose symbols are `skipped`, and peeks at the next.
+    /// Consumes characters while their symbols are `skipped`, and peeks at the next.
     #[inline]
     pub fn skip(&mut self, skipped: impl Fn(Symbol) -> bool) -> Result<Option<char>, BoardError> {
         loop {
@@ -149,7 +155,8 @@ impl<R: Read> Source<R> {
         }
     }
 
-    /// Passes, and gives, the ASCII bytes that are buffered and `wanted`. None may be a line end.
+    /// Consumes and returns the buffered ASCII bytes, for as long as they are `wanted`. A line end
+    /// must not be wanted.
     #[inline]
     pub fn take_plain(&mut self, wanted: impl Fn(u8) -> bool) -> &str {
         let buffered = &self.buffer[self.start..self.end];
@@ -163,7 +170,7 @@ impl<R: Read> Source<R> {
         Ok(self.need(bytes.len())?.starts_with(bytes))
     }
 
-    /// The error for finding `found` at the present place.
+    /// Returns the error for finding `found` at the current position.
     pub fn unexpected(&self, expected: &str, found: Option<char>) -> BoardError {
         self.position.error(expected, Message::EMPTY.found(found).as_str())
     }
@@ -174,9 +181,11 @@ impl<R: Read> Source<R> {
             return Ok(None);
         }
         match first_char(self.need(utf8_width(lead))?) {
-            None => Err(self
-                .position
-                .error("UTF-8 or UTF-16 text", &format!("the byte {lead:#04x}{}", self.advice))),
+            None => {
+                let error =
+                    self.position.error("UTF-8 or UTF-16 text", &format!("the byte {lead:#04x}"));
+                Err(if self.may_choose_encoding { error.hint(Hint::Encoding) } else { error })
+            }
             Some(char::REPLACEMENT_CHARACTER) if self.is_recoded => {
                 Err(self.position.error("text in the encoding given", "bytes that are not"))
             }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use chess_count::internal::{escaped, hall_violator};
+use chess_count::internal::{CellRange, escaped, hall_violator};
 use chess_count::{Board, Table, TableReader};
 
 use crate::failure::{Failure, notify};
@@ -63,24 +63,43 @@ struct ReadingFlags {
     /// Swap usable cells and holes, for a file that marks the forbidden cells
     #[arg(long)]
     complement: bool,
-    /// Take any number but zero for a usable cell
+    /// Read exactly this block of a table, such as B2:E5; labels are outside it
+    #[arg(long, value_name = "RANGE", value_parser = range, conflicts_with = "header_rows")]
+    range: Option<String>,
+    /// Treat every non-zero number as a usable cell
     #[arg(long)]
     pattern: bool,
     /// Cells with this word are usable, and all others are holes; may be repeated
     #[arg(long, value_name = "WORD")]
     usable: Vec<String>,
-    /// Each line is a row's name, a column's name and perhaps a cell
-    #[arg(long, conflicts_with = "name_columns")]
+    /// Read a list in which each line has a row's name, a column's name and perhaps a cell
+    #[arg(long)]
     pairs: bool,
-    /// The first N lines are labels
+    /// The first N lines are titles and labels
     #[arg(long, value_name = "N")]
     header_rows: Option<usize>,
-    /// The first N columns are names
+    /// The first N columns name the row
     #[arg(long, value_name = "N")]
     name_columns: Option<usize>,
+    /// The character that separates fields, or "tab" [default: detected]
+    #[arg(long, value_name = "CHAR", value_parser = delimiter)]
+    delimiter: Option<char>,
     /// The text's encoding, such as gbk or windows-1252 [default: UTF-8]
     #[arg(long, value_name = "LABEL", value_parser = encoding)]
     encoding: Option<String>,
+}
+
+fn range(text: &str) -> Result<String, String> {
+    text.parse::<CellRange>()
+        .map(|_| text.into())
+        .map_err(|expected| format!("expected {expected}"))
+}
+
+fn delimiter(text: &str) -> Result<char, &'static str> {
+    let delimiter = if matches!(text, "tab" | "\\t") { Some('\t') } else { text.parse().ok() };
+    delimiter
+        .filter(|&delimiter| delimiter != '"')
+        .ok_or("expected one character other than a quote")
 }
 
 fn encoding(label: &str) -> Result<String, &'static str> {
@@ -104,6 +123,8 @@ impl ReadingFlags {
         tables = self.usable.iter().fold(tables, |tables, word| tables.usable(word));
         tables = self.header_rows.into_iter().fold(tables, TableReader::header_rows);
         tables = self.name_columns.into_iter().fold(tables, TableReader::name_columns);
+        tables = self.range.iter().fold(tables, |tables, range| tables.range(range));
+        tables = self.delimiter.into_iter().fold(tables, TableReader::delimiter);
         tables = self.encoding.iter().fold(tables, |tables, label| tables.encoding(label));
         let table = tables.read(reader).map_err(|error| Failure::reading(&name, error))?;
         table.notices().for_each(|(line, notice)| notify(&format!("{name}:{line}: {notice}")));

@@ -1,234 +1,117 @@
-//! Decides which columns are names, and whether a line is a header.
+//! Finds the line that labels the columns.
 
-use std::collections::HashSet;
-
-use super::records::{BLANKS, MAX_NAMES, Record};
-use super::words::{Choices, Pair, Word, natural};
-
-/// The lines that are rows, and the words of their cells.
-pub struct Body<'a> {
-    pub rows: Vec<&'a Record>,
-    pub pair: Pair,
-    /// The fields that have text in some row.
-    pub columns: Vec<usize>,
-    pub choices: &'a Choices,
-    /// Under `--usable`, the words that share a column with a usable one.
-    holes: HashSet<String>,
-}
+use super::body::{Body, ascends, count_distinct, counts_up};
+use super::edges::has_shape_of_row;
+use super::row::{Row, SPACES};
+use crate::formats::cell::{Word, natural};
 
 #[derive(Clone, Copy)]
 pub struct Header<'a> {
-    pub record: &'a Record,
-    /// 1 if it has no field above the first column, as R and pandas print it.
+    pub row: &'a Row,
+    /// 1 if it has no field at all above the row names, which is how R and pandas print a table.
     pub shift: usize,
 }
 
-impl Header<'_> {
-    pub fn word(&self, column: usize) -> Word {
-        column.checked_sub(self.shift).map_or(Word::Empty, |index| self.record.word(index))
-    }
-
-    pub fn label(&self, column: usize) -> &str {
-        column.checked_sub(self.shift).map_or("", |index| self.record.text(index))
-    }
-}
-
-/// Whether the texts are 0, 1, 2, … or 1, 2, 3, ….
-fn counts_up(texts: &[&str]) -> bool {
-    let from = |first: u64| texts.iter().zip(first..).all(|(text, n)| *text == n.to_string());
-    from(0) || from(1)
-}
-
-/// How many texts there are without their repeats.
-pub fn different(texts: &[&str]) -> usize {
-    texts.iter().collect::<HashSet<&&str>>().len()
-}
-
-fn rises(texts: &[&str]) -> bool {
-    texts.iter().map(|text| natural(text)).is_sorted_by(|one, next| one.is_some() && one < next)
-}
-
-impl<'a> Body<'a> {
-    pub fn new(
-        rows: Vec<&'a Record>,
-        header: Option<Header<'_>>,
-        pair: Pair,
-        choices: &'a Choices,
-    ) -> Self {
-        let width = rows.iter().map(|row| row.length).max().unwrap_or(0);
-        let has = |column: usize, test: &dyn Fn(Word) -> bool| {
-            rows.iter().any(|row| test(row.word(column)))
-        };
-        let is_labelled =
-            |column: usize| header.is_some_and(|header| header.word(column) != Word::Empty);
-        let columns: Vec<usize> = (0..width)
-            .filter(|&column| is_labelled(column) || has(column, &|word| word != Word::Empty))
-            .collect();
-        let first = columns
-            .iter()
-            .position(|&column| pair == Pair::Chosen && has(column, &|word| word.is_in(pair)));
-        let beside = columns[first.unwrap_or(columns.len())..].iter().take(MAX_NAMES);
-        let holes =
-            beside.flat_map(|&column| rows.iter().map(move |row| row.text(column).to_lowercase()));
-        Self {
-            holes: holes.filter(|text| !text.is_empty()).collect(),
-            rows,
-            pair,
-            columns,
-            choices,
-        }
-    }
-
-    pub fn texts(&self, column: usize) -> Vec<&str> {
-        self.rows.iter().map(|row| row.text(column)).collect()
-    }
-
-    pub fn count(&self, column: usize, test: impl Fn(Word) -> bool) -> usize {
-        self.rows.iter().filter(|row| test(row.word(column))).count()
-    }
-
-    fn is_own(&self, word: Word, text: &str) -> bool {
-        word.is_in(self.pair) || self.holes.contains(&text.to_lowercase())
-    }
-
-    /// Packed rows and single columns have no header.
-    pub fn is_drawn(&self) -> bool {
-        self.columns.len() == 1 || self.rows.iter().any(|row| row.packed_fields > 0)
-    }
-
-    pub fn has_corner(&self, header: Header<'_>) -> bool {
-        let is_set_in = header.shift == 0 || header.record.margin > self.rows[0].margin;
-        header.word(self.columns[0]) == Word::Empty && is_set_in
-    }
-
-    /// Whether the first column is numbers that could be identifiers.
-    fn has_identifiers(&self) -> bool {
-        let texts = self.texts(self.columns[0]);
-        let cells =
-            self.count(self.columns[0], |word| word.is_in(Pair::Bits) || word.is_in(self.pair));
-        different(&texts) == texts.len()
-            && !texts.contains(&"")
-            && (cells == 0 || cells < texts.len() && rises(&texts))
-    }
-
-    /// Whether they are all whole numbers too, from `least` up.
-    pub fn is_numbered_from(&self, least: u64) -> bool {
-        self.has_identifiers()
-            && self.texts(self.columns[0]).iter().all(|text| natural(text) >= Some(least))
-    }
-
-    /// Whether the first column could be identifiers as well as weights.
-    pub fn is_in_doubt(&self, header: Header<'_>) -> bool {
-        let is_settled = self.choices.name_columns.is_some()
-            || self.has_corner(header)
-            || counts_up(&self.texts(self.columns[0]));
-        self.choices.pattern && self.rows.len() > 1 && !is_settled && self.is_numbered_from(1)
-    }
-
-    /// How many of the first columns are names.
-    pub fn names(&self, header: Option<Header<'_>>) -> usize {
-        if let Some(given) = self.choices.name_columns {
-            return given.min(self.columns.len());
-        }
-        let are_words = |&column: &usize| {
-            let is_name = |row: &&Record| match row.word(column) {
-                Word::Number | Word::Packed | Word::Cell(Pair::Bits, _) => false,
-                Word::Empty => header.is_some(),
-                word => !self.is_own(word, row.text(column)),
-            };
-            self.rows.iter().all(is_name)
-                && self.count(column, |word| !matches!(word, Word::Empty | Word::Missing)) > 0
-        };
-        let (first, others) = (self.columns[0], &self.columns[1..]);
-        let (texts, cells) = (self.texts(first), self.count(first, |word| word.is_in(self.pair)));
-        let is_named = match header {
-            None => are_words(&first) && texts.len() > 1,
-            Some(header) if self.has_corner(header) => {
-                let has_words = header.shift == 0 && header.record.words.contains(&Word::Text);
-                cells < texts.len() || counts_up(&texts) || has_words
-            }
-            Some(header) if self.choices.pattern => {
-                are_words(&first)
-                    || cells < texts.len() && counts_up(&texts)
-                    || self.is_in_doubt(header)
-            }
-            Some(_) => {
-                are_words(&first)
-                    || self.has_identifiers()
-                        && !texts
-                            .iter()
-                            .any(|text| self.holes.contains(*text) && natural(text).is_none())
-            }
-        };
-        let more = others.iter().take(MAX_NAMES - 1).take_while(|column| are_words(column)).count();
-        if is_named && !others.is_empty() { 1 + more } else { 0 }
-    }
-
-    /// The header that this line is, if it has a label over every column of cells.
-    pub fn header(&self, record: &'a Record, shift: usize) -> Option<Header<'a>> {
-        let (header, row) = (Header { record, shift }, self.rows[0]);
-        let width = if row.delimiter == BLANKS { row.words.len() } else { row.length };
-        if self.is_drawn()
-            || record.is_comment()
-            || record.is_rule()
-            || record.words.len() + shift > width
-        {
+impl<'a> Header<'a> {
+    /// Returns the row as a header, if it has a label over every column of cells.
+    pub fn new(row: &'a Row, shift: usize, body: &Body<'_>) -> Option<Self> {
+        let (header, first) = (Self { row, shift }, body.rows[0]);
+        let width = if first.delimiter == SPACES { first.width() } else { first.length };
+        if body.is_packed() || row.is_comment() || row.is_rule() || row.width() + shift > width {
             return None;
         }
-        let names = self.names(Some(header));
-        let columns = &self.columns[names..];
-        let labels: Vec<&str> = columns.iter().map(|&column| header.label(column)).collect();
-        let count = |test: &dyn Fn(Word) -> bool| {
-            columns.iter().filter(|&&column| test(header.word(column))).count()
-        };
-
-        let (words, numbers) =
-            (count(&|word| word == Word::Text), count(&|word| word == Word::Number));
-        let is_header = if words == 0 {
-            let has_title = names > 0 && !header.word(self.columns[0]).is_value();
-            let are_codes = has_title && labels.iter().all(|label| natural(label) >= Some(100));
-            let are_labels =
-                counts_up(&labels) || has_title && numbers == labels.len() && rises(&labels);
-            // With fewer numbers it could be a row that has one slip.
-            let is_no_row =
-                numbers > 0 && (self.columns.len() > 2 || are_codes) && !self.choices.pattern;
-            (are_labels || are_codes)
-                && (is_no_row || self.has_corner(header) || record.is_prose() && are_codes)
+        let names = body.name_columns(Some(header));
+        let columns = &body.columns[names..];
+        let has_labels = if columns.iter().any(|&column| header.word(column) == Word::Text) {
+            header.has_text_labels(columns, body)
         } else {
-            let is_one_word = labels.len() > 1 && labels.iter().all(|label| *label == labels[0]);
-            let has_cell = columns
-                .iter()
-                .any(|&column| self.is_own(header.word(column), header.label(column)));
-            let has_gap = count(&|word| matches!(word, Word::Empty | Word::Missing)) > 0;
-            !(is_one_word || has_cell || has_gap || record.is_surely_row(self.pair))
+            header.has_number_labels(columns, body)
         };
-        (is_header && !labels.is_empty() && names >= shift).then_some(header)
+        (has_labels && !columns.is_empty() && names >= shift).then_some(header)
     }
 
-    /// Whether a line with no cell has the shape of a row, beside so many names.
-    pub fn is_shaped_as_row(&self, record: &Record, names: usize) -> bool {
-        let (row, missing) = (self.rows[0], record.count(|word| word == Word::Missing));
-        let width = self.columns.last().map_or(0, |last| last + 1);
-        if record.is_decoration
-            || record.is_comment()
-            || record.is_rule() && !self.is_drawn() && missing == 0
-        {
-            false
-        } else if missing > 0 && record.count(|word| word == Word::Text) <= names {
-            true
-        } else if self.is_drawn() {
-            let (first, marks) = (self.columns[0] + names, record.text(self.columns[0] + names));
-            let others: Vec<&str> = marks.matches(|mark| !"#.10".contains(mark)).collect();
-            record.words.len() == first + 1
-                && marks.chars().count() + first == width
-                && different(&others) <= 2
-        } else if row.delimiter == BLANKS {
-            let has_cell = names > 0 && record.count(|word| word.is_in(self.pair)) > 0;
-            let is_set_in = record.words.len() + 1 == width && record.margin > row.margin;
-            record.words.len() == width || has_cell || is_set_in
-        } else {
-            // A spreadsheet fills up a title's line with empty fields.
-            record.length >= width && (names > 0 || record.words.len() > self.columns[0] + 1)
-        }
+    pub fn word(&self, column: usize) -> Word {
+        column.checked_sub(self.shift).map_or(Word::Empty, |index| self.row.word(index))
     }
+
+    pub fn label(&self, column: usize) -> &'a str {
+        column.checked_sub(self.shift).map_or("", |index| self.row.text(index))
+    }
+
+    fn labels(&self, columns: &[usize]) -> Vec<&str> {
+        columns.iter().map(|&column| self.label(column)).collect()
+    }
+
+    fn count(&self, columns: &[usize], word: Word) -> usize {
+        columns.iter().filter(|&&column| self.word(column) == word).count()
+    }
+
+    /// Words are labels unless they could be a row: a cell among them, a gap, one word repeated, or
+    /// mostly numbers. `NA` is a label like any other if all the labels differ.
+    fn has_text_labels(&self, columns: &[usize], body: &Body<'_>) -> bool {
+        let distinct = count_distinct(&self.labels(columns));
+        let has_cell =
+            columns.iter().any(|&column| body.is_cell(self.word(column), self.label(column)));
+        let has_gap = self.count(columns, Word::Empty) > 0
+            || self.count(columns, Word::Missing) > 0 && distinct < columns.len();
+        let is_one_word = distinct == 1 && columns.len() > 1;
+        let is_mostly_numbers =
+            self.row.is_certain_row(body.symbols) && !self.row.has_cell(body.symbols);
+        !(has_cell || has_gap || is_one_word || is_mostly_numbers)
+    }
+
+    /// Numbers are labels if they count up, or if they follow a label in the corner and ascend or look
+    /// like years or codes. There must also be a reason why they are not a row.
+    fn has_number_labels(&self, columns: &[usize], body: &Body<'_>) -> bool {
+        let (labels, numbers) = (self.labels(columns), self.count(columns, Word::Number));
+        let corner = self.word(body.columns[0]);
+        let has_corner_label = columns.len() < body.columns.len() && !is_figure(corner);
+        let are_codes = has_corner_label && labels.iter().all(|label| natural(label) >= Some(100));
+        let are_in_order =
+            counts_up(&labels) || has_corner_label && numbers == labels.len() && ascends(&labels);
+        // With only two fields, a number could be a row with one typo.
+        let cannot_be_cells =
+            numbers > 0 && (body.columns.len() > 2 || are_codes) && !body.options.allows_numbers();
+        (are_in_order || are_codes)
+            && (cannot_be_cells || body.has_empty_corner(*self) || self.row.is_prose() && are_codes)
+    }
+}
+
+/// Whether a word is a number or a mark. A word such as "No" can be a label, but these cannot.
+fn is_figure(word: Word) -> bool {
+    use crate::formats::cell::Symbols::{Bits, Marks};
+    word == Word::Packed || matches!(word.symbols(), Some(Bits | Marks))
+}
+
+/// Returns the topmost line that labels every column, and its index. The last of `rows` is the first
+/// row of the body.
+pub fn find<'a>(rows: &'a [Row], body: &Body<'_>) -> Option<(usize, Header<'a>)> {
+    let first_row = rows.len() - 1;
+    let header_at =
+        |index: usize, shift: usize| Some((index, Header::new(&rows[index], shift, body)?));
+    // A header without a corner is easily confused with a title, so it must be just above a row.
+    let may_lack_corner = |index: usize| {
+        let is_above_row = rows[index + 1].gap == 0 && has_shape_of_row(&rows[index + 1], body, 1);
+        index + 1 == first_row || is_above_row && rows[index].width() > 1
+    };
+    let either_header = |index: usize| {
+        header_at(index, 0).or_else(|| header_at(index, 1).filter(|_| may_lack_corner(index)))
+    };
+    if body.rows[0].delimiter != SPACES {
+        return (0..first_row).find_map(either_header);
+    }
+
+    // Any sentence could have one word for each column, so only lines that touch the body can be its
+    // header. An indented one, as pandas prints it, is preferred.
+    let has_names = body.name_columns(None) > 0;
+    let touches = |&index: &usize| {
+        let is_above_row =
+            has_names || index + 1 == first_row || has_shape_of_row(&rows[index + 1], body, 0);
+        rows[index + 1].gap == 0 && !rows[index].is_rule() && is_above_row
+    };
+    let mut candidates = first_row - (0..first_row).rev().take_while(touches).count()..first_row;
+    let nearest = candidates.clone().next_back().and_then(|index| header_at(index, 1));
+    nearest
+        .filter(|&(_, header)| body.has_empty_corner(header))
+        .or_else(|| candidates.find_map(either_header))
 }

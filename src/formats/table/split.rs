@@ -1,107 +1,277 @@
-//! Reads lines as records, all cut by the delimiter that the first lines vote for.
+//! Stage 1: splits lines into rows of fields.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use super::lines::{Line, Lines, MAX_LINE, is_gap};
-use super::records::{BLANKS, Cutter, DELIMITERS, Record};
-use super::words::Word;
-use crate::error::BoardError;
+use chess_count_engine::matrix::MAX_SIDE;
 
-/// A text with more lines of words than this is taken for something other than a board.
-pub const MAX_NOTES: usize = 1000;
-/// The bytes of names and other text that a table may have.
-pub const MAX_KEPT: usize = 64 << 20;
-/// The fields of rows that keep their text whatever they are, as the first rows may be labels.
-const ALLOWANCE: usize = 1 << 13;
+use super::delimiter::{self, DELIMITERS};
+use super::range::CellRange;
+use super::row::{Row, SPACES};
+use super::{MAX_NAME_COLUMNS, MAX_OTHER_LINES};
+use crate::error::BoardError;
+use crate::formats::cell::{Field, Word, is_made_of};
+use crate::formats::lines::{Line, Lines, MAX_LINE, is_separator, is_space};
+use crate::formats::options::ReadOptions;
+
+/// The first rows may be numeric labels, so the text of this many values is kept. After that, a row
+/// keeps only its first `MAX_DISTINCT` numbers, which are enough for error messages.
+const VALUES_KEPT: usize = 1 << 13;
+const MAX_DISTINCT: usize = 64;
 const MAX_LINES_IN_QUOTES: usize = 100;
 
-pub struct Sheet<'a> {
+/// Reads rows one at a time, all with the same delimiter.
+pub struct Splitter<'a> {
     lines: Lines<'a>,
-    cutter: Cutter<'a>,
-    /// The lines that were read ahead.
+    /// The lines that were read ahead to choose the delimiter.
     head: VecDeque<Line>,
-    delimiter: char,
+    rules: Rules<'a>,
+    /// Whether the user or a `sep=` line named the delimiter.
+    is_delimiter_given: bool,
+    values_seen: usize,
+    /// The number of rows so far, including empty ones.
+    pub rows_seen: u64,
 }
 
-impl<'a> Sheet<'a> {
-    /// `head` has the lines that were read already.
+/// How to split a line.
+#[derive(Clone, Copy)]
+pub struct Rules<'a> {
+    options: &'a ReadOptions,
+    delimiter: char,
+    max_fields: usize,
+    keeps_all_numbers: bool,
+}
+
+impl<'a> Splitter<'a> {
+    /// `head` has the lines that were already read.
     pub fn new(
         mut head: Vec<Line>,
         mut lines: Lines<'a>,
-        mut cutter: Cutter<'a>,
+        range: Option<CellRange>,
+        options: &'a ReadOptions,
     ) -> Result<Self, BoardError> {
-        lines.may_open_matrix = false;
         let mut bytes = 0;
-        while head.len() < 2 * MAX_NOTES
+        while head.len() < 2 * MAX_OTHER_LINES
             && bytes < MAX_LINE / 8
             && let Some(line) = lines.next()?
         {
             bytes += line.text.len();
             head.push(line);
         }
-        let votes: Vec<(char, usize)> = head
-            .iter()
-            .map(|line| cutter.cut_alone(line))
-            .map(|(cut, vote)| (cut.delimiter, vote))
-            .collect();
-        let tally = |delimiter: &char| -> usize {
-            votes.iter().filter(|vote| vote.0 == *delimiter).map(|vote| vote.1).sum()
-        };
-        let best = DELIMITERS.into_iter().rev().max_by_key(tally).filter(|best| tally(best) > 0);
-        cutter.allowance = ALLOWANCE;
-        Ok(Self { lines, cutter, head: head.into(), delimiter: best.unwrap_or(BLANKS) })
+        let declared = delimiter::take_sep_line(&mut head);
+        let given = options.delimiter.or(declared);
+        let delimiter = given.map_or_else(|| delimiter::choose(&head, options), Ok)?;
+
+        let mut rules = Rules::new(delimiter, options);
+        rules.max_fields = range.map_or(rules.max_fields, |range| range.right + 2);
+        let (head, is_delimiter_given) = (head.into(), given.is_some());
+        Ok(Self { lines, head, rules, is_delimiter_given, values_seen: 0, rows_seen: 0 })
     }
 
-    /// The next record that has any text.
-    pub fn next(&mut self) -> Result<Option<Record>, BoardError> {
-        let (mut gap, mut follows_empty_row) = (0, false);
-        while let Some(line) = self.line()? {
-            let has_delimiters = self.delimiter != BLANKS && line.text.contains(self.delimiter);
-            if !line.text.chars().all(is_gap) {
-                let mut record = self.cut(line)?;
-                (record.gap, record.follows_empty_row) = (gap, follows_empty_row);
-                let values = record.count(Word::is_value);
-                self.cutter.allowance = self.cutter.allowance.saturating_sub(values);
-                if !record.words.is_empty() {
-                    return Ok(Some(record));
-                }
+    /// Returns the next row that is not empty.
+    pub fn next(&mut self) -> Result<Option<Row>, BoardError> {
+        let (mut gap, mut follows_empty_fields) = (0, false);
+        while let Some(line) = self.next_line()? {
+            self.rows_seen += 1;
+            let delimiter = self.rules.delimiter;
+            let has_delimiter = delimiter != SPACES && line.text.contains(delimiter);
+            self.rules.keeps_all_numbers = self.values_seen < VALUES_KEPT;
+            let row = self.split(line)?;
+            if !row.is_empty() {
+                self.values_seen +=
+                    if self.rules.keeps_all_numbers { row.count(Word::is_value) } else { 0 };
+                return Ok(Some(Row { number: self.rows_seen, gap, follows_empty_fields, ..row }));
             }
-            (gap, follows_empty_row) = (gap + 1, follows_empty_row || has_delimiters);
+            (gap, follows_empty_fields) = (gap + 1, follows_empty_fields || has_delimiter);
         }
         Ok(None)
     }
 
-    fn line(&mut self) -> Result<Option<Line>, BoardError> {
+    fn next_line(&mut self) -> Result<Option<Line>, BoardError> {
         self.head.pop_front().map_or_else(|| self.lines.next(), |line| Ok(Some(line)))
     }
 
-    fn cut(&mut self, mut line: Line) -> Result<Record, BoardError> {
-        let (mut record, mut joined) = (self.cutter.cut(&line, self.delimiter), 0);
-        while record.has_open_quote && !record.is_comment() {
+    /// Splits a line, after joining further lines to it for as long as a quote is open.
+    fn split(&mut self, mut line: Line) -> Result<Row, BoardError> {
+        let (mut row, mut has_open_quote) = self.rules.split(&line);
+        let mut joined = 0;
+        while has_open_quote && !row.is_comment() {
             joined += 1;
-            let has_room = self.delimiter != BLANKS
+            let may_join = self.rules.delimiter != SPACES
                 && joined < MAX_LINES_IN_QUOTES
                 && line.text.len() < MAX_LINE;
-            let Some(more) = self.line()?.filter(|_| has_room) else {
+            let Some(more) = self.next_line()?.filter(|_| may_join) else {
                 return Err(line.error("a closing quote at the end of the field", "none"));
             };
             line.text.extend(["\n", &more.text]);
             if more.text.contains('"') {
-                record = self.cutter.cut(&line, self.delimiter);
+                (row, has_open_quote) = self.rules.split(&line);
             }
         }
-        // A row of nothing but cells may have a delimiter of its own.
-        let first = Word::of(record.start.split(is_gap).next().unwrap_or(""));
-        if joined == 0 && first.is_value() && record.words.contains(&Word::Text) {
-            let others = DELIMITERS.into_iter().filter(|&other| line.text.contains(other));
-            let is_cell = |word: &Word| word.pair().is_some();
-            let mut cuts = others.map(|other| self.cutter.cut(&line, other));
-            if let Some(cut) = cuts
-                .find(|cut| cut.words.iter().skip_while(|word| **word == Word::Empty).all(is_cell))
-            {
-                return Ok(cut);
-            }
+        let may_differ = joined == 0 && !self.is_delimiter_given && row.has(Word::Text);
+        Ok(may_differ.then(|| self.split_as_cells(&line)).flatten().unwrap_or(row))
+    }
+
+    /// A line of nothing but cells may use another delimiter than the rest of the table.
+    fn split_as_cells(&self, line: &Line) -> Option<Row> {
+        let first = line.text.trim().split(is_separator).next()?;
+        let has_only_cells = |row: &Row| {
+            row.words().skip_while(|&word| word == Word::Empty).all(|word| word.symbols().is_some())
+        };
+        (DELIMITERS.into_iter())
+            .filter(|&delimiter| Word::of(first).is_value() && line.text.contains(delimiter))
+            .map(|delimiter| Rules { delimiter, ..self.rules }.split(line).0)
+            .find(has_only_cells)
+    }
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(delimiter: char, options: &'a ReadOptions) -> Self {
+        let max_fields = MAX_SIDE + MAX_NAME_COLUMNS + 1;
+        Self { options, delimiter, max_fields, keeps_all_numbers: false }
+    }
+
+    /// Splits one line. Also returns whether it has a quote that is never closed.
+    pub fn split(&self, line: &Line) -> (Row, bool) {
+        let text = line.text.trim_end_matches(|last| is_separator(last) || last == self.delimiter);
+        let counted = if self.delimiter == SPACES { '\t' } else { self.delimiter };
+        let mut row = Row {
+            line: line.number,
+            start: line.text.trim().chars().take(48).collect(),
+            delimiter: self.delimiter,
+            length: line.text[text.len()..].matches(counted).count(),
+            indent: line.text.len() - line.text.trim_start_matches(is_space).len(),
+            is_aligned: self.delimiter == SPACES && text.contains("  "),
+            is_decoration: line.is_decoration(),
+            ..Row::default()
+        };
+        let is_ascii = text.is_ascii();
+        let (mut rest, mut column, mut has_open_quote) = (text, 1, false);
+        let characters =
+            |part: &str| if is_ascii { part.len() } else { part.chars().count() } as u64;
+        while !rest.is_empty() && row.width() < self.max_fields {
+            let start = rest.trim_start_matches(|next| self.is_padding(next));
+            column += characters(&rest[..rest.len() - start.len()]);
+            let raw = self.next_field(start);
+            has_open_quote |= raw.has_open_quote;
+            self.push(&mut row, &raw, column);
+            column += characters(&start[..start.len() - raw.rest.len()]);
+            rest = raw.rest;
         }
-        Ok(record)
+        row.length += row.width();
+        while row.words().next_back() == Some(Word::Empty) {
+            row.indices.pop();
+        }
+        (row, has_open_quote)
+    }
+
+    /// Whether a character before a field is skipped. Among spaces, an extra tab ends an empty field.
+    fn is_padding(&self, character: char) -> bool {
+        is_space(character) && (character != '\t' || !matches!(self.delimiter, SPACES | '\t'))
+    }
+
+    fn ends_field(&self, character: char) -> bool {
+        character == self.delimiter || self.delimiter == SPACES && is_space(character)
+    }
+
+    /// Reads the field at the start of `text`, and the delimiter after it.
+    fn next_field<'t>(&self, text: &'t str) -> RawField<'t> {
+        let quoted_length =
+            text.starts_with('"').then(|| closing_quote(text).map(|index| index + 1));
+        let search_from = quoted_length.map_or(0, |length| length.unwrap_or(text.len()));
+        let end = text[search_from..].find(|next| self.ends_field(next));
+        let (field, rest) = text.split_at(end.map_or(text.len(), |end| search_from + end));
+        let field = field.trim_end_matches(is_space);
+        let rest = match self.delimiter {
+            SPACES => {
+                let rest = rest.trim_start_matches(|next| self.is_padding(next));
+                rest.strip_prefix('\t').unwrap_or(rest)
+            }
+            delimiter => rest.strip_prefix(delimiter).unwrap_or(rest),
+        };
+        // If text follows the closing quote, the quotes are ordinary characters.
+        let is_quoted = quoted_length == Some(Some(field.len()));
+        RawField {
+            text: if is_quoted {
+                field[1..field.len() - 1].replace("\"\"", "\"").into()
+            } else {
+                field.into()
+            },
+            is_quoted,
+            has_open_quote: quoted_length == Some(None) || !is_quoted && field.contains('\n'),
+            rest,
+        }
+    }
+
+    /// Appends a field. A run of cells such as `##.` becomes one field for each cell, unless it could
+    /// mean something else: "10 11" may be two numbers, and "#.,.#" two rows.
+    fn push(&self, row: &mut Row, raw: &RawField<'_>, column: u64) {
+        let is_first = || {
+            row.is_empty()
+                || self.delimiter == SPACES && !row.words().any(|word| word != Word::Empty)
+        };
+        let is_alone = raw.rest.is_empty() && is_first();
+        let is_packed = (is_alone || self.delimiter == SPACES) && is_made_of(&raw.text, "#.")
+            || is_alone && is_made_of(&raw.text, "10");
+        if !is_packed || raw.text.chars().nth(1).is_none() {
+            return self.push_text(row, &raw.text, raw.is_quoted, column);
+        }
+        row.packed_fields += 1;
+        for (cell, column) in raw.text.chars().take(self.max_fields).zip(column..) {
+            self.push_text(row, cell.encode_utf8(&mut [0; 4]), false, column);
+        }
+    }
+
+    #[inline]
+    fn push_text(&self, row: &mut Row, text: &str, is_quoted: bool, column: u64) {
+        // The first fields never share an entry, so that errors in them get exact positions.
+        let shareable = if row.width() > MAX_NAME_COLUMNS { 8 } else { 0 };
+        let mut recent = (0..row.distinct.len()).rev().take(shareable);
+        let known = recent.find(|&entry| row.distinct[entry].text == text);
+        let entry = known.unwrap_or_else(|| {
+            let word = self.classify(text, is_quoted);
+            let drops_text = !self.keeps_all_numbers
+                && word == Word::Number
+                && row.distinct.len() >= MAX_DISTINCT;
+            let other_number =
+                drops_text.then(|| row.distinct.iter().rposition(|field| field.word == word));
+            other_number.flatten().unwrap_or_else(|| {
+                row.distinct.push(Field { text: text.into(), word, column });
+                row.distinct.len() - 1
+            })
+        });
+        row.indices.push(entry as u16);
+    }
+
+    /// Classifies a field. A comma in it may be a decimal comma, as in "1,00". Except between
+    /// semicolons, "1,000" could also be a thousand, so it stays text.
+    fn classify(&self, text: &str, is_quoted: bool) -> Word {
+        let may_be_decimal = self.delimiter == ';'
+            || (is_quoted || self.delimiter == '\t') && !text.ends_with(",000");
+        let decimal = (may_be_decimal && text.len() > 2 && text.contains(','))
+            .then(|| Word::of(&text.replacen(',', ".", 1)))
+            .filter(|word| word.is_value());
+        decimal.unwrap_or_else(|| Word::of(text)).or_chosen(text, self.options)
+    }
+}
+
+/// One field as it was cut from a line.
+struct RawField<'a> {
+    text: Cow<'a, str>,
+    is_quoted: bool,
+    has_open_quote: bool,
+    /// The rest of the line, after the delimiter.
+    rest: &'a str,
+}
+
+/// Returns the index of the quote that closes the one at the start. A doubled quote does not close it.
+fn closing_quote(text: &str) -> Option<usize> {
+    let mut index = 1;
+    loop {
+        index += text[index..].find('"')?;
+        if !text[index + 1..].starts_with('"') {
+            return Some(index);
+        }
+        index += 2;
     }
 }

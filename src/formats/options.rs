@@ -1,0 +1,130 @@
+//! What the user can tell the readers, and how an error suggests those options.
+
+use encoding_rs::Encoding;
+
+use super::lines::start_of;
+use super::shown::excerpt;
+use super::source::Position;
+use super::table::CellRange;
+use crate::error::BoardError;
+
+/// The options of [`TableReader`](crate::TableReader).
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    pub pattern: bool,
+    /// The words that mark a usable cell, in lower case.
+    pub usable: Vec<String>,
+    pub pairs: bool,
+    pub header_rows: Option<usize>,
+    pub name_columns: Option<usize>,
+    pub range: Option<String>,
+    pub delimiter: Option<char>,
+    pub encoding: Option<String>,
+}
+
+impl ReadOptions {
+    pub fn has_usable_words(&self) -> bool {
+        !self.usable.is_empty()
+    }
+
+    /// Whether numbers other than 0 and 1 are cells.
+    pub fn allows_numbers(&self) -> bool {
+        self.pattern
+    }
+
+    pub fn parsed_encoding(&self) -> Result<Option<&'static Encoding>, BoardError> {
+        let parse = |label: &String| {
+            Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+                start_of(1).error("the WHATWG label of an encoding", &excerpt(label))
+            })
+        };
+        self.encoding.as_ref().map(parse).transpose()
+    }
+
+    pub fn parsed_range(&self) -> Result<Option<CellRange>, BoardError> {
+        let parse = |text: &String| {
+            text.parse().map_err(|expected| start_of(1).error(expected, &excerpt(text)))
+        };
+        self.range.as_ref().map(parse).transpose()
+    }
+
+    /// Refuses options that contradict each other, or that no text could satisfy.
+    pub fn check(&self) -> Result<(), BoardError> {
+        let with_range = |option: &'static str| {
+            Err(inapplicable(option, start_of(1), "a range, which says where the cells are"))
+        };
+        match self {
+            Self { range: Some(_), header_rows: Some(_), .. } => with_range("header_rows"),
+            Self { range: Some(_), name_columns: Some(_), pairs: false, .. } => {
+                with_range("name_columns")
+            }
+            Self { delimiter: Some('"' | '\n' | '\r'), .. } => {
+                Err(start_of(1).error("a delimiter", "a quote or a line end"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses the options that only make sense for a table. `format` names what the text is instead.
+    pub fn refuse_table_options(&self, line: u64, format: &str) -> Result<(), BoardError> {
+        let given = [
+            ("pairs", self.pairs),
+            ("delimiter", self.delimiter.is_some()),
+            ("name_columns", self.name_columns > Some(0)),
+            // Header rows above the matrix are simply skipped.
+            ("header_rows", self.header_rows.is_some_and(|rows| rows as u64 >= line)),
+        ];
+        match given.into_iter().find(|&(_, is_given)| is_given) {
+            Some((option, _)) => Err(inapplicable(option, start_of(line), format)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Returns the error for an option that cannot apply to `what`.
+pub fn inapplicable(option: &'static str, position: Position, what: &str) -> BoardError {
+    position.problem(format!("an option does not apply to {what}")).hint(Hint::Remove(option))
+}
+
+/// An option that may resolve an error. Each interface spells its options differently, so errors
+/// carry these values instead of text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    Range,
+    Usable,
+    Weights,
+    Pairs,
+    HeaderRows,
+    NameColumns,
+    Delimiter,
+    Encoding,
+    /// The option with this name cannot apply.
+    Remove(&'static str),
+}
+
+impl Hint {
+    /// Returns the advice. `spell` turns an option's name, such as `header_rows`, into the form that
+    /// the user would type.
+    pub fn describe(self, spell: &dyn Fn(&str) -> String) -> String {
+        let (before, option, after) = match self {
+            Self::Range => ("", "range", " selects the cells to read, such as B2:E5"),
+            Self::Usable => {
+                ("", "usable", " names the word for a usable cell, and makes all other cells holes")
+            }
+            Self::Weights => (
+                "if these numbers are weights, ",
+                "pattern",
+                " treats every non-zero one as a usable cell",
+            ),
+            Self::Pairs => ("if each line names a row and a column, use ", "pairs", ""),
+            Self::HeaderRows => ("", "header_rows", " says how many lines are titles and labels"),
+            Self::NameColumns => ("", "name_columns", " says how many columns name the rows"),
+            Self::Delimiter => ("", "delimiter", " says which character separates the fields"),
+            Self::Encoding => {
+                ("", "encoding", " selects another encoding, such as gbk or windows-1252")
+            }
+            Self::Remove(option) => ("leave out ", option, ""),
+        };
+        format!("{before}{}{after}", spell(option))
+    }
+}
