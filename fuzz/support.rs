@@ -29,7 +29,10 @@ pub fn read_board_file(input: &[u8]) -> Option<Table> {
     assert_eq!(format!("{whole:?}"), format!("{trickled:?}"));
     let told =
         Table::reader().usable("x").header_rows(input.len() % 3).name_columns(input.len() % 4);
-    for reader in [Table::reader().pairs(true), Table::reader().usable("1"), told] {
+    let range = Table::reader().range(["A1:B2", "B2:C3", "C1"][input.len() % 3]);
+    let pairs = Table::reader().pairs(true);
+    let pairs_in_range = range.clone().pairs(true).delimiter(',');
+    for reader in [pairs, pairs_in_range, range, Table::reader().usable("1"), told] {
         reader.read(input).iter().for_each(check_names);
     }
     let (table, pattern) = (whole.ok()?, Table::read_pattern(input));

@@ -65,12 +65,12 @@ fn text_that_might_mean_another_board_is_refused_by_name() {
         ("##\n###", "2:1", "one of length 3"),
         ("#.\n10", "1:1", "as in other cells"),
         ("#x#\n###", "1:2", "'#x#'"),
-        ("1 0.5\n1 1", "1:3", "--pattern"),
+        ("1 0.5\n1 1", "1:3", "::pattern"),
         ("1 1.0e1\n1 1", "1:3", "'1.0e1'"),
         ("1 1e-400\n1 1", "1:3", "'1e-400'"),
         ("1 -1\n1 1", "1:3", "'-1'"),
         ("1 1\n1 2", "2:3", "'2'"),
-        ("10 11\n11 11", "1:1", "--pattern"),
+        ("10 11\n11 11", "1:1", "::pattern"),
         ("#.,.#", "1:1", "one cell in each field"),
         (".## #.# ##.", "1:1", "one row a line"),
         ("1,,0\n1,1,", "1:3", "an empty field"),
@@ -78,7 +78,7 @@ fn text_that_might_mean_another_board_is_refused_by_name() {
         ("1\t\t0\n1\t1", "1:3", "an empty field"),
         ("1\t0\n\t0\t1", "2:1", "an empty field"),
         ("1,0;0,0", "1:1", "one row a line"),
-        ("##\n##\n\n##\n##", "4:1", "rows parted by an empty line"),
+        ("##\n##\n\n##\n##", "4:1", "rows separated by an empty line"),
         ("##\nSecond\n##", "2:1", "'Second'"),
         ("A,B\n1,0\nl,1", "3:1", "'l'"),
         (",A,B\nAda,1,0\nBo,yes,no", "3:4", "'yes'"),
@@ -94,7 +94,7 @@ fn text_that_might_mean_another_board_is_refused_by_name() {
         (&market("coordinate pattern general\n2 2 1\n1 3"), "3:3", "a column from 1 to 2"),
         (&market("coordinate pattern symmetric\n2 2 2\n2 1\n1 2"), "4:1", "came before"),
         (&market("array real symmetric\n2 3"), "2:1", "a square"),
-        (&market("array complex general\n1 1\n1 1"), "3:3", "--pattern"),
+        (&market("array complex general\n1 1\n1 1"), "3:3", "::pattern"),
     ] {
         let error = text.parse::<Board>().unwrap_err();
         let message = error.to_string();
@@ -142,7 +142,9 @@ fn names_are_kept_and_every_choice_is_reported() {
     assert_eq!(table.board().complement().to_string(), ".#\n..");
     assert_eq!(table.row_names().unwrap(), ["Stock, back", "<b>&\""]);
     assert_eq!(table.column_names().unwrap(), ["Mon; am", "Tue pm"]);
-    assert_eq!(table.notices().map(|(line, _)| line).collect::<Vec<u64>>(), [1, 3, 4, 7]);
+    let notice = "read B4:C5: 2 rows (Stock, back to <b>&\") and 2 columns (Mon; am to Tue pm); \
+                  skipped 'Rota' and 1 more line";
+    assert_eq!(table.notices().collect::<Vec<_>>(), [(4, notice)]);
 }
 
 proptest! {

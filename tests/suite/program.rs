@@ -10,7 +10,7 @@ use std::time::Duration;
 use crate::support::SAMPLE;
 use crate::support::cells::{Cells, Random};
 use crate::support::oracle::brute_force;
-use crate::support::process::{PROGRAM, program};
+use crate::support::process::{PROGRAM, program, run};
 
 fn full(n: usize) -> Cells {
     Cells::new(n, n, |_, _| true)
@@ -53,15 +53,15 @@ fn a_missing_terminator_is_no_warning_on_a_judges_standard_input() {
 }
 
 #[test]
-fn the_flags_for_bare_boards() {
+fn the_flags_for_board_files() {
     assert_eq!(program(&["count"], "##.\n.##\n").output(), "3\n");
     assert_eq!(program(&["count", "--complement"], "#..\n.#.\n..#\n").output(), "2\n");
     assert_eq!(program(&["poly", "--pattern"], "2.5 -1 0\n0 10 7\n").output(), "1 4 3\n");
     program(&["poly"], "2.5 -1 0\n0 10 7\n").ends(1, "--pattern");
     let told = ["poly", "--usable=x", "--usable=OK", "--header-rows=1", "--name-columns=1"];
-    assert_eq!(program(&told, "0,1,2\n7,X,\n7,ok,x\n").ends(0, "names"), "1 3 1\n");
+    assert_eq!(program(&told, "0,1,2\n7,X,\n7,ok,x\n").ends(0, "read B2:C3"), "1 3 1\n");
     assert_eq!(
-        program(&["poly", "--pairs", "--encoding=latin1"], b"\xe9,a\n\xe9,b").output(),
+        program(&["poly", "--pairs", "--encoding=latin1"], b"\xe9,a\n\xe9,b").ends(0, "pairs"),
         "1 2\n"
     );
     program(&["poly", "--encoding=klingon"], "").ends(2, "WHATWG");
@@ -169,4 +169,19 @@ fn help_version_and_samples() {
     assert_eq!(program(&["--version"], "").output(), version);
     let samples = program(&["samples"], "").output();
     assert!(samples.contains("2 1\n#.\n.#\nanswer: 2\n") && samples.contains("answer: 564480\n"));
+}
+
+#[test]
+fn the_sheet_in_the_manual_is_read_as_shown() {
+    let page = include_str!("../../docs/boards.md");
+    let block = |kind: &str| page.split(kind).nth(1).unwrap().split("```").next().unwrap();
+    let [command, notice, count] = block("```console\n").lines().collect::<Vec<_>>()[..] else {
+        panic!("expected a command, a notice and a count");
+    };
+    let arguments: Vec<&str> = command.split(' ').skip(2).collect();
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("week.csv"), block("```text\n")).unwrap();
+    let outcome = run(Command::new(PROGRAM).args(arguments).current_dir(&dir), "");
+    assert_eq!(outcome.ends(0, notice).trim(), count);
+    program(&["count", "--usable=x"], block("```text\n")).ends(1, "--range");
 }

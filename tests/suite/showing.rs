@@ -24,7 +24,7 @@ fn list_in_each_form() {
         program(&["list", "--as=pairs", "--complement"], BOARD).output(),
         "1 -> 3\n2 -> 1\n\n"
     );
-    let pairs = program(&["list", "--as=pairs"], NAMED).ends(0, "names");
+    let pairs = program(&["list", "--as=pairs"], NAMED).ends(0, "read B2:C3");
     assert_eq!(pairs, "Ada -> <b>&\"\n收银 -> Tue\\u{202e}\n\n");
 }
 

@@ -1,28 +1,12 @@
 //! The rules for tables, and the flags for what they leave open.
 
-use chess_count::{BoardError, Table, TableReader};
+use chess_count::{Board, Table};
 use proptest::prelude::*;
 
 use crate::support::cells::{Cells, Random};
+use crate::support::flags::read;
 use crate::support::seeded;
-
-/// Under flags as the program takes them.
-fn read(text: impl AsRef<[u8]>, flags: &str) -> Result<Table, BoardError> {
-    let add = |reader: TableReader, flag: &str| match flag
-        .trim()
-        .split_once(' ')
-        .unwrap_or((flag.trim(), ""))
-    {
-        ("pattern", _) => reader.pattern(true),
-        ("pairs", _) => reader.pairs(true),
-        ("usable", rest) => reader.usable(rest.split(' ').next().unwrap().trim_matches('\'')),
-        ("encoding", label) => reader.encoding(label),
-        ("header-rows", rest) => reader.header_rows(rest[..1].parse().unwrap()),
-        ("name-columns", rest) => reader.name_columns(rest[..1].parse().unwrap()),
-        _ => panic!("{flag}"),
-    };
-    flags.split("--").skip(1).fold(Table::reader(), add).read(text.as_ref())
-}
+use crate::support::sheets::Sheet;
 
 /// The board, its rows' names and its columns'.
 fn shown(table: &Table) -> String {
@@ -47,12 +31,20 @@ fn what_the_rules_settle_is_read() {
         ("Who,Mon,Tue\n,am,pm\nAda,1,0\nBo,1,1", "#./## Ada/Bo am/pm"),
         ("My weekly rota\n   a  b\n0  1  0\n1  1  1", "#./## 0/1 a/b"),
         ("Week 1\n\n1 0\n1 1", "#./##  "),
+        ("Who,a,b\nAda,1,0\nBo,1,1\n,,\nUpdated weekly,,", "#./## Ada/Bo a/b"),
+        ("Who,a,b\nAda,1,0\nBo,1,1\n,,\nKey:,1,available", "#./## Ada/Bo a/b"),
+        ("No,EU,NA\nAda,1,0\nBo,1,1", "#./## Ada/Bo EU/NA"),
+        (" who | a | b\n-----+---+---\n Ada | 1 | 0\n Bo  | 1 | 1\n(2 rows)", "#./## Ada/Bo a/b"),
+        ("Who,a,b\nAda,\"1,00\",\"0,00\"\nBo,1,\"1,0\"", "#./## Ada/Bo a/b"),
+        ("%%MatrixMarket matrix array real general\n02 2\n1.0D+00\n01\n0d0\n1", "#./##  "),
         ("     [,1] [,2]\n[1,]    1    0\n[2,]    1    1", "#./## [1,]/[2,] [,1]/[,2]"),
     ] {
         assert_eq!(read(text, "").map(|table| shown(&table)).as_deref(), Ok(expected), "{text}");
     }
     let dropped = read("1,,0\n,,\n1,,1", "").unwrap();
-    assert_eq!(dropped.notices().filter(|notice| notice.1.starts_with("dropped")).count(), 2);
+    let notice =
+        "read A1:C3: 2 rows and 2 columns; skipped its empty rows; skipped its empty columns";
+    assert_eq!(dropped.notices().collect::<Vec<_>>(), [(1, notice)]);
 }
 
 #[test]
@@ -71,13 +63,13 @@ fn what_they_leave_open_is_refused_until_a_flag_says() {
         (b"Ada,a\nBo,b\nAda,b", "1:1", "--pairs", "##/.# Ada/Bo a/b"),
         (b"who,day,can\nAda,a,0\nBo,b,1\nAda,b,1", "2:1", "--pairs", ".#/.# Ada/Bo a/b"),
         (b"who,job\n1,21\n2,22\n1,22", "2:3", "--pairs", "##/.# 1/2 21/22"),
-        (b"17,1,0\n4,1,1", "1:1", "--name-columns 1", "#./## 17/4 "),
+        (b"17,1,0\n4,1,1", "1:1", "--range B1:C2", "#./## 17/4 "),
         (b"Mon,Tue\nam,pm\n1,0", "2:1", "--header-rows 2", "#.  Mon am/Tue pm"),
         (b"a,b\nJos\xe9,1", "2:4", "--encoding windows-1252", "# Jos\u{e9} b"),
     ] {
         let message = read(text, "").unwrap_err().to_string();
-        let flag = flags.split(' ').next().unwrap();
-        assert!(message.starts_with(place) && message.contains(flag), "{message}");
+        let option = flags.split(' ').next().unwrap().replace("--", "::").replace('-', "_");
+        assert!(message.starts_with(place) && message.contains(&option), "{message}");
         assert_eq!(shown(&read(text, flags).unwrap()), expected);
     }
 }
@@ -90,7 +82,8 @@ fn no_row_is_lost_and_no_label_is_counted() {
         ("Who,a,b\nAda,1,0\nBo", "", "only rows below a header"),
         ("Who a\nAda 1\nBo 0\n// a note\nCy 1", "", "only rows below a header"),
         ("Ada 1\nnote\nBo 0\nCy 1", "", "as long as the first"),
-        ("Who,a,b\nAda,1,0\nBo,1,1\nAll,2,1", "", "totals"),
+        ("Who,a,b\nAda,1,0\nBo,1,1\nAll,2,1", "", "::range"),
+        ("# # . late\n# . # \n# # . early", "", "::range"),
         ("Who,a,b,Total\nAda,1,0,1\nBo,1,1,2", "", "totals"),
         ("[[1,0],[],[0,1]]", "", "empty brackets"),
         ("matrix(2, 2, [1,0,0,1])", "", "its shape"),
@@ -99,16 +92,90 @@ fn no_row_is_lost_and_no_label_is_counted() {
         ("A = [1 1]; 0 1", "", "nothing after"),
         ("a,b\n\"Ada,1\nBo,0", "", "closing quote"),
         ("a,b,c\n\"Ada,1,0\n\"Bo\",0,1", "", "closing quote"),
-        ("id,a\n17,.5\n4,2", "--pattern", "--name-columns"),
-        ("a,b\n17,.5,0\n4,2,1", "--pattern", "--name-columns"),
-        ("Who,a\nAda,x", "--usable ok", "no cell has the word"),
-        ("who,day\nAda,a\nAda,b", "--pairs", "--header-rows 1"),
+        ("id,a\n17,.5\n4,2", "--pattern", "::name_columns"),
+        ("a,b\n17,.5,0\n4,2,1", "--pattern", "::name_columns"),
+        ("Who,a\nAda,x", "--usable ok", "given as usable"),
+        ("who,day\nAda,a\nAda,b", "--pairs", "::header_rows"),
+        ("Ada,Mon;am\nBo,Mon;pm", "--pairs", "::delimiter"),
+        ("Ada,Mon,am,1\nAda,Mon,pm,0\nBo,Mon,am,1", "", "::pairs"),
+        ("[[1,0],[0,1]]", "--header-rows 1", "does not apply"),
+        ("[[1,0],[0,1]]", "--delimiter ;", "does not apply"),
+        ("1,0\n0,1", "--range A1:B2 --header-rows 0", "does not apply"),
+        ("1,0\n0,1", "--range A1:B3", "its end after row 2"),
+        ("1,0\n0,1", "--range A1:C2", "no column C"),
+        ("1,0\n0,1", "--range B2:A1", "from the top left"),
         ("Ada,a,1\nAda,a,0", "--pairs", "one cell for each pair"),
         ("1,0\n\u{fffd},1", "--encoding utf-8", "the encoding given"),
     ] {
         let message = read(text, flags).expect_err(text).to_string();
-        assert!(message.contains(cause) && !message.contains("--pattern"), "{text}: {message}");
+        assert!(message.contains(cause) && !message.contains("--"), "{text}: {message}");
     }
+}
+
+#[test]
+fn a_doubtful_edge_is_refused_and_a_range_settles_it() {
+    let rows = ["Who,a,b,c", "Ada,x,x,", "Bo,,x,x", "Cy,x,,x"];
+    let with_row = |last: &str| format!("{}\n{last}", rows.join("\n"));
+    let with_column = |fields: [&str; 4]| {
+        rows.iter().zip(fields).map(|(row, field)| format!("{row},{field}\n")).collect::<String>()
+    };
+    for text in [
+        with_row("Total,2,2,2"),
+        with_row("Count,2:0:1,2:0:1,2:0:1"),
+        with_row(",,,\nLegend,x,means free,"),
+        with_row("Ask Kim for changes,,,"),
+        with_column(["Notes", "late", "", "part-time"]),
+        with_column(["Limit", "2", "3", "2"]),
+    ] {
+        let message = read(&text, "--usable x").expect_err(&text).to_string();
+        assert!(message.contains("::range"), "{text}: {message}");
+        let table = read(&text, "--usable x --range B2:D4").unwrap();
+        assert_eq!(shown(&table), "##./.##/#.# Ada/Bo/Cy a/b/c");
+    }
+}
+
+#[test]
+fn options_apply_to_every_format() {
+    for (text, flags, expected) in [
+        ("Who,EU,NA\nAda,x,\nBo,x,x", "--usable x", "#./## Ada/Bo EU/NA"),
+        ("Who,a,b\nAda,x,\nBo,off,off", "--usable x", "#./.. Ada/Bo a/b"),
+        ("Spring rota\nAda,a\nBo,b\nAda,b", "--pairs", "##/.# Ada/Bo a/b"),
+        ("\"Ann\",\"Mon;am\"\n\"Ann\",\"Mon;pm\"", "--pairs", "## Ann Mon;am/Mon;pm"),
+        ("sep=,\nAnn,Mon;am\nAnn,Mon;pm", "--pairs", "## Ann Mon;am/Mon;pm"),
+        ("Ann,Mon;am\nAnn,Mon;pm", "--pairs --delimiter ,", "## Ann Mon;am/Mon;pm"),
+        ("Ada,Mon,am,1\nAda,Mon,pm,0\nBo,Mon,am,1", "--pairs", "#./#. Ada/Bo Mon am/Mon pm"),
+        ("%%MatrixMarket matrix array integer general\n1 2\n0\n7", "--usable 0", "#.  "),
+        ("Rota\n[[1,0],[1,1]]", "--header-rows 1", "#./##  "),
+        ("sep=:\nRota\n\nAda:1:0\nBo:1:1", "--range B3:C4", "#./## Ada/Bo "),
+    ] {
+        assert_eq!(read(text, flags).map(|table| shown(&table)).as_deref(), Ok(expected), "{text}");
+    }
+}
+
+#[test]
+fn parse_refuses_to_skip_what_could_be_a_row() {
+    let text = "##.\n.##\nxxxx";
+    assert!(text.parse::<Board>().unwrap_err().to_string().starts_with("3:1"));
+    assert_eq!(Table::read(text.as_bytes()).unwrap().notices().count(), 1);
+}
+
+#[test]
+fn generated_sheets_are_read_correctly_or_refused() {
+    let (mut random, mut discovered) = (Random(1321), 0);
+    for _ in 0..10_000 {
+        let Sheet { text, cells, flags, range, second_reading } = Sheet::random(&mut random);
+        let with_range = read(&text, &format!("{flags} {range}")).map(Table::into_board);
+        assert_eq!(with_range, Ok(cells.board()), "{text}{flags} {range}");
+
+        if let Ok(table) = read(&text, &flags)
+            && cells.shorter_side() >= 3
+            && second_reading.is_none()
+        {
+            assert_eq!(table.board(), &cells.board(), "{text}{flags}");
+            discovered += 1;
+        }
+    }
+    assert!(discovered > 1000, "only {discovered} were read without a range");
 }
 
 /// How a table is written.
@@ -184,43 +251,6 @@ proptest! {
         if let Ok(table) = read(&text, "") {
             let shape = (table.board().rows(), table.board().columns());
             prop_assert_eq!(shape, (m - usize::from(is_gone), n), "{}", text);
-        }
-    }
-
-    #[test]
-    fn following_a_suggestion_gives_the_board_that_was_meant(
-        m in 3..=8usize, n in 3..=8usize, form in forms(), kind in 0..6, seed: u64,
-    ) {
-        let mut random = Random(seed);
-        let mut cells = Cells::random(m, n, 50, &mut random);
-        // No line is without a usable cell, and a list mentions them in order.
-        (0..m * n).filter(|cell| cell / n == 0 || cell % n == 0 || cell + 1 == m * n).for_each(|cell| cells.rows[cell / n][cell % n] = true);
-        let digits = Form { words: ["0", "1"], ..form.clone() };
-        let pairs = (0..m * n).map(|cell| (cell / n, cell % n)).filter(|&(i, j)| cells.rows[i][j]);
-        let text = match kind {
-            0 => form.write(&cells, |i, j, word| if cells.rows[i][j] { word } else { ["", "NA"][seed as usize % 2] }.into()),
-            1 => form.write(&cells, |i, j, _| if cells.rows[i][j] { "x" } else { "" }.into()),
-            2 => digits.write(&cells, |i, j, word| if cells.rows[i][j] { format!("{}.5", i * j) } else { word.into() }),
-            3 => Form { header: None, names: Some("10"), ..digits }.write(&cells, |_, _, word| word.into()),
-            4 => pairs.map(|(i, j)| format!("{}{}{}{}\n", form.names.unwrap_or(""), i + 1, form.gap, j + 21)).collect(),
-            _ => {
-                let sum = |j: usize| cells.rows.iter().filter(|row| row[j]).count().to_string();
-                let summed = Cells::new(m + 1, n, |i, j| i < m && cells.rows[i][j]);
-                digits.write(&summed, |i, j, word| if i == m { sum(j) } else { word.into() })
-            }
-        };
-        let (mut flags, mut result) = (String::new(), read(&text, ""));
-        while let Some(advice) = result.as_ref().err().and_then(|error| Some(error.to_string().split_once("; --")?.1.to_owned())) {
-            flags += &format!("--{} ", advice.split("--").next().unwrap());
-            if advice.ends_with("unless you add --header-rows") && form.header.is_some() {
-                flags += "--header-rows 1 ";
-            }
-            result = read(&text, &flags);
-            prop_assert!(flags.len() < 400, "{}", text);
-        }
-        match result {
-            Ok(table) => prop_assert_eq!(table.board(), &cells.board(), "{}{}", text, flags),
-            Err(error) => prop_assert!(kind == 5 && flags.is_empty(), "{}{}{}", text, flags, error),
         }
     }
 }

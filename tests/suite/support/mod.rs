@@ -1,4 +1,5 @@
 pub mod cells;
+pub mod flags;
 pub mod forms;
 #[cfg(feature = "cli")]
 #[allow(dead_code)]
@@ -6,6 +7,7 @@ pub mod judge;
 pub mod oracle;
 pub mod plans;
 pub mod process;
+pub mod sheets;
 
 use proptest::test_runner::{Config, RngSeed};
 
