@@ -8,6 +8,7 @@ use std::ffi::{CString, c_char, c_int};
 use std::hint::black_box;
 use std::time::Instant;
 
+use chess_count::{Board, BoardError};
 use chess_count_engine::arch::Isa;
 use chess_count_engine::small::{Batch, SmallBoard};
 use support::{Cells, cases, median};
@@ -34,6 +35,10 @@ fn main() {
     ways.push(way("const fn count", |case| chess_count::count(&case.text, case.board.n, case.k)));
     ways.push(way("chess_count", through_c));
     ways.push(way("chess_count_array", as_array));
+    ways.push(way("Board::from_rows", |case| {
+        count_board(Board::from_rows(&case.text.lines().collect::<Vec<&str>>()), case.k)
+    }));
+    ways.push(way("Board::from_str", |case| count_board(case.text.parse(), case.k)));
 
     for (name, sides) in [("8x8", 8..=8), ("sides 1 to 8", 1..=8)] {
         let cases: Vec<Case> = cases(sides, CASES).map(prepare).collect();
@@ -56,6 +61,11 @@ fn main() {
 
 fn way(name: &str, count: impl Fn(&Case) -> u64 + 'static) -> Way {
     (name.into(), Box::new(move |cases| cases.iter().map(&count).sum()))
+}
+
+fn count_board(board: Result<Board, BoardError>, k: usize) -> u64 {
+    let count = board.and_then(|board| board.rook_number(k)).expect("it is a small board");
+    count.to_u64().expect("its count is small")
 }
 
 /// In runs of about as many cases as the program reads at once.
