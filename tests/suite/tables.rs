@@ -64,7 +64,7 @@ fn what_they_leave_open_is_refused_until_a_flag_says() {
         (b"who,day,can\nAda,a,0\nBo,b,1\nAda,b,1", "2:1", "--pairs", ".#/.# Ada/Bo a/b"),
         (b"who,job\n1,21\n2,22\n1,22", "2:3", "--pairs", "##/.# 1/2 21/22"),
         (b"17,1,0\n4,1,1", "1:1", "--range B1:C2", "#./## 17/4 "),
-        (b"Mon,Tue\nam,pm\n1,0", "2:1", "--header-rows 2", "#.  Mon am/Tue pm"),
+        (b"Mon,Tue\nam,pm\n1,0", "2:1", "--range A3:B3", "#.  am/pm"),
         (b"a,b\nJos\xe9,1", "2:4", "--encoding windows-1252", "# Jos\u{e9} b"),
     ] {
         let message = read(text, "").unwrap_err().to_string();
@@ -145,6 +145,8 @@ fn options_apply_to_every_format() {
         ("Ann,Mon;am\nAnn,Mon;pm", "--pairs --delimiter ,", "## Ann Mon;am/Mon;pm"),
         ("Ada,Mon,am,1\nAda,Mon,pm,0\nBo,Mon,am,1", "--pairs", "#./#. Ada/Bo Mon am/Mon pm"),
         ("%%MatrixMarket matrix array integer general\n1 2\n0\n7", "--usable 0", "#.  "),
+        ("Mon,Tue\nam,pm\n1,0", "--header-rows 2", "#.  Mon am/Tue pm"),
+        ("17,1,0\n4,1,1", "--name-columns 1", "#./## 17/4 "),
         ("Rota\n[[1,0],[1,1]]", "--header-rows 1", "#./##  "),
         ("sep=:\nRota\n\nAda:1:0\nBo:1:1", "--range B3:C4", "#./## Ada/Bo "),
     ] {
