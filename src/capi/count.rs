@@ -79,5 +79,5 @@ pub extern "C" fn chess_strerror(code: i64) -> *const c_char {
 /// Returns the library's version, such as "1.2.3". The string is static, and never NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn chess_version() -> *const c_char {
-    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+    chess_count_core::internal::VERSION_WITH_NUL.as_ptr().cast()
 }

@@ -35,6 +35,9 @@ pub use error::{Error, ParseError};
 /// API.
 #[doc(hidden)]
 pub mod internal {
+    /// The version that the C libraries report.
+    pub const VERSION_WITH_NUL: &str = concat!(env!("CARGO_PKG_VERSION"), "\0");
+
     pub use crate::cases::Link;
     pub use crate::dp::rook_numbers;
     pub use crate::error::cause_of;

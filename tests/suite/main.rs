@@ -33,3 +33,4 @@ mod support;
 mod tables;
 #[cfg(feature = "cli")]
 mod validate;
+mod version;
