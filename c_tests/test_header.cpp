@@ -93,7 +93,7 @@ template <class Call> static bool fails_at(int row, int column, const char *word
     return false;
 }
 
-static void test_faults() {
+static void test_errors() {
     CHECK(fails_at(1, 1, "not '#' or '.'", [] { chess::count("##\n#x", 1); }));
     CHECK(fails_at(1, 0, "not 1 or 0", [] { chess::count({{1, 0}, {2, 1}}, 1); }));
     CHECK(fails_at(0, 1, "not 1 or 0", [] { chess::count({{1, 256}}, 1); }));
@@ -111,6 +111,19 @@ static void test_faults() {
     const auto never = [](int, int) -> bool { throw 0; };
     CHECK(code_of([&] { chess::board::from(4097, 1, never); }) == CHESS_ERR_TOO_LARGE);
     CHECK(code_of([&] { chess::board::from(1, -1, never); }) == CHESS_ERR_NEGATIVE);
+}
+
+static void test_text() {
+    for (const char *text : {"#..#", "#. .#", "#.\n.#\n\x1a", "\xef\xbc\x83.\xc2\xa0\xef\xbc\x8e#", "#.x#",
+                             "#..", "#..##", "#\n..#"}) {
+        const std::int64_t in_c = chess_count(text, 2, 1);
+        if (in_c >= 0) CHECK(chess::count(text, 2, 1) == in_c && in_c == 2);
+        else CHECK(code_of([&] { chess::count(text, 2, 1); }) == in_c);
+    }
+    CHECK(chess::count("##.\n###\n...", 2, 2) == 2 && chess::count("", 3, 0, 0) == 1);
+    CHECK(chess::count("\xef\xbc\x83\xe3\x80\x80\xef\xbc\x8e\n.#", 2) == 1);
+    CHECK(chess::count("# . #", 1) == 2 && chess::count("#. .#\n#. ##", 1) == 5);
+    CHECK(fails_at(0, 0, "may be several rows", [] { chess::count("#. .#", 2); }));
 }
 
 static void test_containers() {
@@ -181,7 +194,8 @@ static void test_placements() {
 
 int main() {
     test_kinds();
-    test_faults();
+    test_errors();
+    test_text();
     test_containers();
     test_arrays();
     test_options();

@@ -74,6 +74,28 @@ inline int narrow(std::size_t size) {
     return static_cast<int>((std::min)(size, static_cast<std::size_t>(INT_MAX)));
 }
 
+// Replaces the full-width cells and the other spaces that the C functions accept, and removes a
+// byte-order mark and a final Ctrl-Z.
+inline std::string to_ascii(const std::string &text) {
+    static const char *const replacements[][2] = {
+        {"\xef\xbc\x83", "#"}, {"\xef\xbc\x8e", "."}, {"\xe3\x80\x80", " "}, {"\xc2\xa0", " "},
+        {"\t", " "},           {"\v", " "},           {"\f", " "}};
+    const std::size_t end = text.size() - (!text.empty() && text.back() == '\x1a');
+    std::string ascii;
+    for (std::size_t at = text.compare(0, 3, "\xef\xbb\xbf") ? 0 : 3; at < end; at++) {
+        ascii += text[at];
+        for (const auto &pair : replacements) {
+            if (text[at] != pair[0][0]) continue;
+            const std::size_t length = std::char_traits<char>::length(pair[0]);
+            if (text.compare(at, length, pair[0]) != 0) continue;
+            ascii.back() = pair[1][0];
+            at += length - 1;
+            break;
+        }
+    }
+    return ascii;
+}
+
 using std::begin;
 template <class Range> using item_of = decltype(*begin(std::declval<const Range &>()));
 template <class Range>
@@ -122,7 +144,8 @@ class board {
         read(rows, detail::as_rows());
     }
 
-    // Reads only the top left rows x columns cells, for example of a char b[10][10].
+    // Reads only the top left rows x columns cells, for example of a char b[10][10]. It also accepts
+    // any text that the C functions accept for this size, such as "#..#" for 2 x 2.
     template <class Cells> board(const Cells &cells, int rows, int columns) {
         limit(rows, columns);
         read(cells, decltype(detail::board_kind(cells, 0))());
@@ -165,15 +188,47 @@ class board {
         }
     }
 
-    // Spaces, empty lines and a byte-order mark are skipped.
-    template <class Text> void read(const Text &text, detail::as_text) {
-        const std::string all = std::string(text) + '\n';
-        for (std::size_t at = all.compare(0, 3, "\xef\xbb\xbf") ? 0 : 3; at < all.size(); at++) {
-            const bool ends_line = all[at] == '\n' || all[at] == '\r';
-            if (has_size_ && row_ == rows_) break;
-            if (ends_line && column_ > 0) end_row();
-            if (!ends_line && all[at] != ' ' && all[at] != '\t' && has_room()) add(all[at]);
+    template <class Text> void read(const Text &cells, detail::as_text) {
+        const std::string text(cells);
+        if (has_size_) return read_with_size(text);
+        // Two runs of cells with spaces between them, as in "#. .#", may be two rows.
+        if (read_lines(detail::to_ascii(text)) > 1 && rows_ == 1) {
+            throw error(CHESS_ERR_RAGGED_ROW, 0, 0,
+                        "this line may be several rows; put each row on its own line, or give the size");
         }
+    }
+
+    void read_with_size(const std::string &text) {
+        int row = -1, column = -1;
+        const int code = chess_check_board(text.c_str(), rows_, columns_, 0, &row, &column);
+        if (code == 0) {
+            for (const char next : detail::to_ascii(text.c_str())) {
+                if (next == '#' || next == '.') add(next);
+            }
+            row_ = rows_;
+            return;
+        }
+        // The text may still be a larger board, of which the top left corner is wanted.
+        try {
+            read_lines(detail::to_ascii(text));
+            if (row_ == rows_) return;
+        } catch (const error &) {
+        }
+        throw error(code, row, column, chess_strerror(code));
+    }
+
+    // Reads one row from each line that is not empty. Returns how many runs of two or more cells it saw.
+    int read_lines(const std::string &text) {
+        int runs = 0, run_length = 0;
+        for (const char next : text + '\n') {
+            const bool ends_line = next == '\n' || next == '\r';
+            if (has_size_ && row_ == rows_) break;
+            run_length = ends_line || next == ' ' ? 0 : run_length + 1;
+            runs += run_length == 2;
+            if (ends_line && column_ > 0) end_row();
+            if (run_length > 0 && has_room()) add(next);
+        }
+        return runs;
     }
 
     template <class Row> void read_row(const Row &row, detail::as_cells) {
@@ -391,7 +446,8 @@ template <class Cells = detail::braced> void list(const Cells &cells, int k, vis
 }
 
 template <class Cells = detail::braced, class Visit>
-detail::only_if<std::is_void<decltype(std::declval<Visit &>()(placement()))>::value>
+detail::only_if<
+    std::is_void<decltype(std::declval<Visit &>()(std::declval<const placement &>()))>::value>
 list(const Cells &cells, int k, Visit visit) {
     chess::list(cells, k, visitor([&](const placement &next) {
                     visit(next);

@@ -74,6 +74,18 @@ fn a_type_that_is_no_board_gets_one_error() {
 }
 
 #[test]
+fn list_takes_a_generic_lambda() {
+    let source = "#include <chess_count.hpp>
+        int main() {
+            chess::list({\"##\"}, 1, [](auto &rooks) { (void)rooks[0]; });
+            chess::list({\"##\"}, 1, [](auto &rooks) { return rooks[0] == 0; });
+        }";
+    let mut compiler = tool("CXX", "c++");
+    compiler.args(["-std=c++14", "-fsyntax-only", "-xc++", "-", "-I"]).arg(in_project("include"));
+    assert_eq!(run(compiler.args(C_WARNINGS), source).output(), "");
+}
+
+#[test]
 fn the_header_is_current() {
     let generated = Path::new(env!("OUT_DIR")).join("chess_count.h");
     let is_current =
