@@ -1,5 +1,5 @@
-# Finds cargo, and the Rust target that matches the C compiler's. Sets `rust_target`,
-# `cargo_environment` and `linker_flags`, or stops with an explanation.
+# Finds cargo, and the Rust target that matches the C compiler's. Sets `rust_target` and
+# `cargo_environment`, or stops with an explanation.
 
 # A distribution's cargo is often too old, so rustup's comes first.
 set(rustup_dirs "")
@@ -12,10 +12,18 @@ find_program(CHESS_COUNT_CARGO cargo HINTS ${rustup_dirs} NO_CMAKE_FIND_ROOT_PAT
              DOC "The cargo that builds chess-count")
 execute_process(COMMAND "${CHESS_COUNT_CARGO}" -vV OUTPUT_VARIABLE about
                 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-set(advice "Install Rust 1.89 or later from https://rustup.rs, or name it in CHESS_COUNT_CARGO.")
+if(CHESS_COUNT_FULL OR CHESS_COUNT_PROGRAM)
+  set(oldest_rust 1.89)
+  set(alternative " With -DCHESS_COUNT_FULL=OFF, chess_count::core needs only Rust 1.85.")
+else()
+  set(oldest_rust 1.85)
+  set(alternative "")
+endif()
+string(CONCAT advice "Install Rust ${oldest_rust} or later from https://rustup.rs, or name it in "
+                     "CHESS_COUNT_CARGO.${alternative} The binary archive needs no Rust.")
 if(NOT about MATCHES "^cargo ([0-9.]+)")
   message(FATAL_ERROR "chess-count is written in Rust, and found no working cargo. ${advice}")
-elseif(CMAKE_MATCH_1 VERSION_LESS 1.89)
+elseif(CMAKE_MATCH_1 VERSION_LESS oldest_rust)
   message(FATAL_ERROR "${CHESS_COUNT_CARGO} is too old, at ${CMAKE_MATCH_1}. ${advice}")
 endif()
 string(REGEX MATCH "host: ([^\r\n]+)" host "${about}")
@@ -58,20 +66,6 @@ elseif(NOT about MATCHES "target_pointer_width=.${bits}")
                       "not. Set CHESS_COUNT_RUST_TARGET to a target that does.")
 endif()
 
-# Make cargo link the shared library with the C compiler and its flags.
-set(linker_flags "")
-if(NOT MSVC)
-  list(APPEND linker_flags "-Clinker=${CMAKE_C_COMPILER}")
-endif()
-if(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILE_OPTIONS_TARGET)
-  list(APPEND linker_flags "-Clink-arg=${CMAKE_C_COMPILE_OPTIONS_TARGET}${CMAKE_C_COMPILER_TARGET}")
-endif()
-string(REGEX MATCHALL "--(sysroot|target)=[^ ]+" in_flags "${CMAKE_C_FLAGS}")
-list(TRANSFORM in_flags PREPEND -Clink-arg=)
-list(APPEND linker_flags ${in_flags})
-if(CMAKE_SYSROOT)
-  list(APPEND linker_flags "-Clink-arg=--sysroot=${CMAKE_SYSROOT}")
-endif()
 if(APPLE AND CMAKE_OSX_SYSROOT)
   list(APPEND cargo_environment "SDKROOT=${CMAKE_OSX_SYSROOT}")
 endif()
