@@ -208,7 +208,8 @@ impl<'a> Rules<'a> {
     fn push(&self, row: &mut Row, raw: &RawField<'_>, column: u64) {
         let is_first = || {
             row.is_empty()
-                || self.delimiter == SPACES && !row.words().any(|word| word != Word::Empty)
+                || matches!(self.delimiter, SPACES | '\t')
+                    && !row.words().any(|word| word != Word::Empty)
         };
         let is_alone = raw.rest.is_empty() && is_first();
         let is_packed = (is_alone || self.delimiter == SPACES) && is_made_of(&raw.text, "#.")
