@@ -113,7 +113,7 @@ impl<'a> AllPlacements<'a> {
         column.is_some()
     }
 
-    /// Returns `row`, which holds a rook, the choice that sorts first. That is to stay empty if the
+    /// Moves the rook of `row` to the choice that sorts first. That is to stay empty if the
     /// lower rows, which hold `below` rooks, can take one more. Otherwise it is its lowest column.
     fn take_first_choice(&mut self, row: usize, below: usize) {
         let has_empty_row_below = row + 1 + below < self.grid.rows();

@@ -1,4 +1,4 @@
-//! ProductTree the chunks of a long sum among threads.
+//! Divides the chunks of a long sum among threads.
 
 use std::hint::black_box;
 use std::ops::Range;
