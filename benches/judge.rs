@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use support::{arguments, cases, median};
+use support::{Cells, arguments, cases, median};
 
 const CASES: usize = 1_000_000;
 
@@ -22,11 +22,12 @@ struct Workload {
     name: &'static str,
     sides: RangeInclusive<usize>,
     cases: usize,
-    /// What follows each case.
-    gap: &'static str,
+    /// What follows `n k`, each row, and each case.
+    line_ends: [&'static str; 3],
 }
 
-const EIGHT: Workload = Workload { name: "8x8", sides: 8..=8, cases: CASES, gap: "" };
+const EIGHT: Workload =
+    Workload { name: "8x8", sides: 8..=8, cases: CASES, line_ends: ["\n", "\n", ""] };
 const WORKLOADS: [Workload; 4] = [
     EIGHT,
     Workload { name: "sides 1 to 8", sides: 1..=8, ..EIGHT },
@@ -79,8 +80,15 @@ fn main() -> io::Result<()> {
     EIGHT.write(&ours.input)?;
     let changed = run(&program, "changed", "theirs");
     println!("{CASES} of 8x8");
-    Workload { gap: "\n", ..EIGHT }.write(&changed.input)?;
-    compare("with an empty line after each", &ours, &changed, true)?;
+    for (name, line_ends) in [
+        ("with an empty line after each", ["\n", "\n", "\n"]),
+        ("with a space after n k", [" \n", "\n", ""]),
+        ("with a space after every line", [" \n", " \n", ""]),
+        ("with a space, a tab and CRLF after every line", [" \t\r\n", " \t\r\n", ""]),
+    ] {
+        Workload { line_ends, ..EIGHT }.write(&changed.input)?;
+        compare(name, &ours, &changed, true)?;
+    }
     Workload { cases: CASES / 10, ..EIGHT }.write(&changed.input)?;
     compare("a tenth as many", &ours, &changed, false)?;
     if cfg!(target_os = "linux") {
@@ -100,7 +108,12 @@ fn build_memoised(path: &Path) -> io::Result<String> {
 impl Workload {
     fn write(&self, path: &Path) -> io::Result<()> {
         let all = cases(self.sides.clone(), self.cases);
-        let text: String = all.map(|(cells, k)| cells.case(k) + self.gap).collect();
+        let [after_size, after_row, after_case] = self.line_ends;
+        let case = |(cells, k): (Cells, usize)| {
+            let rows = cells.text().replace('\n', after_row);
+            format!("{} {k}{after_size}{rows}{after_case}", cells.columns)
+        };
+        let text: String = all.map(case).collect();
         fs::write(path, text + "-1 -1\n")?;
         File::open(path)?.sync_all()
     }

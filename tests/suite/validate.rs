@@ -74,3 +74,11 @@ fn a_generated_folder_is_valid_up_to_its_own_side() {
     program(&["validate", data], "").ends(1, "3.in:1:1: expected n from 1 to 8");
     program(&["validate", "--max-n=10", data], "").ends(1, "n from 1 to 10");
 }
+
+#[test]
+fn an_inner_row_must_end_in_lf_alone() {
+    for line_end in [" \n", "\r\n"] {
+        program(&["validate"], format!("3 1\n###\n###{line_end}###\n-1 -1\n"))
+            .ends(1, "3:4: expected LF");
+    }
+}

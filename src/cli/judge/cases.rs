@@ -157,6 +157,7 @@ impl<R: Read> Cases<R> {
             if cursor.column == 0
                 && cursor.row + 1 < n
                 && let Some((cells, length)) = fast_path::row(self.source.buffered(), n)
+                && (!self.strict || length == n + 1)
             {
                 bits::of_word(cells).for_each(|column| insert(cursor.row, column));
                 self.source.skip_lines((length, 1));

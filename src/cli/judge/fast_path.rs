@@ -1,5 +1,5 @@
 //! A fast path for small boards in the standard layout. It checks a whole case with a few vector
-//! instructions.
+//! instructions. A case whose lines end in spaces or tabs is checked one row at a time instead.
 //!
 //! It never reports an error. At the first case that it does not recognise, the general reader in
 //! `cases.rs` takes over.
@@ -72,6 +72,40 @@ fn case(simd: impl Simd, text: &[u8; CASE_BYTES]) -> Option<(SmallBoard, usize, 
     Some((SmallBoard { cells, n }, k.into(), first + n * stride))
 }
 
+/// Like `case`, but each line may end in spaces and tabs. The case starts at `start`.
+#[inline(never)]
+fn padded_case(text: Buffered<'_>, start: usize) -> Option<(SmallBoard, usize, usize)> {
+    let &[n @ b'1'..=b'8', b' ', k @ b'0'..=b'9'] = text.bytes[start..].first_chunk()? else {
+        return None;
+    };
+    let (n, k) = (usize::from(n - b'0'), usize::from(k - b'0'));
+    let in_row = u64::MAX >> (64 - 8 * n);
+    let (mut at, mut cells, mut errors) = (next_line(text, start + 3)?, 0, 0);
+    for row in 0..n {
+        let bytes = u64::from_le_bytes(*text.bytes[at..].first_chunk()?);
+        let (usable, foreign) = eight_cells(bytes);
+        // This transposes the board, which does not change its count.
+        cells |= (usable & in_row) << row;
+        errors |= foreign & in_row;
+        at = next_line(text, at + n)?;
+    }
+    (errors == 0).then_some((SmallBoard { cells, n }, k, at - start))
+}
+
+/// Returns where the next line starts, if this one has only spaces and tabs from `at` on.
+#[inline(always)]
+fn next_line(text: Buffered<'_>, mut at: usize) -> Option<usize> {
+    let text = &text.bytes[..text.real];
+    loop {
+        match text.get(at)? {
+            b'\n' => return Some(at + 1),
+            b' ' | b'\t' => at += 1,
+            b'\r' if text.get(at + 1) == Some(&b'\n') => return Some(at + 2),
+            _ => return None,
+        }
+    }
+}
+
 /// Counts the cases at the start of the text. Also returns how many bytes and lines they took.
 pub fn count<'a>(text: Buffered<'_>, batch: &'a mut Batch) -> ((usize, usize), &'a mut [u32]) {
     with_simd!(batch.isa, |simd| count_on(simd.narrow(), text, batch))
@@ -112,7 +146,10 @@ impl Run<'_> {
                 (Some((board, k, length)), _) => (Some((board, k)), length, board.n + 1),
                 (None, [b'\n', ..]) => (None, 1, 1),
                 (None, [b'\r', b'\n', ..]) => (None, 2, 1),
-                (None, _) => return None,
+                (None, _) => match padded_case(self.text, self.start) {
+                    Some((board, k, length)) => (Some((board, k)), length, board.n + 1),
+                    None => (None, next_line(self.text, self.start)? - self.start, 1),
+                },
             };
             if self.start + length > self.text.real {
                 return None;
@@ -125,15 +162,11 @@ impl Run<'_> {
     }
 }
 
-/// Reads a row of up to 64 cells without spaces, and its line end. Returns its usable columns as a
+/// Reads a row of up to 64 cells, and the rest of its line. Returns its usable columns as a
 /// bit mask, and its length in bytes.
 #[inline]
 pub fn row(text: Buffered<'_>, n: usize) -> Option<(u64, usize)> {
-    let length = match text.bytes[..text.real].get(n..).filter(|_| n <= 64)? {
-        [b'\n', ..] => n + 1,
-        [b'\r', b'\n', ..] => n + 2,
-        _ => return None,
-    };
+    let length = next_line(text, n).filter(|_| n <= 64)?;
     let (mut cells, mut errors) = (0, 0);
     for (index, &word) in text.bytes.as_chunks().0[..n.div_ceil(8)].iter().enumerate() {
         let in_row = u64::MAX >> (64 - 8 * (n - 8 * index).min(8));
