@@ -8,8 +8,11 @@
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::iter::Peekable;
 
+/// Some DOS tools end a file with this byte.
+const CTRL_Z: u8 = 0x1a;
+
 /// `ways[set]` counts the placements on the rows so far that use exactly the columns in `set`.
-/// That is at most 8!, which fits 16 bits. Gives `None` unless n * n cells follow.
+/// That is at most 8!, which fits 16 bits. Returns `None` unless n * n cells follow.
 fn count(bytes: &mut impl Iterator<Item = u8>, n: usize, k: usize) -> Option<u32> {
     let mut ways = [0u16; 256];
     ways[0] = 1;
@@ -46,13 +49,18 @@ fn number(bytes: &mut Peekable<impl Iterator<Item = u8>>) -> Option<usize> {
     Some(number)
 }
 
-/// Gives `None` for input outside the statement.
+/// Returns `None` if the input breaks the problem's rules.
 fn solve(bytes: impl Iterator<Item = u8>, out: &mut impl Write) -> Option<()> {
     let mut bytes = bytes.peekable();
+    // Skip a byte-order mark.
+    if bytes.next_if_eq(&0xef).is_some() {
+        bytes.next_if_eq(&0xbb)?;
+        bytes.next_if_eq(&0xbf)?;
+    }
     loop {
         while bytes.next_if(u8::is_ascii_whitespace).is_some() {}
-        if bytes.peek().is_none() {
-            return Some(());
+        if bytes.next_if_eq(&CTRL_Z).is_some() || bytes.peek().is_none() {
+            return bytes.next().is_none().then_some(());
         } else if bytes.next_if_eq(&b'-').is_some() {
             return number(&mut bytes).filter(|&one| one == 1).map(|_| ());
         }
@@ -62,8 +70,25 @@ fn solve(bytes: impl Iterator<Item = u8>, out: &mut impl Write) -> Option<()> {
     }
 }
 
-#[no_mangle]
-pub extern "C" fn main() -> i32 {
+/// Edition 2024 requires `unsafe(no_mangle)`, which Rust before 1.82 cannot parse. Only in edition
+/// 2024 does `expr` match `_`, so each edition gets the spelling that it accepts.
+macro_rules! c_main {
+    ($edition_2024:expr) => {
+        #[unsafe(no_mangle)]
+        pub extern "C" fn main() -> i32 {
+            run()
+        }
+    };
+    (_) => {
+        #[no_mangle]
+        pub extern "C" fn main() -> i32 {
+            run()
+        }
+    };
+}
+c_main!(_);
+
+fn run() -> i32 {
     // A byte that cannot be read becomes one that is refused.
     let bytes = BufReader::new(io::stdin()).bytes().map(|byte| byte.unwrap_or(b'?'));
     let mut out = BufWriter::new(io::stdout());
@@ -71,6 +96,6 @@ pub extern "C" fn main() -> i32 {
     if out.flush().is_ok() && solved.is_some() {
         return 0;
     }
-    eprintln!("the input is outside the statement, or the output cannot be written");
+    eprintln!("the input is not valid, or the output cannot be written");
     1
 }

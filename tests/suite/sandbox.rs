@@ -44,10 +44,15 @@ fn the_program_passes() {
     let more_than_memory = Cells::new(8, 8, |_, _| true).case(6).repeat(220_000) + "-1 -1\n";
     assert!(judged(&more_than_memory).output() == "564480\n".repeat(220_000));
 
+    let untidy = more_than_memory.replace('\n', " \t\r\n");
+    assert!(judged(&untidy).output() == "564480\n".repeat(220_000));
+    assert_eq!(judged("1 1 \n# \n \n2 1 \n#. \n#x \n").ends(1, "<stdin>:6:2: expected"), "1\n");
+
     let mut random = Random(16);
     let large = (9..=20).map(|n| Cells::random(n, n, 50, &mut random).case(n - n % 4));
     let large = large.collect::<String>() + "-1 -1\n";
     assert_eq!(judged(&large).output(), program(&[], &large).output());
+    assert_eq!(judged(&large.replace('\n', " \n")).output(), program(&[], &large).output());
 }
 
 #[test]
@@ -72,7 +77,8 @@ fn any_mix_of_sizes_run_lengths_and_layouts_passes() {
             let most = [1, 2, 8][random.below(3)];
             let n = 1 + random.below(most);
             let (cells, k) = (Cells::random(n, n, 60, &mut random), 1 + random.below(n));
-            let line_end = ["\n", "\n", "\r\n", "\n\n", " \n", " "][random.below(6)];
+            let line_end =
+                ["\n", "\n", "\r\n", "\n\n", " \n", "\t \r\n", " \n \n", " "][random.below(8)];
             let most = [10, 1000, 60_000][random.below(3)];
             let times = 1 + random.below(most) / n;
             input += &cells.case(k).replace('\n', line_end).repeat(times);
@@ -83,12 +89,12 @@ fn any_mix_of_sizes_run_lengths_and_layouts_passes() {
 }
 
 #[test]
-fn the_one_file_submission_passes_in_both_editions() {
+fn the_one_file_submission_passes_in_each_edition() {
     let dir = tempfile::tempdir().unwrap();
     let sandbox = sandbox(dir.path());
     let input = program(&["gen", "--cases", "20000"], "").output();
     let expected = program(&[], &input).output();
-    for edition in ["2015", "2021"] {
+    for edition in ["2015", "2021", "2024"] {
         let mut rustc = tool("RUSTC", "rustc");
         rustc.args(["-O", "-Dwarnings", "--edition", edition]);
         let submission = build(rustc.arg(in_project("examples/submission.rs")), dir.path(), "main");
@@ -100,8 +106,9 @@ fn the_one_file_submission_passes_in_both_editions() {
             assert!(judged(&input.replace('\n', gap)).output() == expected);
         }
         assert_eq!(judged(&(" ".repeat(20 << 20) + SAMPLE)).output(), "2\n1\n");
-        for fault in ["9 1\n", "2 1\n#.\n#", "1 1\nx"] {
-            assert_eq!(judged(&format!("1 1\n#\n{fault}")).ends(1, "outside the statement"), "1\n");
+        assert_eq!(judged("\u{feff}1 1\n#\n\u{1a}").output(), "1\n");
+        for fault in ["9 1\n", "2 1\n#.\n#", "1 1\nx", "\u{1a}1 1\n#"] {
+            assert_eq!(judged(&format!("1 1\n#\n{fault}")).ends(1, "not valid"), "1\n");
         }
     }
 }
