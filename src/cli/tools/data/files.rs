@@ -7,9 +7,17 @@ use walkdir::{DirEntry, WalkDir};
 use crate::failure::{Failure, notify};
 
 const ARCHIVES: [&str; 9] = ["zip", "tar", "gz", "tgz", "bz2", "xz", "zst", "7z", "rar"];
-/// A Mac's additions to an archive, and Kattis's data that is meant to be wrong.
-const SKIPPED: [&str; 5] =
-    ["__macosx", "invalid_input", "invalid_inputs", "invalid_output", "invalid_answer"];
+/// A Mac's additions to an archive, and the folders in which Kattis and Polygon keep data that is wrong
+/// on purpose.
+const SKIPPED: [&str; 7] = [
+    "__macosx",
+    "invalid_input",
+    "invalid_inputs",
+    "invalid_output",
+    "invalid_answer",
+    "validator-tests",
+    "checker-tests",
+];
 
 #[derive(Clone)]
 pub struct Found {

@@ -41,7 +41,7 @@ impl<'a> Name<'a> {
         let characters: Vec<char> = text.chars().collect();
         let run = |run: &[char]| {
             let word: String = run.iter().collect();
-            // Three characters had to do for `c.ou1`.
+            // Old file systems allowed only three characters, as in `c.ou1`.
             let is_cut_short = ending == "ou" && word.eq_ignore_ascii_case(ending);
             let role = Role::of_word(&word).or(is_cut_short.then_some(Role::Answer));
             (word, role)
@@ -51,8 +51,10 @@ impl<'a> Name<'a> {
         let named = runs.iter().rev().find_map(|run| run.1);
 
         let is_number = stem.rsplit('/').next().is_some_and(|last| last.parse::<u64>().is_ok());
+        let ends_in_number =
+            stem.rsplit(['/', '.']).next().is_some_and(|last| last.parse::<u64>().is_ok());
         let by_extension = match &*extension {
-            "a" if is_number => Some(Role::Answer),
+            "a" if ends_in_number => Some(Role::Answer),
             "" if named.is_none() && is_number => Some(Role::Input),
             word => Role::of_word(word),
         };
@@ -67,9 +69,21 @@ impl<'a> Name<'a> {
         self.extension == "in"
     }
 
-    /// Whether it is named like `1.txt`, which is an input if no other input matches `1.out`.
-    fn is_numbered_text(&self) -> bool {
-        self.extension == "txt" && self.stem.ends_with(|last: char| last.is_ascii_digit())
+    /// Whether it is named like `1.txt` or `example.01`. Such a file is an input only if an answer
+    /// matches it.
+    fn is_numbered(&self) -> bool {
+        let name = if self.extension == "txt" { self.stem } else { self.text };
+        self.role != Some(Role::Answer) && name.ends_with(|last: char| last.is_ascii_digit())
+    }
+
+    /// Returns the words and numbers that identify its test, which is all but the extension and words
+    /// such as "in" and "output".
+    fn test_name(&self) -> String {
+        let has_extension = self.has_role_extension || matches!(&*self.extension, "txt" | "dat");
+        let name = Name::of(if has_extension { self.stem } else { self.text });
+        let others = name.runs.iter().filter(|run| run.1.is_none());
+        let words = others.flat_map(|run| run.0.split(|next: char| !next.is_alphanumeric()));
+        words.filter(|word| !word.is_empty()).collect::<Vec<&str>>().join(" ").to_lowercase()
     }
 
     /// Returns the key that it would share with its partner, if it had this role. Higher levels
@@ -80,12 +94,12 @@ impl<'a> Name<'a> {
             role.map_or(word.to_lowercase(), |_| "*".into())
         };
         match (level, role) {
-            (3, Role::Input) => (self.role != Some(Role::Answer) && self.is_numbered_text())
-                .then(|| self.stem.to_lowercase()),
+            (3, Role::Input) if self.is_numbered() => Some(self.test_name()),
             _ if self.role != Some(role) => None,
             (0, _) => Some(exact.into()),
+            (1, _) => Some(exact.to_lowercase()),
             (2, _) => Some(self.runs.iter().map(blanked).collect()),
-            _ => Some(exact.to_lowercase()),
+            _ => Some(self.test_name()),
         }
     }
 
@@ -98,9 +112,26 @@ impl<'a> Name<'a> {
         runs.map(|(word, role)| role.and_then(|_| words.next()).unwrap_or(word.clone())).collect()
     }
 
-    /// The name of this input's answer, after that of another input that is named alike.
+    /// Returns the pieces of the name that are digits, and the pieces between them.
+    fn numbers_and_text(&self) -> [Vec<&'a str>; 2] {
+        let is_digit = |next: char| next.is_ascii_digit();
+        let numbers = self.text.split(|next| !is_digit(next)).filter(|number| !number.is_empty());
+        let (first, rest) = self.text.split_at(self.text.find(is_digit).unwrap_or(self.text.len()));
+        let text = [first].into_iter().chain(rest.split(is_digit).filter(|text| !text.is_empty()));
+        [numbers.collect(), text.collect()]
+    }
+
+    /// Returns the name of this input's answer, by analogy with another input and its answer.
     pub fn answer_like(&self, input: &Self, answer: &Self) -> Option<String> {
-        if self.extension == input.extension
+        let [[numbers, text], [input_numbers, input_text], [answer_numbers, answer_text]] =
+            [self.numbers_and_text(), input.numbers_and_text(), answer.numbers_and_text()];
+        if text == input_text
+            && numbers.len() == input_numbers.len()
+            && input_numbers == answer_numbers
+        {
+            let pieces = answer_text.into_iter().zip(numbers.into_iter().chain([""]));
+            return Some(pieces.flat_map(|(text, number)| [text, number]).collect());
+        } else if self.extension == input.extension
             && answer.has_role_extension
             && input.stem.eq_ignore_ascii_case(answer.stem)
         {
@@ -112,9 +143,11 @@ impl<'a> Name<'a> {
         is_alike.then(|| self.with_role_words(answer.role_words().map(String::from)))
     }
 
-    /// The name of this input's answer, where no other shows the way.
+    /// Returns the name of this input's answer, if there is no other pair to follow.
     pub fn usual_answer(&self) -> Option<String> {
-        if self.has_role_extension || (self.role.is_none() && self.is_numbered_text()) {
+        if self.has_role_extension
+            || (self.role.is_none() && self.extension == "txt" && self.is_numbered())
+        {
             return Some(format!("{}.out", self.stem));
         }
         let words = self.role_words().map(|word| word.to_lowercase().replacen("in", "out", 1));

@@ -2,8 +2,9 @@
 //!
 //! An answer belongs to the input that differs only in its extension: `1.in` and `1.out`, or `01`
 //! and `01.a`. Failing that, to the one that differs only in words such as "in" and "output",
-//! anywhere in the path: `input/input0.txt` and `output/output0.txt`. Last, to a numbered
-//! text file of the same stem: `1.txt` and `1.out`.
+//! anywhere in the path: `input/input0.txt` and `output/output0.txt`. Last, to the one whose name is the
+//! same without those words, `.txt` and punctuation: `1.txt` and `1.out`, or `input8.in` and
+//! `output8.txt`.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
