@@ -6,19 +6,36 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::failure::Failure;
 use crate::system;
 
-/// Files that are published together. Dropping it before that removes everything it created.
-#[derive(Default)]
-pub struct Drafts {
-    drafts: Vec<Draft>,
-    /// The destinations that `publish` has created so far.
-    new_files: Vec<PathBuf>,
-    /// The folders that were created for the drafts, parents first.
-    new_folders: Vec<PathBuf>,
+/// The files and folders that were created but not yet published, in order of creation. They are
+/// removed if the program fails or is interrupted.
+static UNPUBLISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unpublished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNPUBLISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+fn remove_all(paths: &mut Vec<PathBuf>) {
+    for path in paths.drain(..).rev() {
+        let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir(&path));
+    }
+}
+
+/// Runs just before a signal ends the program. The lock is kept, so that nothing more is created.
+fn remove_before_exit() {
+    let mut paths = unpublished();
+    remove_all(&mut paths);
+    std::mem::forget(paths);
+}
+
+/// Files that are published together. Dropping it before that removes everything it created. Only one
+/// may exist at a time.
+#[derive(Default)]
+pub struct Drafts(Vec<Draft>);
 
 struct Draft {
     path: PathBuf,
@@ -30,10 +47,6 @@ impl Drafts {
     /// Starts a new file, and creates its folder if needed. Publishing fails if the file exists by
     /// then. The caller must flush the writer.
     pub fn create(&mut self, destination: &Path) -> io::Result<BufWriter<File>> {
-        let folder = destination.parent().unwrap_or(destination);
-        let missing: Vec<&Path> = folder.ancestors().filter(|folder| !folder.exists()).collect();
-        self.new_folders.extend(missing.into_iter().rev().map(PathBuf::from));
-        fs::create_dir_all(folder)?;
         self.start(destination.into(), false)
     }
 
@@ -49,37 +62,41 @@ impl Drafts {
     }
 
     fn start(&mut self, destination: PathBuf, may_replace: bool) -> io::Result<BufWriter<File>> {
-        system::survive_file_size_limit();
+        system::on_interrupt(remove_before_exit)?;
+        let mut unpublished = unpublished();
+        if let Some(folder) = destination.parent().filter(|_| !may_replace) {
+            let missing: Vec<&Path> =
+                folder.ancestors().filter(|folder| !folder.exists()).collect();
+            unpublished.extend(missing.into_iter().rev().map(PathBuf::from));
+            fs::create_dir_all(folder)?;
+        }
         let mut path = destination.clone().into_os_string();
         path.push(format!(".{}.draft", std::process::id()));
         let file = File::create_new(&path)?;
-        self.drafts.push(Draft { path: path.into(), destination, may_replace });
+        unpublished.push(path.clone().into());
+        self.0.push(Draft { path: path.into(), destination, may_replace });
         Ok(BufWriter::new(file))
     }
 
     /// Moves every draft to its destination.
-    pub fn publish(mut self) -> Result<(), Failure> {
-        for Draft { path, destination, may_replace } in &self.drafts {
+    pub fn publish(self) -> Result<(), Failure> {
+        let mut unpublished = unpublished();
+        for Draft { path, destination, may_replace } in &self.0 {
             let failed = |error: io::Error| Failure::writing(destination, &error);
             if !may_replace {
                 // Renaming would replace an existing file, so claim the name with an empty one.
                 File::create_new(destination).map_err(failed)?;
-                self.new_files.push(destination.clone());
+                unpublished.push(destination.clone());
             }
             fs::rename(path, destination).map_err(failed)?;
         }
-        (self.drafts, self.new_files, self.new_folders) = Default::default();
+        unpublished.clear();
         Ok(())
     }
 }
 
 impl Drop for Drafts {
     fn drop(&mut self) {
-        for path in self.drafts.iter().map(|draft| &draft.path).chain(&self.new_files) {
-            let _ = fs::remove_file(path);
-        }
-        for folder in self.new_folders.iter().rev() {
-            let _ = fs::remove_dir(folder);
-        }
+        remove_all(&mut unpublished());
     }
 }

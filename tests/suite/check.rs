@@ -54,6 +54,10 @@ fn each_layout_is_paired_and_compared() {
         ("#.txt", "#.out"),
         ("c.in#", "c.ou#"),
         ("input#.txt", "input#.out"),
+        ("#.in", "#.out.txt"),
+        ("#.in.txt", "#.out"),
+        ("input#.in", "output#.txt"),
+        ("statements/example.0#", "statements/example.0#.a"),
     ] {
         let names = ["1", "2"].map(|number| [input, answer].map(|name| name.replace('#', number)));
         let [[in1, out1], [in2, out2]] = &names;
@@ -112,6 +116,11 @@ fn what_is_not_test_data_is_skipped() {
     files.extend(
         ["__MACOSX/._1.in", "invalid_input/1.in", "invalid_output/1.out"].map(|name| (name, "x")),
     );
+    files.extend([("files/tests/validator-tests/01", "x"), ("files/tests/checker-tests/01", "x")]);
+    for command in [&["check", "--strict", "--fill", "data"][..], &["validate", "data"]] {
+        assert!(!run_on(&files, command, |_| {}).output().contains("wrote"));
+    }
+    run_on(&files, &["check", "--", PROGRAM], |_| {}).ends(2, "expected DIR before --");
     for target in ["data", "data/1.in"] {
         let outcome = run_on(&files, &["check", "--strict", "--", target], |_| {});
         assert_eq!(outcome.output(), "all agree (cases: 2, input files: 1)\n");
@@ -186,6 +195,7 @@ fn filling_replaces_nothing_and_answers_no_bad_input() {
         fs::write(dir.path().join(name), text).unwrap();
     }
     let outcome = run(Command::new(PROGRAM).args(["check", "--fill", "."]).current_dir(&dir), "");
+    assert!(outcome.err.contains("2 of 3 input files failed"), "{outcome:?}");
     assert!(outcome.ends(1, "3.in:10:1: expected").contains("1.ans has 7"));
     assert_eq!(fs::read_to_string(dir.path().join("2.ans")).unwrap(), ANSWERS);
     assert_eq!(fs::read_dir(&dir).unwrap().count(), 5);
@@ -214,6 +224,9 @@ fn a_solution_gets_a_verdict_for_each_input() {
             && report.contains("2 right, 0 wrong, 0 crashed, 0 too slow"),
         "{report}"
     );
+    judged("60", "$0; echo debug >&2").ends(0, "wrote to standard error: debug");
+    let noisy = ["check", "--strict", "data", "--", "sh", "-c", "$0; echo >&2", PROGRAM];
+    run_on(&[("1.in", SAMPLE), ("1.out", ANSWERS)], &noisy, |_| {}).ends(1, "--strict");
     judged("60", "$0 | xargs").ends(0, "as the output has two answers on a line");
 
     for (limit, script, failed, verdict, detail) in [

@@ -22,6 +22,10 @@ int main(int argc, char **argv) {
     const char *mistake = argc > 1 ? argv[1] : "";
     int k;
     may_skip = strcmp(mistake, "row-never-skipped") != 0;
+    if (!strcmp(mistake, "memory")) {
+        volatile char *block = malloc(50 << 20);
+        for (int at = 0; block && at < 50 << 20; at += 512) block[at] = 1;
+    }
     while (scanf("%d %d", &n, &k) == 2 && n > 0) {
         for (int row = 0; row < n; row++) {
             if (scanf("%9s", board[row]) != 1) return 1;

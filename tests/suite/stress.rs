@@ -1,7 +1,9 @@
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
+use crate::support::cells::{Cells, Random};
 use crate::support::process::{C_WARNINGS, PROGRAM, build, in_project, program, run, tool};
 
 /// The sides of the cases in an input, which must be valid.
@@ -10,12 +12,23 @@ fn sides(input: &str) -> Vec<usize> {
     input.lines().filter_map(|line| line.split_once(' ')?.0.parse().ok()).collect()
 }
 
+fn build_faulty(dir: &Path) -> PathBuf {
+    let mut compiler = tool("CC", "cc");
+    build(
+        compiler.args(C_WARNINGS).arg("-O2").arg(in_project("tests/suite/faulty.c")),
+        dir,
+        "faulty",
+    )
+}
+
+fn send(signal: &str, child: &Child) {
+    run(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]), "").output();
+}
+
 #[test]
 fn each_mistake_is_found_and_shrunk() {
     let dir = tempfile::tempdir().unwrap();
-    let mut compiler = tool("CC", "cc");
-    compiler.args(C_WARNINGS).arg("-O2").arg(in_project("tests/suite/faulty.c"));
-    let faulty = build(&mut compiler, dir.path(), "faulty");
+    let faulty = build_faulty(dir.path());
     let stress = |mistake| {
         program(&["stress", "--time-limit=60", "--", faulty.to_str().unwrap(), mistake], "")
     };
@@ -24,7 +37,11 @@ fn each_mistake_is_found_and_shrunk() {
     for (mistake, message, smallest) in [
         ("counter-not-reset", "wrong answer in case 2", &[1, 1][..]),
         ("stale-row", "wrong answer in case 2", &[2, 1]),
-        ("row-never-skipped", "wrong answer in case 1: 1 is right, and 0 came", &[2]),
+        (
+            "row-never-skipped",
+            "wrong answer in case 1: expected 1, but the solution printed 0",
+            &[2],
+        ),
         ("silent", "no answer for case 1", &[3]),
         ("crash", "crashed (signal: 6", &[5]),
         ("short", "wrong answer in case 1", &[7]),
@@ -73,7 +90,7 @@ fn an_endless_loop_and_an_interrupt_leave_no_process() {
     stress.args(["stress", "--time-limit=600"]).args(solution).stdout(Stdio::null());
     let mut stress = stress.spawn().unwrap();
     assert!(eventually(|| !children().is_empty()));
-    run(Command::new("sh").args(["-c", &format!("kill {}", stress.id())]), "").output();
+    send("TERM", &stress);
     assert!(stress.wait().unwrap().code().is_none() && eventually(all_ended));
 }
 
@@ -83,6 +100,8 @@ fn a_layout_that_judges_reject_and_the_end_of_a_traceback_are_shown() {
         program(&["stress", "--cases=9", "--time-limit=60", "sh", "-c", script, PROGRAM], "")
     };
     stress("$0 | xargs").ends(0, "would reject them, as the output has two answers on a line");
+    stress("printf '\\357\\273\\277'; $0").ends(0, "as the output has a byte-order mark");
+    stress("echo debug >&2; $0").ends(0, "wrote to standard error: debug");
     stress("seq 20000 >&2; echo IndexError >&2; exit 1").ends(1, "20000 IndexError");
 }
 
@@ -92,4 +111,79 @@ fn ignored_signals_do_no_harm() {
     let mut stress = Command::new("env");
     stress.args(["--ignore-signal=HUP,CHLD", PROGRAM, "stress", "--cases=9", "--time-limit=60"]);
     run(stress.args(solution), "").ends(0, "passed 9 cases");
+}
+
+#[test]
+fn the_largest_side_can_be_chosen() {
+    let dir = tempfile::tempdir().unwrap();
+    let log = dir.path().join("log");
+    for max_n in [1, 3, 16] {
+        let flags = ["stress", "--cases=200", "--time-limit=60", &format!("--max-n={max_n}")];
+        let solution = ["sh", "-c", "tee -a $1 | $0", PROGRAM, log.to_str().unwrap()];
+        program(&[&flags[..], &solution].concat(), "").ends(0, "passed 200 cases");
+        let text = fs::read_to_string(&log).unwrap();
+        assert_eq!(
+            text.lines().filter_map(|line| line.split_once(' ')?.0.parse().ok()).max(),
+            Some(max_n)
+        );
+    }
+}
+
+#[test]
+fn only_the_solutions_own_memory_counts() {
+    let (dir, data) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let faulty = build_faulty(dir.path());
+    // The first input makes `check` itself hold more than the limit.
+    for (name, cases) in [("1", 3_000_000), ("2", 1)] {
+        fs::write(data.path().join(format!("{name}.in")), "1 1\n#\n".repeat(cases) + "-1 -1\n")
+            .unwrap();
+        fs::write(data.path().join(format!("{name}.out")), "1\n".repeat(cases)).unwrap();
+    }
+    let judged = |command: &[&str], mistake| {
+        let rest =
+            ["--memory-limit=5000", "--time-limit=60", "--", faulty.to_str().unwrap(), mistake];
+        program(&[command, &rest].concat(), "")
+    };
+    assert!(judged(&["check", data.path().to_str().unwrap()], "none").output().contains("2 right"));
+
+    let report =
+        judged(&["check", data.path().join("2.in").to_str().unwrap()], "memory").ends(1, "failed");
+    let peak: u64 =
+        report.split("its peak was ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+    assert!(report.contains("too much memory") && (50 << 10..60 << 10).contains(&peak), "{report}");
+    assert_eq!(sides(&judged(&["stress"], "memory").ends(1, "too much memory")), [1]);
+}
+
+#[test]
+fn a_run_is_repeated_after_a_suspension() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("1.in"), "1 1\n#\n-1 -1\n").unwrap();
+    fs::write(dir.path().join("1.out"), "1\n").unwrap();
+    // The first run suspends `check` and answers correctly. Any later run fails.
+    let script = "test ! -e seen || exit 7; kill -STOP $PPID; echo 1; touch seen";
+    let mut check = Command::new(PROGRAM);
+    check.args(["check", "--time-limit=60", ".", "--", "sh", "-c", script]).current_dir(&dir);
+    let check = check.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    assert!(eventually(|| dir.path().join("seen").exists()));
+    send("CONT", &check);
+    let report = String::from_utf8(check.wait_with_output().unwrap().stdout).unwrap();
+    assert!(report.contains("exit status: 7"), "{report}");
+}
+
+#[test]
+fn no_draft_is_left_behind() {
+    let dir = tempfile::tempdir().unwrap();
+    let files = || fs::read_dir(&dir).unwrap().count();
+    let hard = Cells::random(32, 32, 50, &mut Random(1));
+    fs::write(dir.path().join("1.in"), hard.case(16)).unwrap();
+    let mut fill =
+        Command::new(PROGRAM).args(["check", "--fill", "."]).current_dir(&dir).spawn().unwrap();
+    assert!(eventually(|| files() == 2));
+    send("TERM", &fill);
+    assert!(fill.wait().unwrap().code().is_none() && files() == 1);
+
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "ulimit -f 1; exec $0 cells --svg map.svg", PROGRAM]).current_dir(&dir);
+    run(&mut shell, Cells::new(8, 8, |_, _| true).text()).ends(1, "cannot write");
+    assert_eq!(files(), 1);
 }

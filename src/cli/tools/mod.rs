@@ -2,6 +2,7 @@
 
 mod case;
 pub mod check;
+mod compared;
 mod data;
 pub mod generate;
 mod runner;

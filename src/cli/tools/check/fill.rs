@@ -1,7 +1,7 @@
 //! `check --fill`: writes the answer files that are missing.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::counting::CountingFlags;
 use crate::drafts::Drafts;
@@ -12,8 +12,8 @@ use crate::output::print;
 use crate::tools::data::names::Name;
 use crate::tools::data::{Data, FilePair, Found};
 
-/// Writes the missing answer files. Returns the failures of the inputs that it could not solve.
-pub fn fill(dir: &Path, flags: &CountingFlags) -> Result<Vec<Failure>, Failure> {
+/// Writes the missing answer files. Returns the inputs that it could not solve, with their failures.
+pub fn fill(dir: &Path, flags: &CountingFlags) -> Result<Vec<(PathBuf, Failure)>, Failure> {
     if dir.is_file() {
         let problem = "--fill takes the folder, to see how answers are named there";
         return Err(Failure::at(dir, problem));
@@ -28,7 +28,7 @@ pub fn fill(dir: &Path, flags: &CountingFlags) -> Result<Vec<Failure>, Failure> 
         let path = dir.join(name);
         match write(input, &path, flags) {
             Ok(()) => print(&format!("wrote {}\n", path.display()))?,
-            Err(failure) => failures.push(failure),
+            Err(failure) => failures.push((input.path.clone(), failure)),
         }
     }
     Ok(failures)

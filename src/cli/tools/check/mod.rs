@@ -9,16 +9,16 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use crate::counting::CountingFlags;
 use crate::failure::{Failure, notify};
 use crate::input::Input;
 use crate::output::print;
+use crate::tools::compared::Compared;
 use crate::tools::data::{Data, FilePair};
-use crate::tools::runner::{Runner, seconds};
+use crate::tools::runner::{Limits, Outcome, Runner};
 use crate::tools::whitespace;
-use compare::{Compared, Comparison};
+use compare::Comparison;
 use verdicts::Verdicts;
 
 /// How many differing answer files get a line of their own.
@@ -35,9 +35,8 @@ pub struct Check {
     /// First write any missing answer files, named like the existing ones
     #[arg(long)]
     fill: bool,
-    /// Time limit for the solution on each input
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds, requires = "solution")]
-    time_limit: Duration,
+    #[command(flatten)]
+    limits: Limits,
     /// A solution and its arguments, to run on each input (no shell is used)
     #[arg(value_name = "COMMAND", last = true)]
     solution: Vec<OsString>,
@@ -48,14 +47,23 @@ impl Check {
         let (dir, solution) = match (&self.dir, &self.solution[..]) {
             (Some(dir), solution) => (dir.as_path(), solution),
             // `--` may also shield a directory whose name starts with a dash.
-            (None, [dir]) => (Path::new(dir), &[][..]),
-            (None, _) => return Err(Failure::Unstartable("expected DIR before --".into())),
+            (None, [dir]) if is_test_data(Path::new(dir)) => (Path::new(dir), &[][..]),
+            (None, _) => {
+                let usage = "expected DIR before --, as in: chess-count check data -- ./solution";
+                return Err(Failure::Unstartable(usage.into()));
+            }
         };
+        let runner =
+            (!solution.is_empty()).then(|| Runner::new(solution, self.limits)).transpose()?;
         let unfilled = if self.fill { fill::fill(dir, flags)? } else { Vec::new() };
-        let Data { pairs, left_out, failures } = Data::under(dir, flags.verbose)?;
-        let runner = (!solution.is_empty()).then(|| Runner::new(solution, self.time_limit));
+        let Data { mut pairs, mut left_out, failures } = Data::under(dir, flags.verbose)?;
         let mut report = Report::default();
-        unfilled.into_iter().chain(failures).for_each(|failure| report.fail(failure));
+        for (input, failure) in unfilled {
+            pairs.retain(|pair| pair.input.path != input);
+            left_out.retain(|(file, _)| file.path != input);
+            report.fail(failure);
+        }
+        failures.into_iter().for_each(|failure| report.fail(failure));
         for pair in &pairs {
             match report.compare(pair, runner.as_ref(), flags) {
                 Err(failure @ (Failure::Unwritable(_) | Failure::Unstartable(_))) => {
@@ -73,6 +81,17 @@ impl Check {
         }
         report.finish(dir, left_out.len(), self.strict)
     }
+}
+
+/// Whether a path is a folder, an input or an answer file, as opposed to a solution.
+fn is_test_data(path: &Path) -> bool {
+    let has_file = |pair: &FilePair| {
+        [&pair.input]
+            .into_iter()
+            .chain(&pair.answers)
+            .any(|file| file.path.file_name() == path.file_name())
+    };
+    path.is_dir() || Data::under(path, false).is_ok_and(|data| data.pairs.iter().any(has_file))
 }
 
 #[derive(Default)]
@@ -108,7 +127,7 @@ impl Report {
         let files = pair.answers.iter().map(|file| Input::open(file.openable()?));
         let mut others = files.collect::<Result<Vec<Input>, Failure>>()?;
         let outcome = runner.map(|runner| runner.on_file(input)).transpose()?;
-        others.extend(outcome.as_ref().map(verdicts::output_of));
+        others.extend(outcome.as_ref().map(Outcome::answers));
         let mut comparison = Comparison::new(input, others);
         let solved = if comparison.answers.is_empty() { Ok(None) } else { comparison.solve(flags) };
         let (in_files, in_output) = comparison.answers.split_at(pair.answers.len());
@@ -120,9 +139,10 @@ impl Report {
         }
         if let Some(outcome) = &outcome
             && self.verdicts.give(input, outcome, &in_output[0])?
-            && let Some(error) = whitespace::warning(&outcome.output[..], "the output")
         {
-            self.warn(&format!("{}: {error}", input.display()));
+            outcome
+                .warnings()
+                .for_each(|warning| self.warn(&format!("{}: {warning}", input.display())));
         }
         if pair.answers.is_empty() {
             let problem = "expected a .out or .ans file beside it, found none; --fill writes one";

@@ -1,13 +1,11 @@
 //! The verdicts on a solution, one for each input.
 
-use std::io::Cursor;
 use std::path::Path;
 use std::time::Duration;
 
-use super::compare::Compared;
 use crate::failure::Failure;
-use crate::input::Input;
 use crate::output::print;
+use crate::tools::compared::Compared;
 use crate::tools::runner::{Ending, Outcome};
 
 #[derive(Default)]
@@ -16,15 +14,9 @@ pub struct Verdicts {
     wrong: u64,
     crashed: u64,
     too_slow: u64,
+    too_much_memory: u64,
     longest: Duration,
     total: Duration,
-}
-
-/// Wraps the solution's output so that it can be read like an answer file. Invalid UTF-8 becomes a
-/// wrong answer.
-pub fn output_of(outcome: &Outcome) -> Input {
-    let text = String::from_utf8_lossy(&outcome.output).into_owned();
-    Input { name: "the output".into(), reader: Box::new(Cursor::new(text)) }
 }
 
 impl Verdicts {
@@ -43,6 +35,11 @@ impl Verdicts {
                     outcome.error_tail().map_or(String::new(), |said| format!("; it said: {said}"));
                 (&mut self.crashed, "crashed", Some(format!("{status}{said}")))
             }
+            (Ending::TooMuchMemory(peak), _) => (
+                &mut self.too_much_memory,
+                "too much memory",
+                Some(format!("its peak was {peak} KB")),
+            ),
             (Ending::TooMuchOutput, _) => {
                 (&mut self.wrong, "wrong", Some("it printed far more than its answers".into()))
             }
@@ -62,14 +59,18 @@ impl Verdicts {
     }
 
     pub fn failures(&self) -> u64 {
-        self.wrong + self.crashed + self.too_slow
+        self.wrong + self.crashed + self.too_slow + self.too_much_memory
     }
 
     pub fn summary(&self) -> String {
         let Self { right, wrong, crashed, too_slow, .. } = self;
         let [longest, total] = [self.longest, self.total].map(|time| time.as_secs_f64());
+        let memory = match self.too_much_memory {
+            0 => String::new(),
+            count => format!(", {count} with too much memory"),
+        };
         format!(
-            "the solution: {right} right, {wrong} wrong, {crashed} crashed, {too_slow} too slow \
+            "the solution: {right} right, {wrong} wrong, {crashed} crashed, {too_slow} too slow{memory} \
              (longest {longest:.3} s, total {total:.3} s)\n"
         )
     }

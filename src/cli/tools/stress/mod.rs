@@ -9,12 +9,11 @@ use std::time::{Duration, Instant};
 use crate::failure::{Failure, notify, printable};
 use crate::judge::cases::STATEMENT_SIDE;
 use crate::output::print;
-use crate::tools::case::{Case, Random, input_of};
-use crate::tools::runner::{Ending, Outcome, Runner, in_one_line, seconds};
-use crate::tools::whitespace;
+use crate::tools::case::{Case, Random, TERMINATOR, input_of};
+use crate::tools::compared::{Compared, Difference};
+use crate::tools::runner::{Ending, Limits, MAX_TEXT, Outcome, Runner, in_one_line};
 
-/// Small enough that the input of one run always fits in a pipe's buffer.
-const CASES_PER_RUN: u64 = 50;
+const MAX_CASES_PER_RUN: u64 = 50;
 /// Shrinking stops after this long, or this many times the time limit if that is longer.
 const SHRINK_TIME: Duration = Duration::from_secs(30);
 const SHRINK_TIME_IN_LIMITS: u32 = 15;
@@ -23,6 +22,7 @@ const SHRINK_TIME_IN_LIMITS: u32 = 15;
 struct Run {
     cases: Vec<Case>,
     outcome: Outcome,
+    first_difference: Option<Difference>,
 }
 
 #[derive(clap::Args)]
@@ -33,9 +33,11 @@ pub struct Stress {
     /// How many cases to try, at most 50 in each run
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     cases: u64,
-    /// Time limit for each run of the solution
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
-    time_limit: Duration,
+    /// The largest n, up to 16
+    #[arg(long, value_name = "M", default_value_t = STATEMENT_SIDE as u16, value_parser = clap::value_parser!(u16).range(1..=16))]
+    max_n: u16,
+    #[command(flatten)]
+    limits: Limits,
     /// The solution and its arguments (no shell is used)
     #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
     solution: Vec<OsString>,
@@ -43,13 +45,14 @@ pub struct Stress {
 
 impl Stress {
     pub fn run(&self) -> Result<(), Failure> {
-        let Self { seed, cases, time_limit: limit, .. } = *self;
-        let runner = Runner::new(&self.solution, limit);
-        let mut warning = None;
-        for batch in batches(seed, cases) {
+        let Self { seed, cases, limits, .. } = *self;
+        let (runner, limit) = (Runner::new(&self.solution, limits)?, limits.time_limit);
+        let mut warnings: Vec<String> = Vec::new();
+        for batch in batches(seed, cases, self.max_n.into()) {
             let mut run = Run::on(&batch, &runner)?;
-            warning =
-                warning.or_else(|| whitespace::warning(&run.outcome.output[..], "the output"));
+            if warnings.is_empty() {
+                warnings.extend(run.outcome.warnings());
+            }
             if !run.fails() {
                 continue;
             }
@@ -72,7 +75,7 @@ impl Stress {
             let remark = if is_smallest { "" } else { "\n  shrinking ran out of time" };
             return Err(Failure::Invalid(run.explain(limit) + remark));
         }
-        warning.iter().for_each(|warning| notify(warning));
+        warnings.iter().for_each(|warning| notify(warning));
         notify(&format!("the solution passed {cases} cases"));
         Ok(())
     }
@@ -80,47 +83,51 @@ impl Stress {
 
 /// Returns the cases for each run. Tiny boards come first, because their failures are the easiest
 /// to read. The traps come next, and then random boards.
-fn batches(seed: u64, mut left: u64) -> impl Iterator<Item = Vec<Case>> {
+fn batches(seed: u64, mut left: u64, max_n: usize) -> impl Iterator<Item = Vec<Case>> {
     let mut random = Random::new(seed);
-    let tiny_cases = (left / 8).min(CASES_PER_RUN);
+    let longest_case = Case::full(max_n, max_n).to_string().len();
+    let per_run = MAX_CASES_PER_RUN.min(((MAX_TEXT - TERMINATOR.len()) / longest_case) as u64);
+    let tiny_cases = (left / 8).min(MAX_CASES_PER_RUN);
     let batch = move |round: usize| {
         let (max_side, traps, most) = match round {
-            0..=2 => (round + 2, 0, tiny_cases),
-            3 => (STATEMENT_SIDE, usize::MAX, CASES_PER_RUN),
-            _ => (STATEMENT_SIDE, 0, CASES_PER_RUN),
+            0..=2 => (max_n.min(round + 2), 0, tiny_cases),
+            3 => (max_n, usize::MAX, per_run),
+            _ => (max_n, 0, per_run),
         };
         let length = (left > 0).then(|| left.min(most))?;
         left -= length;
+        let traps = Case::traps().filter(|trap| trap.side() <= max_n).take(traps);
         let others = std::iter::repeat_with(|| Case::random(max_side, &mut random));
-        Some(Case::traps().take(traps).chain(others).take(length as usize).collect())
+        Some(traps.chain(others).take(length as usize).collect())
     };
     (0..).map_while(batch).filter(|batch: &Vec<Case>| !batch.is_empty())
 }
 
 impl Run {
     fn on(cases: &[Case], runner: &Runner<'_>) -> Result<Self, Failure> {
-        Ok(Self { cases: cases.to_vec(), outcome: runner.on_text(&input_of(cases))? })
+        let outcome = runner.on_text(&input_of(cases))?;
+        let mut answers = Compared::new(outcome.answers());
+        cases.iter().try_for_each(|case| answers.expect(&case.answer().to_string()))?;
+        answers.expect_end()?;
+        Ok(Self { cases: cases.to_vec(), outcome, first_difference: answers.first_difference })
     }
 
     fn fails(&self) -> bool {
-        !matches!(self.outcome.ending, Ending::Success) || self.wrong_answer().is_some()
+        !matches!(self.outcome.ending, Ending::Success) || self.first_difference.is_some()
     }
 
     /// Describes the first wrong answer.
     fn wrong_answer(&self) -> Option<String> {
-        let output = String::from_utf8_lossy(&self.outcome.output);
-        let mut words = output.split_ascii_whitespace();
-        for (number, right) in (1..).zip(self.cases.iter().map(Case::answer)) {
-            let Some(word) = words.next().map(printable) else {
-                return Some(format!("no answer for case {number}: {right} is right"));
-            };
-            if word != right.to_string() {
-                return Some(format!(
-                    "wrong answer in case {number}: {right} is right, and {word} came"
-                ));
+        let Difference { case, theirs, ours } = self.first_difference.as_ref()?;
+        Some(match (ours, theirs.as_deref().map(printable)) {
+            (Some(right), Some(word)) => {
+                format!(
+                    "wrong answer in case {case}: expected {right}, but the solution printed {word}"
+                )
             }
-        }
-        words.next().map(|_| "the solution printed more answers than there are cases".into())
+            (Some(right), None) => format!("no answer for case {case}: expected {right}"),
+            (None, _) => "the solution printed more answers than there are cases".into(),
+        })
     }
 
     fn explain(&self, limit: Duration) -> String {
@@ -129,6 +136,9 @@ impl Run {
             Ending::Crash(status) => format!("the solution crashed ({status})"),
             Ending::TimeOut => {
                 format!("the solution was too slow: it was stopped at the time limit of {limit:?}")
+            }
+            Ending::TooMuchMemory(peak) => {
+                format!("the solution used too much memory: its peak was {peak} KB")
             }
             Ending::TooMuchOutput => "the solution printed far more than its answers".into(),
         };
