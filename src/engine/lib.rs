@@ -7,6 +7,7 @@
 pub mod arch;
 pub mod cost;
 pub mod matrix;
+pub mod memory;
 pub mod meter;
 pub mod methods;
 mod num;
@@ -17,11 +18,12 @@ pub mod small;
 mod sort;
 pub mod stop;
 
-pub use num_bigint::BigUint;
+pub use num_bigint::{BigInt, BigUint};
 
-use matrix::Grid;
+use matrix::{Grid, Weights};
 use meter::Meter;
-use methods::{Numbers, Window};
+use methods::{Numbers, SignedNumbers, Window};
+use num::unsigned;
 use settings::Settings;
 use stop::Stop;
 
@@ -35,11 +37,42 @@ pub fn rook_number(grid: &Grid, k: usize, settings: &Settings<'_>) -> Result<Big
         meter.explain(|| format!("{grid}: subset DP, {}", settings.isa.name()));
         return Ok(count.into());
     }
-    Ok(plan::admitted(grid, Window::only(k), &meter)?.run(&meter)?.swap_remove(0))
+    Ok(unsigned(count(grid, None, Window::only(k), &meter)?.swap_remove(0)))
 }
 
 /// Returns r_0 to r_n, where n is the shorter side.
 pub fn rook_polynomial(grid: &Grid, settings: &Settings<'_>) -> Result<Numbers, Stop> {
-    let meter = Meter::new(settings);
-    plan::admitted(grid, Window::up_to(grid.shorter_side()), &meter)?.run(&meter)
+    let numbers = count(grid, None, Window::up_to(grid.shorter_side()), &Meter::new(settings))?;
+    Ok(numbers.into_iter().map(unsigned).collect())
+}
+
+/// Returns the sum, over all placements of k rooks, of the product of their weights.
+pub fn weighted_rook_number(
+    weights: &Weights,
+    k: usize,
+    settings: &Settings<'_>,
+) -> Result<BigInt, Stop> {
+    let grid = weights.pattern();
+    if k > grid.shorter_side() || weights.is_all_ones() {
+        return rook_number(grid, k, settings).map(BigInt::from);
+    }
+    Ok(count(grid, Some(weights), Window::only(k), &Meter::new(settings))?.swap_remove(0))
+}
+
+pub fn weighted_rook_polynomial(
+    weights: &Weights,
+    settings: &Settings<'_>,
+) -> Result<SignedNumbers, Stop> {
+    let grid = weights.pattern();
+    let weights = (!weights.is_all_ones()).then_some(weights);
+    count(grid, weights, Window::up_to(grid.shorter_side()), &Meter::new(settings))
+}
+
+fn count(
+    grid: &Grid,
+    weights: Option<&Weights>,
+    window: Window,
+    meter: &Meter<'_>,
+) -> Result<SignedNumbers, Stop> {
+    plan::admitted(grid, weights, window, meter)?.run(meter)
 }

@@ -11,3 +11,9 @@ pub enum Stop {
     OutOfMemory,
     Cancelled,
 }
+
+impl From<std::collections::TryReserveError> for Stop {
+    fn from(_: std::collections::TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}

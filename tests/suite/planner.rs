@@ -149,7 +149,7 @@ fn nodes_map_back_to_the_board() {
     // The last row and column are empty, and the others alternate between two full parts.
     let board = Grid::from_fn(7, 5, |i, j| i < 6 && j < 4 && i % 2 == j % 2);
     let plan = plan_for(&board, Window { low: 3, high: 4 });
-    let Kind::Product(parts) = &plan.kind else { panic!("{:?}", plan.describe()) };
+    let Kind::Product(parts, _) = &plan.kind else { panic!("{:?}", plan.describe()) };
     let found: Vec<_> =
         parts.iter().map(|part| (&*part.region.rows, &*part.region.columns, part.window)).collect();
     let window = Window { low: 1, high: 2 };

@@ -61,10 +61,22 @@ pub trait Simd: Copy {
         self.add(a, self.and(b, self.splat(keep)))
     }
 
-    /// Returns a·b + c in each lane. The operation may or may not be fused, so a·b must be exact.
+    /// Returns a·b + c in each lane. It is fused, which means rounded only once, except in the portable
+    /// code.
     #[inline(always)]
     fn mul_add(self, a: Floats, b: Floats, c: Floats) -> Floats {
         array_of(|lane| a[lane] * b[lane] + c[lane])
+    }
+
+    /// The compiler turns this multiply-add, and the next, into a plain vector operation.
+    #[inline(always)]
+    fn add_floats(self, a: Floats, b: Floats) -> Floats {
+        self.mul_add(a, [1.0; LANES], b)
+    }
+
+    #[inline(always)]
+    fn mul_floats(self, a: Floats, b: Floats) -> Floats {
+        self.mul_add(a, b, [-0.0; LANES])
     }
 
     #[inline(always)]

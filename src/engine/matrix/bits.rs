@@ -36,6 +36,12 @@ pub fn size(set: &[u64]) -> usize {
     set.iter().map(|word| word.count_ones() as usize).sum()
 }
 
+/// Returns how many members are below `bound`, which the set must have room for.
+#[inline]
+pub fn rank(set: &[u64], bound: usize) -> usize {
+    size(&set[..bound / 64]) + (set[bound / 64] & ((1 << (bound % 64)) - 1)).count_ones() as usize
+}
+
 /// How many members the sets share.
 #[inline(always)]
 pub fn shared(set: &[u64], other: &[u64]) -> usize {

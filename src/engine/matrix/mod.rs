@@ -6,6 +6,8 @@ mod distinct;
 mod grid;
 pub mod matching;
 pub mod walk;
+mod weights;
 
 pub use distinct::DistinctLines;
 pub use grid::{Grid, MAX_SIDE};
+pub use weights::Weights;

@@ -9,6 +9,11 @@ pub mod dense;
 pub mod ferrers;
 pub mod frontier;
 mod offer;
+pub mod size;
 pub mod subsets;
+pub mod weighted;
+mod window;
 
-pub use offer::{CountFn, Job, Numbers, Offer, Task, Window};
+pub use offer::{CountFn, Job, Numbers, Offer, SignedNumbers, Task};
+pub use size::Size;
+pub use window::Window;

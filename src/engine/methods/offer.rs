@@ -2,46 +2,28 @@
 
 use std::cell::Cell;
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
+use super::weighted::WeightedTask;
+use super::window::Window;
 use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::meter::Meter;
+use crate::num::signed;
 use crate::stop::Stop;
-
-/// The range of k whose rook numbers are wanted, from `low` to `high` inclusive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Window {
-    pub low: usize,
-    pub high: usize,
-}
-
-impl Window {
-    pub fn only(k: usize) -> Self {
-        Self { low: k, high: k }
-    }
-
-    pub fn up_to(high: usize) -> Self {
-        Self { low: 0, high }
-    }
-
-    /// Returns the window of two parts together, limited to `most` rooks.
-    pub fn joined(self, other: Self, most: usize) -> Self {
-        Self { low: self.low + other.low, high: most.min(self.high + other.high) }
-    }
-
-    pub fn width(self) -> usize {
-        self.high + 1 - self.low
-    }
-}
 
 /// The rook numbers for the k in a window.
 pub type Numbers = Vec<BigUint>;
+/// The same for a board that may have negative weights.
+pub type SignedNumbers = Vec<BigInt>;
 
 /// A board for which the planner asks a method for an offer.
 pub struct Task<'a> {
     /// The board. It has at least as many rows as columns.
     pub grid: &'a Grid,
+    /// The weights of its usable cells, unless they are all 1. Only the methods that support weights
+    /// get such a task.
+    pub weighted: Option<&'a WeightedTask>,
     /// `window.high` is at most the number of columns.
     pub window: Window,
     /// The steps of the best offer so far. A method that cannot beat it need not make an offer, and
@@ -61,7 +43,7 @@ pub struct Job<'a> {
 }
 
 /// Does the count. The closure holds whatever the method computed while making its offer.
-pub type CountFn = Box<dyn Fn(&Job<'_>) -> Result<Numbers, Stop>>;
+pub type CountFn = Box<dyn Fn(&Job<'_>) -> Result<SignedNumbers, Stop>>;
 
 pub struct Offer {
     pub cost: Cost,
@@ -70,6 +52,19 @@ pub struct Offer {
 
 impl Offer {
     pub fn new(cost: Cost, count: impl Fn(&Job<'_>) -> Result<Numbers, Stop> + 'static) -> Self {
+        Self::signed(cost, move |job| count(job).map(signed))
+    }
+
+    pub fn signed(
+        cost: Cost,
+        count: impl Fn(&Job<'_>) -> Result<SignedNumbers, Stop> + 'static,
+    ) -> Self {
         Self { cost, count_fn: Box::new(count) }
+    }
+
+    /// The planner needs a cost even for a sum of so many terms that it is sure to be refused.
+    pub fn hopeless(terms: f64, steps_per_term: f64) -> Self {
+        let cost = Cost::of_sum((terms * steps_per_term).min(1e300), terms);
+        Self::signed(cost, |_| unreachable!("no sum of 2^64 terms is admitted"))
     }
 }

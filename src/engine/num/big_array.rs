@@ -1,6 +1,7 @@
 //! An array of big integers with the same number of limbs, in one allocation.
 
 use super::limbs;
+use crate::memory::filled;
 use crate::stop::Stop;
 
 pub struct BigArray {
@@ -10,10 +11,7 @@ pub struct BigArray {
 
 impl BigArray {
     pub fn zeros(length: usize, width: usize) -> Result<Self, Stop> {
-        let mut limbs: Vec<u64> = Vec::new();
-        limbs.try_reserve_exact(length * width).map_err(|_| Stop::OutOfMemory)?;
-        limbs.resize(length * width, 0);
-        Ok(Self { width, limbs })
+        Ok(Self { width, limbs: filled(0, length * width)? })
     }
 
     pub fn length(&self) -> usize {

@@ -3,6 +3,10 @@
 mod big_array;
 mod binomials;
 pub mod limbs;
+pub mod modular;
+pub mod prime;
+
+use std::ops::{AddAssign, Mul};
 
 use num_bigint::{BigInt, BigUint};
 
@@ -14,15 +18,22 @@ pub fn unsigned(sum: BigInt) -> BigUint {
     sum.try_into().expect("a count is never negative")
 }
 
+pub fn signed(numbers: Vec<BigUint>) -> Vec<BigInt> {
+    numbers.into_iter().map(BigInt::from).collect()
+}
+
 /// Returns the first `length` coefficients of the product of two polynomials. Calls `on_progress`
 /// once for each coefficient of `left`.
-pub fn truncated_product<E>(
-    left: &[BigUint],
-    right: &[BigUint],
+pub fn truncated_product<T: Clone + Default + AddAssign, E>(
+    left: &[T],
+    right: &[T],
     length: usize,
     on_progress: impl Fn() -> Result<(), E>,
-) -> Result<Vec<BigUint>, E> {
-    let mut sums = vec![BigUint::ZERO; length];
+) -> Result<Vec<T>, E>
+where
+    for<'a> &'a T: Mul<Output = T>,
+{
+    let mut sums = vec![T::default(); length];
     for (shift, number) in left.iter().enumerate() {
         for (sum, other) in sums.iter_mut().skip(shift).zip(right) {
             *sum += number * other;

@@ -8,7 +8,7 @@ use super::slots::Slots;
 use crate::cost::{Cost, big_addition};
 use crate::matrix::{DistinctLines, Grid};
 use crate::meter::Meter;
-use crate::methods::Window;
+use crate::methods::{Size, Window};
 use crate::plan::{Part, Planner, split};
 use crate::settings::Settings;
 use crate::stop::Stop;
@@ -40,7 +40,8 @@ impl ByCell {
         };
 
         let used = cells_in_parts(grid, &parts);
-        let (distinct, limbs) = (DistinctLines::of(&used), limbs_of_count(&used, k));
+        let (distinct, limbs) =
+            (DistinctLines::of(&used), (Size::of_board(&used, Window::only(k)).bits / 64.0).ceil());
         let results = cost_of_results(&distinct, limbs);
         if k <= 2 && forced.is_none() {
             meter.explain(|| format!("{grid}: closed form, about {:.0e} steps", results.steps));
@@ -67,7 +68,7 @@ impl ByCell {
     ) -> Result<Self, Stop> {
         let mut numbers = Vec::new();
         for (part, plan) in parts.iter().zip(&mut plans) {
-            numbers.push((part.window, plan.numbers(meter)?));
+            numbers.push((part.size(), plan.numbers(meter)?));
         }
         let tree = ProductTree::new(numbers, k, meter)?;
         let mut all = Self { total: tree.number(k).clone(), ..Self::zeros(distinct) };
@@ -148,16 +149,6 @@ fn cost_of_results(distinct: &DistinctLines, limbs: f64) -> Cost {
 
 /// Returns the cost of building the product tree, and of its weights, which take twice as long.
 fn cost_of_joining(parts: &[Part], k: usize) -> Cost {
-    let windows: Vec<Window> = parts.iter().map(|part| part.window).collect();
-    let (building, _) = product_tree::cost(&windows, k);
+    let (building, _) = product_tree::cost(&parts.iter().map(Part::size).collect::<Vec<Size>>(), k);
     Cost { steps: 3.0 * building.steps, ..building }
-}
-
-/// Returns a bound on the 64-bit limbs of any count. A count is at most the product of each row's
-/// number of choices, and at most the number of cells to the power k.
-fn limbs_of_count(grid: &Grid, k: usize) -> f64 {
-    let spare = usize::from(k < grid.rows());
-    let by_rows: f64 =
-        (0..grid.rows()).map(|row| ((grid.degree(row) + spare).max(1) as f64).log2()).sum();
-    (by_rows.min(k as f64 * (grid.cell_count() as f64).log2()) / 64.0).ceil()
 }

@@ -7,7 +7,7 @@ use super::samplers::{CHEAP, Prepared, Sampler, SamplerPlan};
 use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::meter::Meter;
-use crate::methods::Window;
+use crate::methods::{Size, Window};
 use crate::plan::{Part, Planner, split};
 use crate::settings::Settings;
 use crate::stop::Stop;
@@ -90,7 +90,7 @@ impl<'a> RandomPlacements<'a> {
         let mut numbers = Vec::new();
         for (part, plan) in plans {
             let (prepared, of_part) = plan.prepare(&part.grid, part.window, &meter)?;
-            numbers.push((part.window, of_part));
+            numbers.push((part.size(), of_part));
             draws.parts.push((part, prepared));
         }
         draws.tree = Some(ProductTree::new(numbers, k, &meter)?);
@@ -100,7 +100,7 @@ impl<'a> RandomPlacements<'a> {
 }
 
 fn joining_cost<'a>(parts: impl Iterator<Item = &'a Part>, k: usize) -> Cost {
-    product_tree::cost(&parts.map(|part| part.window).collect::<Vec<Window>>(), k).0
+    product_tree::cost(&parts.map(Part::size).collect::<Vec<Size>>(), k).0
 }
 
 fn plan_each(

@@ -16,7 +16,7 @@ use crate::stop::Stop;
 pub fn hit_numbers(grid: &Grid, settings: &Settings<'_>) -> Result<Numbers, Stop> {
     let (m, n) = (grid.rows().max(grid.columns()), grid.shorter_side());
     let meter = Meter::new(settings);
-    let plan = plan::admitted(grid, Window::up_to(n), &meter)?;
+    let plan = plan::admitted(grid, None, Window::up_to(n), &meter)?;
     let each_k = n as f64 / 2.0 * big_addition(m, n);
     meter.expect(plan.cost.steps + each_k * (n + 1) as f64);
 

@@ -7,69 +7,58 @@
 use num_bigint::BigUint;
 
 use super::random::Random;
-use crate::cost::{Cost, big_addition};
+use crate::cost::Cost;
 use crate::meter::Meter;
-use crate::methods::{Numbers, Window};
+use crate::methods::{Numbers, Size};
 use crate::num::truncated_product;
 use crate::stop::Stop;
 
 pub struct ProductTree {
-    window: Window,
+    size: Size,
     numbers: Numbers,
     halves: Option<Box<[ProductTree; 2]>>,
 }
 
-/// Returns the steps for multiplying the largest rook numbers in these two windows.
-fn product_steps(one: Window, other: Window) -> f64 {
-    big_addition(one.high, one.high / 4)
-        * (2.0 + big_addition(other.high, other.high / 4) - big_addition(0, 0))
-}
-
-/// Returns the cost of building the tree for parts with these windows, and the window of their
-/// product.
-pub fn cost(windows: &[Window], k: usize) -> (Cost, Window) {
-    if let [] | [_] = windows {
-        return (Cost::default(), windows.first().copied().unwrap_or(Window::only(0)));
+/// Returns the cost of building the tree for parts of these sizes, and the size of their product.
+pub fn cost(parts: &[Size], k: usize) -> (Cost, Size) {
+    if let [] | [_] = parts {
+        return (Cost::default(), parts.first().copied().unwrap_or(Size::ONE));
     }
-    let (left, right) = windows.split_at(windows.len() / 2);
+    let (left, right) = parts.split_at(parts.len() / 2);
     let [(left_cost, left), (right_cost, right)] = [left, right].map(|half| cost(half, k));
-    let window = left.joined(right, k);
-    let steps = (left.width() * right.width()) as f64 * product_steps(left, right);
-    let bytes = window.width() as f64 * (32.0 + 1.5 * window.high as f64);
-    (left_cost.and(right_cost).and(Cost::of_tables(steps, bytes)), window)
+    let size = left.joined(right, k);
+    let bytes = size.window.width() as f64 * (32.0 + 8.0 * size.limbs());
+    (left_cost.and(right_cost).and(Cost::of_tables(left.steps_to_multiply(right), bytes)), size)
 }
 
 impl ProductTree {
-    /// Builds the tree from each part's window and rook numbers. There must be at least one part.
-    pub fn new(
-        mut parts: Vec<(Window, Numbers)>,
-        k: usize,
-        meter: &Meter<'_>,
-    ) -> Result<Self, Stop> {
+    /// Builds the tree from each part's size and rook numbers. There must be at least one part.
+    pub fn new(mut parts: Vec<(Size, Numbers)>, k: usize, meter: &Meter<'_>) -> Result<Self, Stop> {
         if parts.len() == 1 {
-            let (window, numbers) = parts.swap_remove(0);
-            return Ok(Self { window, numbers, halves: None });
+            let (size, numbers) = parts.swap_remove(0);
+            return Ok(Self { size, numbers, halves: None });
         }
         let right = Self::new(parts.split_off(parts.len() / 2), k, meter)?;
         let left = Self::new(parts, k, meter)?;
-        let window = left.window.joined(right.window, k);
-        let each = right.window.width() as f64 * product_steps(left.window, right.window);
-        let numbers = truncated_product(&left.numbers, &right.numbers, window.width(), || {
-            meter.advance(each)
-        })?;
-        Ok(Self { window, numbers, halves: Some(Box::new([left, right])) })
+        let (size, each) =
+            (left.size.joined(right.size, k), left.size.steps_per_number(right.size));
+        let numbers =
+            truncated_product(&left.numbers, &right.numbers, size.window.width(), || {
+                meter.advance(each)
+            })?;
+        Ok(Self { size, numbers, halves: Some(Box::new([left, right])) })
     }
 
     pub fn number(&self, k: usize) -> &BigUint {
-        &self.numbers[k - self.window.low]
+        &self.numbers[k - self.size.window.low]
     }
 
     /// Draws how many rooks each part gets in a uniformly random placement of k, and appends these
     /// numbers to `shares`.
     pub fn draw(&self, k: usize, random: &mut Random, shares: &mut Vec<usize>) {
         let Some([left, right]) = self.halves.as_deref() else { return shares.push(k) };
-        let mut share = left.window.low.max(k.saturating_sub(right.window.high));
-        let most = left.window.high.min(k - right.window.low);
+        let mut share = left.size.window.low.max(k.saturating_sub(right.size.window.high));
+        let most = left.size.window.high.min(k - right.size.window.low);
         if share < most {
             let mut rank = random.big_below(self.number(k));
             while let ways = left.number(share) * right.number(k - share)
@@ -86,7 +75,8 @@ impl ProductTree {
     /// For each part and each number of rooks in its window, the ways to place the rest of k in
     /// the other parts.
     pub fn weights(&self, k: usize, meter: &Meter<'_>) -> Result<Vec<Numbers>, Stop> {
-        let own = (self.window.low..=self.window.high).map(|rooks| u8::from(rooks == k).into());
+        let own =
+            (self.size.window.low..=self.size.window.high).map(|rooks| u8::from(rooks == k).into());
         let mut all: Vec<Numbers> = Vec::new();
         self.push_weights_down(own.collect(), meter, &mut all).map(|()| all)
     }
@@ -102,9 +92,9 @@ impl ProductTree {
             return Ok(());
         };
         for (half, other) in [(left, right), (right, left)] {
-            let each = other.window.width() as f64 * product_steps(half.window, other.window);
+            let each = half.size.steps_per_number(other.size);
             let mut of_half = Numbers::new();
-            for shift in 0..half.window.width() {
+            for shift in 0..half.size.window.width() {
                 let terms = weights.iter().skip(shift).zip(&other.numbers);
                 of_half.push(terms.map(|(weight, number)| weight * number).sum());
                 meter.advance(each)?;

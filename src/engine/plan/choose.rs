@@ -8,10 +8,13 @@ use super::node::{Kind, Method, Node, Region};
 use super::split::{Part, preparation, split};
 use super::{complement, product};
 use crate::cost::Cost;
-use crate::matrix::Grid;
+use crate::matrix::{Grid, Weights};
 use crate::meter::Meter;
-use crate::methods::dense::{glynn, permanent, ryser};
-use crate::methods::{Offer, Task, Window, degrees, ferrers, frontier, subsets};
+use crate::methods::dense::{
+    glynn, permanent, ryser, weighted_glynn, weighted_permanent, weighted_ryser,
+};
+use crate::methods::weighted::WeightedTask;
+use crate::methods::{Offer, Size, Task, Window, degrees, ferrers, frontier, subsets};
 use crate::stop::Stop;
 
 /// The steps that one planner may spend on searching, so that a refusal comes within about a second.
@@ -23,10 +26,36 @@ const MAX_DEPTH: usize = 16;
 /// A connected board to count.
 struct Subproblem {
     grid: Grid,
+    /// Its weights, unless they are all 1. They are transposed if the board is wider than it is tall.
+    weighted: Option<WeightedTask>,
     region: Region,
     window: Window,
     /// How many complements were taken to reach it.
     depth: usize,
+}
+
+impl Subproblem {
+    fn new(
+        grid: Grid,
+        weights: Option<Weights>,
+        region: Region,
+        window: Window,
+        depth: usize,
+    ) -> Result<Self, Stop> {
+        let weights = match weights.filter(|weights| !weights.is_all_ones()) {
+            Some(weights) if grid.rows() < grid.columns() => Some(weights.transposed()?),
+            weights => weights,
+        };
+        let weighted = weights.map(|weights| WeightedTask::new(Rc::new(weights), window));
+        Ok(Self { grid, weighted, region, window, depth })
+    }
+
+    fn size(&self) -> Size {
+        match &self.weighted {
+            Some(weighted) => Size::of_weights(&weighted.weights, self.window),
+            None => Size::of_board(&self.grid, self.window),
+        }
+    }
 }
 
 /// Use one planner for all the planning of a request, so that the searches share one allowance.
@@ -48,19 +77,42 @@ impl<'a> Planner<'a> {
 
     /// Returns the cheapest plan. `window.high` must not exceed the board's shorter side.
     pub fn plan(&self, grid: &Grid, window: Window) -> Result<Node, Stop> {
-        self.board(grid, Region::all(grid), window, 0, f64::INFINITY)
+        self.plan_with(grid, None, window)
+    }
+
+    /// Like `plan`. If there are weights, `grid` must be their pattern.
+    pub fn plan_with(
+        &self,
+        grid: &Grid,
+        weights: Option<&Weights>,
+        window: Window,
+    ) -> Result<Node, Stop> {
+        self.board(grid, weights, Region::all(grid), window, 0, f64::INFINITY)
     }
 
     /// Plans one method on the whole board without splitting it, if the method applies. This is for
     /// tests and benchmarks.
-    pub fn force(&self, method: Method, grid: &Grid, window: Window) -> Result<Option<Node>, Stop> {
-        let part = Subproblem { grid: grid.clone(), region: Region::all(grid), window, depth: 0 };
+    pub fn force(
+        &self,
+        method: Method,
+        grid: &Grid,
+        weights: Option<&Weights>,
+        window: Window,
+    ) -> Result<Option<Node>, Stop> {
+        let part = Subproblem::new(grid.clone(), weights.cloned(), Region::all(grid), window, 0)?;
         self.cheapest([method], &part, f64::INFINITY)
     }
 
     /// Creates a task for a method, whose search is charged to this planner's allowance.
     pub fn task<'b>(&'b self, grid: &'b Grid, window: Window, to_beat: f64) -> Task<'b> {
-        Task { grid, window, to_beat, allowance: &self.allowance, meter: self.meter }
+        Task {
+            grid,
+            weighted: None,
+            window,
+            to_beat,
+            allowance: &self.allowance,
+            meter: self.meter,
+        }
     }
 
     fn spend(&self, steps: f64) -> Result<(), Stop> {
@@ -73,6 +125,7 @@ impl<'a> Planner<'a> {
     fn board(
         &self,
         grid: &Grid,
+        weights: Option<&Weights>,
         region: Region,
         window: Window,
         depth: usize,
@@ -81,19 +134,25 @@ impl<'a> Planner<'a> {
         let Some(parts) = split(grid, window, &|steps| self.spend(steps))? else {
             return Ok(Node::new(region, window, Cost::default(), Kind::Zero));
         };
-        let plan_part = |Part { rows, columns, grid, window }: Part| {
-            let part = Subproblem { grid, region: region.select(&rows, &columns), window, depth };
+        let (mut nodes, mut sizes, is_alone) =
+            (Vec::<Node>::new(), Vec::<Size>::new(), parts.len() == 1);
+        for Part { rows, columns, grid, window } in parts {
+            let weights =
+                weights.map(|weights| weights.select(&rows, &columns, &grid)).transpose()?;
+            let part =
+                Subproblem::new(grid, weights, region.select(&rows, &columns), window, depth)?;
             // If the part is the whole of a complement, taking the complement again would only lead
             // back.
             let may_nest = depth == 0 || (part.region != region && depth < MAX_DEPTH);
-            let node = self.cheapest(methods(&part.grid, may_nest), &part, rival)?;
-            Ok(node.expect("Glynn's formula offers whenever nothing else has"))
-        };
-        let parts = parts.into_iter().map(plan_part).collect::<Result<Vec<Node>, Stop>>()?;
+            let node = self.cheapest(methods(&part, may_nest), &part, rival)?;
+            nodes.push(node.expect("Glynn's formula offers whenever nothing else has"));
+            // A single part is only multiplied by 1, so its size is not worth computing.
+            sizes.push(if is_alone { Size { window, ..Size::ONE } } else { part.size() });
+        }
 
-        let joining = Cost::of_steps(product::steps(&parts, window, region.sides().0));
-        let cost = parts.iter().fold(joining, |cost, part| cost.then(part.cost));
-        Ok(Node::new(region, window, cost, Kind::Product(parts)))
+        let joining = Cost::of_steps(product::steps(&sizes, window));
+        let cost = nodes.iter().fold(joining, |cost, node| cost.then(node.cost));
+        Ok(Node::new(region, window, cost, Kind::Product(nodes, sizes)))
     }
 
     /// Returns the cheapest offer. If that needs DP tables, the next cheapest becomes its fallback,
@@ -132,7 +191,8 @@ impl<'a> Planner<'a> {
         to_beat: f64,
         rival: f64,
     ) -> Result<Option<Node>, Stop> {
-        let task = self.task(grid, part.window, to_beat);
+        let task =
+            Task { weighted: part.weighted.as_ref(), ..self.task(grid, part.window, to_beat) };
         let offer = match method {
             Method::Degrees => degrees::offer(&task),
             Method::Ferrers => ferrers::offer(&task),
@@ -140,6 +200,9 @@ impl<'a> Planner<'a> {
             Method::Permanent => permanent::offer(&task),
             Method::Glynn => glynn::offer(&task),
             Method::Ryser => ryser::offer(&task),
+            Method::WeightedPermanent => weighted_permanent::offer(&task),
+            Method::WeightedGlynn => weighted_glynn::offer(&task),
+            Method::WeightedRyser => weighted_ryser::offer(&task),
             Method::Frontier => frontier::offer(&Task { to_beat: to_beat.min(rival), ..task })?,
             Method::Complement => return self.complement(part, to_beat.min(rival)),
         };
@@ -157,7 +220,8 @@ impl<'a> Planner<'a> {
             return Ok(None);
         }
         let (holes, window) = (part.grid.complement(), Window::up_to(part.window.high));
-        let holes = self.board(&holes, part.region.clone(), window, part.depth + 1, to_beat)?;
+        let holes =
+            self.board(&holes, None, part.region.clone(), window, part.depth + 1, to_beat)?;
         let (cost, kind) = (holes.cost.then(Cost::of_steps(steps)), Kind::Complement(holes.into()));
         Ok(Some(Node::new(part.region.clone(), part.window, cost, kind)))
     }
@@ -166,10 +230,15 @@ impl<'a> Planner<'a> {
 /// Returns the methods in the order in which to ask them. The two with expensive planning come
 /// last, when there is a cost to beat. The more promising of those goes first, which cuts the
 /// other's search short.
-fn methods(grid: &Grid, may_nest: bool) -> impl Iterator<Item = Method> {
+fn methods(part: &Subproblem, may_nest: bool) -> impl Iterator<Item = Method> {
     use Method::*;
-    let is_dense = 2 * grid.cell_count() > grid.rows() * grid.columns();
-    let searching = if is_dense { [Complement, Frontier] } else { [Frontier, Complement] };
-    let all = [Degrees, Ferrers, Subsets, Permanent, Glynn, Ryser].into_iter().chain(searching);
-    all.filter(move |&method| may_nest || method != Complement)
+    let is_dense = 2 * part.grid.cell_count() > part.grid.rows() * part.grid.columns();
+    let all: &[Method] = match part.weighted {
+        Some(_) => &[WeightedPermanent, WeightedGlynn, WeightedRyser, Frontier],
+        None if is_dense => {
+            &[Degrees, Ferrers, Subsets, Permanent, Glynn, Ryser, Complement, Frontier]
+        }
+        None => &[Degrees, Ferrers, Subsets, Permanent, Glynn, Ryser, Frontier, Complement],
+    };
+    all.iter().copied().filter(move |&method| may_nest || method != Complement)
 }

@@ -29,8 +29,8 @@ impl Node {
     fn summary(&self) -> String {
         let name = match &self.kind {
             Kind::Zero => "more rooks than fit",
-            Kind::Product(parts) if parts.len() == 1 => "one part",
-            Kind::Product(_) => "product of parts",
+            Kind::Product(parts, _) if parts.len() == 1 => "one part",
+            Kind::Product(..) => "product of parts",
             Kind::Complement(_) | Kind::Leaf(Method::Complement, ..) => "complement",
             Kind::Leaf(Method::Degrees, ..) => "closed form",
             Kind::Leaf(Method::Ferrers, ..) => "Ferrers recurrence",
@@ -38,6 +38,9 @@ impl Node {
             Kind::Leaf(Method::Permanent, ..) => "sieved permanent",
             Kind::Leaf(Method::Glynn, ..) => "Glynn's formula",
             Kind::Leaf(Method::Ryser, ..) => "Ryser's formula",
+            Kind::Leaf(Method::WeightedPermanent, ..) => "permanent modulo primes",
+            Kind::Leaf(Method::WeightedGlynn, ..) => "Glynn's formula modulo primes",
+            Kind::Leaf(Method::WeightedRyser, ..) => "Ryser's formula modulo primes",
             Kind::Leaf(Method::Frontier, ..) => "frontier DP",
         };
         let (rows, columns) = (self.region.rows.len(), self.region.columns.len());

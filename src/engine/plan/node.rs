@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::cost::Cost;
 use crate::matrix::Grid;
-use crate::methods::{CountFn, Window};
+use crate::methods::{CountFn, Size, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -16,6 +16,9 @@ pub enum Method {
     Ryser,
     Frontier,
     Complement,
+    WeightedPermanent,
+    WeightedGlynn,
+    WeightedRyser,
 }
 
 /// A way to count one board, or a part of it.
@@ -32,8 +35,8 @@ pub struct Node {
 pub enum Kind {
     /// The rooks do not fit, so every count is 0.
     Zero,
-    /// Parts that share no row or column, whose rook polynomials multiply.
-    Product(Vec<Node>),
+    /// Parts that share no row or column, whose rook polynomials multiply, and their sizes.
+    Product(Vec<Node>, Vec<Size>),
     /// Inclusion–exclusion over the rook numbers of the holes.
     Complement(Box<Node>),
     /// One method, on a grid that has only the relevant cells and at least as many rows as columns.
@@ -78,7 +81,7 @@ impl Node {
     pub fn children(&self) -> &[Self] {
         match &self.kind {
             Kind::Zero | Kind::Leaf(..) => &[],
-            Kind::Product(parts) => parts,
+            Kind::Product(parts, _) => parts,
             Kind::Complement(holes) => std::slice::from_ref(holes),
         }
     }

@@ -1,63 +1,52 @@
 //! Joins parts that share no row or column: their rook polynomials multiply.
 
-use num_bigint::BigUint;
+use num_bigint::BigInt;
 
-use super::node::Node;
-use crate::cost::big_addition;
 use crate::meter::Meter;
-use crate::methods::{Numbers, Window};
+use crate::methods::{SignedNumbers, Size, Window};
 use crate::num::truncated_product;
 use crate::stop::Stop;
 
-/// Returns the steps for multiplying the polynomials of `parts`, on a board whose longer side is
-/// `side`.
-pub fn steps(parts: &[Node], wanted: Window, side: usize) -> f64 {
-    let (mut so_far, mut steps) = (Window::only(0), 0.0);
-    for part in parts {
-        steps += so_far.width() as f64 * steps_per_number(so_far, part.window, side);
-        so_far = so_far.joined(part.window, wanted.high);
+/// Returns the steps for multiplying polynomials of these sizes, one after the other.
+pub fn steps(parts: &[Size], wanted: Window) -> f64 {
+    let (mut so_far, mut steps) = (Size::ONE, 0.0);
+    for &part in parts {
+        steps += so_far.steps_to_multiply(part);
+        so_far = so_far.joined(part, wanted.high);
     }
     steps
 }
 
-/// A multiplication takes an addition for every limb of the shorter number.
-fn steps_per_number(so_far: Window, part: Window, side: usize) -> f64 {
-    let (shorter, longer) = (so_far.high.min(part.high), so_far.high.max(part.high));
-    let limbs = 2 + shorter * (shorter + 1).ilog2() as usize / 256;
-    (part.width() * limbs) as f64 * big_addition(side, longer / 4)
-}
-
 pub struct Product {
-    numbers: Numbers,
-    so_far: Window,
+    numbers: SignedNumbers,
+    so_far: Size,
     wanted: Window,
-    side: usize,
 }
 
 impl Product {
-    pub fn one(wanted: Window, side: usize) -> Self {
-        Self { numbers: vec![1u8.into()], so_far: Window::only(0), wanted, side }
+    pub fn one(wanted: Window) -> Self {
+        Self { numbers: vec![1u8.into()], so_far: Size::ONE, wanted }
     }
 
     pub fn multiply(
         &mut self,
-        factor: Numbers,
-        part: Window,
+        factor: SignedNumbers,
+        part: Size,
         meter: &Meter<'_>,
     ) -> Result<(), Stop> {
-        let window = self.so_far.joined(part, self.wanted.high);
-        let each = steps_per_number(self.so_far, part, self.side);
-        let numbers =
-            truncated_product(&self.numbers, &factor, window.width(), || meter.advance(each))?;
-        (self.numbers, self.so_far) = (numbers, window);
+        let (size, each) =
+            (self.so_far.joined(part, self.wanted.high), self.so_far.steps_per_number(part));
+        self.numbers =
+            truncated_product(&self.numbers, &factor, size.window.width(), || meter.advance(each))?;
+        self.so_far = size;
         Ok(())
     }
 
     /// Returns the wanted rook numbers. Lower coefficients of the product are incomplete, because
     /// the parts' windows leave out terms that only those need.
-    pub fn into_numbers(mut self) -> Numbers {
-        let mut numbers = self.numbers.split_off(self.wanted.low - self.so_far.low);
-        numbers.resize(self.wanted.width(), BigUint::ZERO);
+    pub fn into_numbers(mut self) -> SignedNumbers {
+        let mut numbers = self.numbers.split_off(self.wanted.low - self.so_far.window.low);
+        numbers.resize(self.wanted.width(), BigInt::ZERO);
         numbers
     }
 }

@@ -1,21 +1,27 @@
 //! Executes a plan.
 
-use num_bigint::BigUint;
+use num_bigint::BigInt;
 
 use super::choose::Planner;
 use super::node::{Kind, Node};
 use super::{complement, product};
 use crate::cost::Cost;
-use crate::matrix::Grid;
+use crate::matrix::{Grid, Weights};
 use crate::meter::Meter;
-use crate::methods::{Job, Numbers, Window};
+use crate::methods::{Job, Numbers, SignedNumbers, Window};
+use crate::num::{signed, unsigned};
 use crate::settings::Settings;
 use crate::stop::Stop;
 
 /// Chooses a plan, explains it if asked to, and returns an error unless all of it is within the
 /// limits.
-pub fn admitted(grid: &Grid, window: Window, meter: &Meter<'_>) -> Result<Node, Stop> {
-    let plan = Planner::new(meter).plan(grid, window)?;
+pub fn admitted(
+    grid: &Grid,
+    weights: Option<&Weights>,
+    window: Window,
+    meter: &Meter<'_>,
+) -> Result<Node, Stop> {
+    let plan = Planner::new(meter).plan_with(grid, weights, window)?;
     meter.explain(|| plan.describe().join("\n"));
     plan.cost.admit(meter.settings)?;
     Ok(plan)
@@ -23,13 +29,17 @@ pub fn admitted(grid: &Grid, window: Window, meter: &Meter<'_>) -> Result<Node, 
 
 impl Node {
     /// Executes a plan that is within the limits.
-    pub fn run(&self, meter: &Meter<'_>) -> Result<Numbers, Stop> {
+    pub fn run(&self, meter: &Meter<'_>) -> Result<SignedNumbers, Stop> {
         meter.expect(self.cost.steps);
-        self.count(meter)
+        self.count_signed(meter)
     }
 
-    /// Like `run`, but as part of a longer job whose steps the meter already expects.
+    /// Like `run` for a board without weights, as part of a job whose steps the meter already expects.
     pub fn count(&self, meter: &Meter<'_>) -> Result<Numbers, Stop> {
+        Ok(self.count_signed(meter)?.into_iter().map(unsigned).collect())
+    }
+
+    fn count_signed(&self, meter: &Meter<'_>) -> Result<SignedNumbers, Stop> {
         let after = (meter.left() - self.cost.steps).max(0.0);
         match (self.count_by_kind(meter), &self.fallback) {
             (Err(Stop::OutOfMemory), Some(fallback)) => {
@@ -41,26 +51,26 @@ impl Node {
                     format!("no memory for a table, so instead: {}", fallback.describe()[0])
                 });
                 meter.expect(left.steps);
-                fallback.count(meter)
+                fallback.count_signed(meter)
             }
             (result, _) => result,
         }
     }
 
-    fn count_by_kind(&self, meter: &Meter<'_>) -> Result<Numbers, Stop> {
-        let (m, n) = self.region.sides();
+    fn count_by_kind(&self, meter: &Meter<'_>) -> Result<SignedNumbers, Stop> {
         match &self.kind {
-            Kind::Zero => Ok(vec![BigUint::ZERO; self.window.width()]),
+            Kind::Zero => Ok(vec![BigInt::ZERO; self.window.width()]),
             Kind::Leaf(_, count_fn, grid) => {
                 count_fn(&Job { grid, window: self.window, steps: self.cost.steps, meter })
             }
             Kind::Complement(holes) => {
-                complement::invert(&holes.count(meter)?, (m, n), self.window, meter)
+                complement::invert(&holes.count(meter)?, self.region.sides(), self.window, meter)
+                    .map(signed)
             }
-            Kind::Product(parts) => {
-                let mut product = product::Product::one(self.window, m);
-                for part in parts {
-                    product.multiply(part.count(meter)?, part.window, meter)?;
+            Kind::Product(parts, sizes) => {
+                let mut product = product::Product::one(self.window);
+                for (part, &size) in parts.iter().zip(sizes) {
+                    product.multiply(part.count_signed(meter)?, size, meter)?;
                 }
                 Ok(product.into_numbers())
             }

@@ -2,7 +2,7 @@
 
 use crate::matrix::matching::Matching;
 use crate::matrix::{Grid, components};
-use crate::methods::Window;
+use crate::methods::{Size, Window};
 use crate::stop::Stop;
 
 /// Fitted: the matching, the split and the offers that need no search, for each cell and for each
@@ -19,6 +19,12 @@ pub struct Part {
     /// The numbers of rooks that the part can hold when the whole board's number is within its
     /// window.
     pub window: Window,
+}
+
+impl Part {
+    pub fn size(&self) -> Size {
+        Size::of_board(&self.grid, self.window)
+    }
 }
 
 /// Returns the connected parts, or `None` if not even `window.low` rooks fit.

@@ -8,6 +8,7 @@ mod medium;
 #[cfg(feature = "batch")]
 mod queues;
 mod vector;
+pub mod weighted;
 
 use crate::arch::{Isa, array_of, with_simd};
 use crate::matrix::Grid;

@@ -1,6 +1,6 @@
 //! Forces one way of counting.
 
-use chess_count_engine::matrix::Grid;
+use chess_count_engine::matrix::{Grid, Weights};
 use chess_count_engine::meter::Meter;
 use chess_count_engine::methods::{Numbers, Window};
 use chess_count_engine::plan::Method::{self, *};
@@ -14,12 +14,27 @@ pub const METHODS: [Method; 8] =
 /// The plan that takes one method on the whole board, if it applies.
 pub fn force(method: Method, grid: &Grid, (low, high): (usize, usize)) -> Option<Node> {
     let settings = Settings::default();
-    Planner::new(&Meter::new(&settings)).force(method, grid, Window { low, high }).unwrap()
+    Planner::new(&Meter::new(&settings)).force(method, grid, None, Window { low, high }).unwrap()
+}
+
+pub const WEIGHTED_METHODS: [Method; 4] =
+    [WeightedPermanent, WeightedGlynn, WeightedRyser, Frontier];
+
+pub fn force_weighted(
+    method: Method,
+    weights: &Weights,
+    (low, high): (usize, usize),
+) -> Option<Node> {
+    let (settings, window) = (Settings::default(), Window { low, high });
+    Planner::new(&Meter::new(&settings))
+        .force(method, weights.pattern(), Some(weights), window)
+        .unwrap()
 }
 
 pub fn run(plan: &Node, settings: &Settings<'_>) -> Result<Numbers, Stop> {
     plan.cost.admit(settings)?;
-    plan.run(&Meter::new(settings))
+    let numbers = plan.run(&Meter::new(settings))?;
+    Ok(numbers.into_iter().map(|number| number.try_into().unwrap()).collect())
 }
 
 /// r_low to r_high, or `None` if the method does not apply.

@@ -24,6 +24,7 @@
 use num_bigint::BigInt;
 
 use super::polynomials::{Store, total};
+use super::signs::symmetric_sums;
 use super::stages::{MAX_FACTOR, Stages};
 use super::threads;
 use crate::arch::{Floats, LANES, Simd, array_of, with_simd};
@@ -31,7 +32,7 @@ use crate::cost::Cost;
 use crate::matrix::{Grid, bits};
 use crate::meter::REPORT_EVERY;
 use crate::methods::{Job, Numbers, Offer, Task, Window};
-use crate::num::{Binomials, unsigned};
+use crate::num::unsigned;
 use crate::stop::Stop;
 
 const LANE_COLUMNS: usize = LANES.ilog2() as usize;
@@ -60,9 +61,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     if terms + weights >= task.to_beat {
         return None;
     } else if n > MAX_FACTOR {
-        // The planner needs a cost even for a count that is sure to be refused.
-        let cost = Cost::of_sum(terms * grid.rows() as f64, terms);
-        return Some(Offer::new(cost, |_| unreachable!("no sum of 2^64 terms is admitted")));
+        return Some(Offer::hopeless(terms, grid.rows() as f64));
     }
     // The mean size of a sum of d random signs is about 0.8·√d.
     let factor = 0.8 * (grid.cell_count() as f64 / grid.rows().max(1) as f64).sqrt();
@@ -121,17 +120,10 @@ impl Levels {
         let work = |chunk: u64| with_simd!(isa, |simd| self.chunk(simd, chunk));
         let totals = threads::sum(chunks, steps, meter, &work)?;
 
-        // With w minus signs, e_k(signs) = [x^k] (1 − x)^w·(1 + x)^(n−w). It is below 2^61.
-        let choose = Binomials::new(n, window.high);
-        let mut of_signs: Vec<i64> = (0..room).map(|k| choose.get(n, k) as i64).collect();
         let mut sums = vec![BigInt::ZERO; window.width()];
-        for w in 0..n {
+        for (w, of_signs) in symmetric_sums(n, window.high).iter().enumerate().take(n) {
             for (k, sum) in (window.low..).zip(&mut sums) {
                 *sum += total(&totals, n * room, w * room + k) * of_signs[k];
-            }
-            // Downwards this multiplies by 1 − x, and upwards it divides by 1 + x.
-            for k in (1..room).rev().chain(1..room) {
-                of_signs[k] -= of_signs[k - 1];
             }
         }
         debug_assert!(

@@ -40,11 +40,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     if window.high > MAX_FACTOR {
         return None;
     }
-    let (mut terms, mut of_size) = (1.0f64, 1.0f64);
-    for size in 1..=window.high {
-        of_size *= (n + 1 - size) as f64 / size as f64;
-        terms += of_size;
-    }
+    let terms = sets_up_to(n, window.high);
     let gathering = STEPS_PER_ROW * m as f64 + STEPS_PER_COLUMN * window.high as f64;
     let setup = STEPS_PER_SIZE * window.high as f64 + (m * n) as f64;
     if terms * gathering + setup >= task.to_beat {
@@ -53,8 +49,18 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let factor = (window.high * grid.cell_count()) as f64 / (m * n).max(1) as f64;
     let product = Stages::new(&[m], window, |_| window.high).steps(0, factor);
     let steps = terms * (product + gathering) + setup;
-    // The margin covers the rounding of `terms`.
-    Some(Offer::new(Cost::of_sum(steps, terms * 1.001), count))
+    Some(Offer::new(Cost::of_sum(steps, terms), count))
+}
+
+/// Returns an upper bound on the number of sets of at most `size` out of n columns.
+pub fn sets_up_to(n: usize, size: usize) -> f64 {
+    let (mut sets, mut of_size) = (1.0f64, 1.0f64);
+    for size in 1..=size {
+        of_size *= (n + 1 - size) as f64 / size as f64;
+        sets += of_size;
+    }
+    // The margin covers the rounding.
+    sets * (1.0 + 1e-9)
 }
 
 fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {
@@ -100,7 +106,7 @@ impl ColumnSets {
     /// The sums of e_k(a) over `length` sets, from the `first` in colexicographic order.
     #[inline(always)]
     fn chunk(&self, simd: impl Simd, size: usize, first: u64, length: usize) -> Vec<i128> {
-        let mut set = self.set_at(size, first);
+        let mut set = set_at(&self.choose, self.columns.len(), size, first);
         let mut workspace = self.stages.workspace();
         let mut factors = vec![[0i8; LANES]; self.rows];
         let mut sums = vec![0i8; self.rows];
@@ -127,23 +133,22 @@ impl ColumnSets {
         }
         workspace.last().expect("there is a stage").totals(1, |_| 0)
     }
+}
 
-    /// Returns the set with this rank: the ascending columns c_1, c_2, … with Σ C(c_i, i) = `rank`.
-    fn set_at(&self, size: usize, mut rank: u64) -> Vec<usize> {
-        let mut set = vec![0; size];
-        for i in (1..=size).rev() {
-            let fitting =
-                (0..self.columns.len()).take_while(|&column| self.choose.get(column, i) <= rank);
-            set[i - 1] = fitting.count() - 1;
-            rank -= self.choose.get(set[i - 1], i);
-        }
-        set
+/// Returns the set of `size` out of n columns with this rank. Its ascending columns c_1, c_2, … have
+/// Σ C(c_i, i) = `rank`.
+pub fn set_at(choose: &Binomials, n: usize, size: usize, mut rank: u64) -> Vec<usize> {
+    let mut set = vec![0; size];
+    for i in (1..=size).rev() {
+        set[i - 1] = (0..n).take_while(|&column| choose.get(column, i) <= rank).count() - 1;
+        rank -= choose.get(set[i - 1], i);
     }
+    set
 }
 
 /// Moves to the next set in colexicographic order.
 #[inline(always)]
-fn advance(set: &mut [usize]) {
+pub fn advance(set: &mut [usize]) {
     let mut i = 0;
     while i + 1 < set.len() && set[i] + 1 == set[i + 1] {
         set[i] = i;

@@ -5,6 +5,7 @@ use super::graph::Graph;
 use super::order::{STYLES, Search};
 use super::schedule::Schedule;
 use crate::cost::DAYS_OF_STEPS;
+use crate::matrix::Weights;
 use crate::methods::Task;
 use crate::stop::Stop;
 
@@ -25,13 +26,22 @@ const EXTRA_ALLOWANCE: f64 = 3e8;
 const STEPS_PER_ROW: f64 = 1500.0;
 const STEPS_PER_CELL: f64 = 10.0;
 
+/// The search sees only the pattern, so it cannot tell when weights make a dense board hopeless.
+const MAX_WEIGHTED_CELLS: usize = 1 << 18;
+
 /// The cheapest schedule found, for the board or for its transpose.
 pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
     let (grid, cells) = (task.grid, task.grid.cell_count());
     let one_try = STEPS_PER_ROW * grid.rows() as f64 + STEPS_PER_CELL * cells as f64;
-    if cells == 0 || 4.0 * one_try > task.to_beat {
+    if cells == 0
+        || 4.0 * one_try > task.to_beat
+        || task.weighted.is_some() && cells > MAX_WEIGHTED_CELLS
+    {
         return Ok(None);
     }
+    let weights = task.weighted.map(|weighted| &*weighted.weights);
+    let transposed_weights = weights.map(Weights::transposed).transpose()?;
+    let weights = [weights, transposed_weights.as_ref()];
     let transposed = grid.transposed();
     let (sides, graphs) = ([grid, &transposed], Graph::both(grid, &transposed));
 
@@ -53,7 +63,7 @@ pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
 
             let mut steps = search.spent();
             if let Some(order) = order {
-                let schedule = Schedule::new(sides[side], order, task.window, task.meter)?;
+                let schedule = Schedule::new(sides[side], weights[side], order, task)?;
                 steps += one_try / 2.0 + schedule.as_ref().map_or(0.0, |schedule| schedule.spent);
                 if let Some(schedule) = schedule.filter(|schedule| schedule.price < price) {
                     best = Some(Schedule { is_transposed: side == 1, ..schedule });

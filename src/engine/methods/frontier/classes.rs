@@ -1,9 +1,11 @@
 //! Tracks the classes of columns from row to row, and assigns each class a bit field in the states'
 //! keys.
 
+use num_bigint::BigInt;
+
 use super::estimate::Limit;
 use super::layer::{KeyField, Layer, MAX_KEY, Move, Shape, USED};
-use crate::matrix::Grid;
+use crate::matrix::{Grid, Weights};
 use crate::sort::sort_by;
 
 /// A column's future is the list of later rows in which it has a cell. This is a node of that
@@ -12,6 +14,8 @@ use crate::sort::sort_by;
 struct Future {
     position: usize,
     then: usize,
+    /// One column that has this future. If there are weights, they are part of the future.
+    column: usize,
 }
 
 /// The empty future. A column that has it is retired.
@@ -39,8 +43,8 @@ pub struct Classes {
 }
 
 impl Classes {
-    pub fn new(grid: &Grid, order: &[usize]) -> Self {
-        let (futures, mut untouched) = futures(grid, order);
+    pub fn new(grid: &Grid, weights: Option<&Weights>, order: &[usize]) -> Self {
+        let (futures, mut untouched) = futures(grid, weights, order);
         untouched.retain(|&future| future != RETIRED);
         sort_by(&mut untouched, &|one, other| futures[other].position.cmp(&futures[one].position));
         Self { futures, retired: grid.columns() - untouched.len(), untouched, live: Vec::new() }
@@ -67,7 +71,7 @@ impl Classes {
 
         let mut next: Vec<Class> = Vec::with_capacity(self.live.len());
         let mut positions: Vec<Option<usize>> = Vec::with_capacity(self.live.len());
-        let (mut retiring, mut merging) = (KeyField::default(), 1u64);
+        let (mut retiring, mut merging) = (Vec::<KeyField>::new(), 1u64);
         for &class in &self.live {
             let mut after = class;
             if is_next(class.future) {
@@ -77,7 +81,8 @@ impl Classes {
             }
             let classes_before = next.len();
             if after.future == RETIRED {
-                (retiring, self.retired) = (class.field, self.retired + class.size);
+                retiring.extend((class.field.bits > 0).then_some(class.field));
+                self.retired += class.size;
             }
             positions.push((after.future != RETIRED).then(|| join(&mut next, after)));
             if next.len() == classes_before {
@@ -100,6 +105,7 @@ impl Classes {
                     used: class.field,
                     size: class.size as u64,
                     future: class.future,
+                    column: self.futures[class.future].column,
                     target,
                 })
                 .collect(),
@@ -113,7 +119,7 @@ impl Classes {
 
 /// For each row in the order and each of its moves, returns the columns in that move's class.
 pub fn members(grid: &Grid, order: &[usize], layers: &[Layer]) -> Vec<Vec<Vec<u16>>> {
-    let (futures, mut of_column) = futures(grid, order);
+    let (futures, mut of_column) = futures(grid, None, order);
     let mut move_of = vec![0; futures.len()];
     let of_row = |(&row, layer): (&usize, &Layer)| {
         layer.moves.iter().enumerate().for_each(|(index, rook)| move_of[rook.future] = index);
@@ -128,21 +134,31 @@ pub fn members(grid: &Grid, order: &[usize], layers: &[Layer]) -> Vec<Vec<Vec<u1
 }
 
 /// Returns every future that occurs, and each column's future before the first row. It goes through
-/// the rows backwards. Columns of a row that shared a future after it also share one before it.
-fn futures(grid: &Grid, order: &[usize]) -> (Vec<Future>, Vec<usize>) {
-    let mut futures = vec![Future { position: usize::MAX, then: RETIRED }];
-    // For each future, the most recent one that was made by putting a row in front of it.
+/// the rows backwards. Columns that shared a future after a row also share one before it, if they
+/// have the same weight in that row.
+fn futures(grid: &Grid, weights: Option<&Weights>, order: &[usize]) -> (Vec<Future>, Vec<usize>) {
+    let mut futures = vec![Future { position: usize::MAX, then: RETIRED, column: 0 }];
+    // For each future, the first one that the most recent row made by going in front of it.
     let mut latest: Vec<usize> = vec![RETIRED];
     let mut of_column = vec![RETIRED; grid.columns()];
     for (position, &row) in order.iter().enumerate().rev() {
+        let values: Vec<&BigInt> = weights.map_or(Vec::new(), |weights| {
+            (0..grid.columns()).map(|column| weights.get(row, column)).collect()
+        });
         for column in grid.cells(row) {
             let then = of_column[column];
             if futures[latest[then]].position != position {
                 latest[then] = futures.len();
-                futures.push(Future { position, then });
+            }
+            let is_same = |other: &Future| {
+                other.then == then && values.get(other.column) == values.get(column)
+            };
+            let found = futures[latest[then]..].iter().position(is_same);
+            of_column[column] = found.map_or(futures.len(), |offset| latest[then] + offset);
+            if found.is_none() {
+                futures.push(Future { position, then, column });
                 latest.push(RETIRED);
             }
-            of_column[column] = latest[then];
         }
     }
     (futures, of_column)

@@ -80,7 +80,7 @@ impl DiagramPlan {
         let (grid, order) = (task.grid, task.grid.rows_by_degree());
         let schedule =
             if grid.rows().max(grid.columns()) <= Self::TINY_SIDE || grid.is_nested(&order) {
-                Schedule::new(grid, order, task.window, task.meter)?
+                Schedule::new(grid, None, order, task)?
             } else {
                 best_schedule(task)?
             };

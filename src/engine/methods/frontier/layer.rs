@@ -83,6 +83,8 @@ pub struct Move {
     pub size: u64,
     /// The class's future, which identifies it.
     pub future: usize,
+    /// A column that has the class's weight in this row.
+    pub column: usize,
     /// The field that counts the rook in the new key, or `None` if the class retires.
     pub target: Option<KeyField>,
 }
@@ -123,8 +125,8 @@ pub struct Layer {
     /// Pairs of an old field and the new field that it is added to. Together they produce the new
     /// key, apart from `USED`.
     pub transfers: Vec<(KeyField, KeyField)>,
-    /// The old field of the class that retires.
-    pub retiring: KeyField,
+    /// The old fields of the classes that retire. Without weights there is at most one.
+    pub retiring: Vec<KeyField>,
     pub moves: Vec<Move>,
     pub shape: Shape,
     pub steps: f64,
@@ -134,7 +136,8 @@ impl Layer {
     /// Writes the new key for leaving this row empty. Returns its number of rooks in live columns.
     #[inline(always)]
     pub fn transfer(&self, old_key: &[u64], key: &mut [u64]) -> usize {
-        let used = USED.get(old_key) - self.retiring.get(old_key);
+        let used =
+            USED.get(old_key) - self.retiring.iter().map(|field| field.get(old_key)).sum::<u64>();
         key.fill(0);
         key[0] = used;
         for (from, to) in &self.transfers {

@@ -26,6 +26,9 @@
 //! 6. Counts are stored in digits shorter than a word, so adding them is a vector operation without
 //!    carries. Carries are propagated once for each state and row.
 //!
+//! With weights, the columns of a class must also have the same weights in the later rows, and the
+//! counts are residues. See `residues.rs`.
+//!
 //! Cost: a look-up and an addition of long integers, for each state and each class in the row.
 
 mod budget;
@@ -35,6 +38,7 @@ mod estimate;
 mod graph;
 mod layer;
 mod order;
+mod residues;
 mod schedule;
 mod states;
 mod sweep;
@@ -44,5 +48,10 @@ use crate::stop::Stop;
 
 pub fn offer(task: &Task<'_>) -> Result<Option<Offer>, Stop> {
     let Some(schedule) = budget::best_schedule(task)? else { return Ok(None) };
-    Ok(Some(Offer::new(schedule.cost, move |job| sweep::count(&schedule, job))))
+    Ok(Some(match task.weighted.cloned() {
+        Some(weighted) => {
+            Offer::signed(schedule.cost, move |job| residues::count(&schedule, &weighted, job))
+        }
+        None => Offer::new(schedule.cost, move |job| sweep::count(&schedule, job)),
+    }))
 }

@@ -3,10 +3,10 @@
 use super::classes::Classes;
 use super::estimate;
 use super::layer::{Layer, Shape};
+use crate::arch::LANES;
 use crate::cost::Cost;
-use crate::matrix::Grid;
-use crate::meter::Meter;
-use crate::methods::Window;
+use crate::matrix::{Grid, Weights};
+use crate::methods::Task;
 use crate::stop::Stop;
 
 /// With fewer bits in a digit, one round of carries would not bring every digit below twice the
@@ -34,17 +34,18 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// `None` if a key would be too long, or too many states would merge at once.
+    /// `grid` and `weights` are those of the task, or their transposes. Returns `None` if a key would be
+    /// too long, or too many states would merge at once.
     pub fn new(
         grid: &Grid,
+        weights: Option<&Weights>,
         order: Vec<usize>,
-        window: Window,
-        meter: &Meter<'_>,
+        &Task { window, weighted, meter, .. }: &Task<'_>,
     ) -> Result<Option<Self>, Stop> {
         // A schedule that is allowed to run has fewer states than this, since each takes at least
         // two words.
         let (max_states, mut spent) = (meter.settings.memory_limit().max(1e9) / 16.0, 0.0);
-        let mut classes = Classes::new(grid, &order);
+        let mut classes = Classes::new(grid, weights, &order);
         let mut widths = estimate::Widths::new(grid, window);
         let mut layers: Vec<Layer> = Vec::with_capacity(order.len());
         let (mut widest, mut most_terms) = (Vec::<f64>::with_capacity(order.len()), 1u64);
@@ -81,14 +82,22 @@ impl Schedule {
         else {
             return Ok(None);
         };
-        let (mut cost, mut before) = (Cost::default(), &Shape::START);
+        let (mut cost, mut before) =
+            (Cost::default(), &Shape { digits: weights.map_or(1, |_| LANES), ..Shape::START });
         for (layer, bits) in layers.iter_mut().zip(widest) {
-            // A lone digit has nowhere to carry to, and so may fill its word.
-            layer.shape.digits =
-                if bits < 64.0 { 1 } else { (bits / f64::from(digit_bits)) as usize + 1 };
+            layer.shape.digits = match weights {
+                Some(_) => LANES,
+                // A lone digit has nowhere to carry to, and so may fill its word.
+                None if bits < 64.0 => 1,
+                None => (bits / f64::from(digit_bits)) as usize + 1,
+            };
             let of_row = estimate::cost(before, &layer.moves, &layer.shape);
             (layer.steps, cost) = (of_row.steps, cost.then(of_row));
             before = &layer.shape;
+        }
+        if let Some(weighted) = weighted {
+            cost.steps =
+                weighted.overhead + weighted.modular.primes.div_ceil(LANES) as f64 * cost.steps;
         }
         let price = cost.steps
             * if cost.is_over_memory_limit(meter.settings) { OVER_MEMORY_PENALTY } else { 1.0 };

@@ -63,16 +63,21 @@ impl Transition<'_> {
     ) -> Result<(), Stop> {
         let numbers = self.before.value_words() / self.before.digits;
         let mut carried: Vec<u64> = vec![0; numbers * self.layer.shape.digits];
-        let (records, each) = (old.len(), self.layer.steps / old.len() as f64);
-        for (index, state) in old.records().enumerate() {
-            if index % BETWEEN_REPORTS == 0 {
-                meter.advance(each * BETWEEN_REPORTS.min(records - index) as f64)?;
-            }
-            if let Some((old_key, values)) = state {
-                self.spread(old_key, self.carry(values, &mut carried), new, key)?;
-            }
-        }
-        Ok(())
+        for_each_state(
+            old,
+            self.layer,
+            meter,
+            #[inline(always)]
+            |old_key, values| {
+                spread(
+                    (self.before, self.layer),
+                    (old_key, self.carry(values, &mut carried)),
+                    new,
+                    key,
+                    add,
+                )
+            },
+        )
     }
 
     /// Propagates the carries in a state's counts, and widens them to the new number of digits.
@@ -104,41 +109,65 @@ impl Transition<'_> {
         }
         carried
     }
+}
 
-    /// Adds the counts of one old state to each new state that it leads to.
-    #[inline(always)]
-    fn spread(
-        &self,
-        old_key: &[u64],
-        values: &[u64],
-        new: &mut States,
-        key: &mut [u64],
-    ) -> Result<(), Stop> {
-        let Layer { moves, shape, .. } = self.layer;
-        let totals = self.before.totals(USED.get(old_key) as usize);
-        let used = self.layer.transfer(old_key, key);
-
-        let kept = |live_rooks: usize, rooks: usize| {
-            let reached = totals.start + rooks..totals.end + rooks;
-            overlap(values, shape.digits, reached, shape.totals(used + live_rooks))
-        };
-        if let Some(kept) = kept(0, 0) {
-            add(new.entry(key)?, kept, 1);
+/// Visits the key and the counts of each state, and reports the layer's steps.
+#[inline(always)]
+pub fn for_each_state(
+    states: &States,
+    layer: &Layer,
+    meter: &Meter<'_>,
+    mut visit: impl FnMut(&[u64], &[u64]) -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let (records, each) = (states.len(), layer.steps / states.len() as f64);
+    for (index, state) in states.records().enumerate() {
+        if index % BETWEEN_REPORTS == 0 {
+            meter.advance(each * BETWEEN_REPORTS.min(records - index) as f64)?;
         }
-        let (if_live, if_retired) = (kept(1, 1), kept(0, 1));
-        for rook in moves {
-            let free = rook.free_columns(old_key);
-            let kept = if rook.target.is_some() { if_live } else { if_retired };
-            if let (1.., Some(kept)) = (free, kept) {
-                rook.with_key(
-                    key,
-                    #[inline(always)]
-                    |key| new.entry(key).map(|sums| add(sums, kept, free)),
-                )?;
-            }
+        if let Some((key, values)) = state {
+            visit(key, values)?;
         }
-        Ok(())
     }
+    Ok(())
+}
+
+/// Adds the counts of one old state to each new state that it leads to. `add` receives the sums, the
+/// counts and, unless the row stays empty, the move's index and its number of free columns.
+#[inline(always)]
+pub fn spread(
+    (before, layer): (&Shape, &Layer),
+    (old_key, values): (&[u64], &[u64]),
+    new: &mut States,
+    key: &mut [u64],
+    add: impl Fn(&mut [u64], &[u64], Option<(usize, u64)>),
+) -> Result<(), Stop> {
+    let Layer { moves, shape, .. } = layer;
+    let totals = before.totals(USED.get(old_key) as usize);
+    let used = layer.transfer(old_key, key);
+
+    let kept = |live_rooks: usize, rooks: usize| {
+        let reached = totals.start + rooks..totals.end + rooks;
+        overlap(values, shape.digits, reached, shape.totals(used + live_rooks))
+    };
+    if let Some((counts, start)) = kept(0, 0) {
+        add(&mut new.entry(key)?[start..][..counts.len()], counts, None);
+    }
+    let (if_live, if_retired) = (kept(1, 1), kept(0, 1));
+    for (index, rook) in moves.iter().enumerate() {
+        let free = rook.free_columns(old_key);
+        let kept = if rook.target.is_some() { if_live } else { if_retired };
+        if let (1.., Some((counts, start))) = (free, kept) {
+            rook.with_key(
+                key,
+                #[inline(always)]
+                |key| {
+                    add(&mut new.entry(key)?[start..][..counts.len()], counts, Some((index, free)));
+                    Ok::<(), Stop>(())
+                },
+            )?;
+        }
+    }
+    Ok(())
 }
 
 /// `values` has one count for each total in `reached`. Returns the digits of those that are also in
@@ -158,11 +187,11 @@ fn overlap(
     Some((shared, (start - wanted.start) * digits))
 }
 
-/// Adds `times` times the digits to `sums`. The schedule left enough room in each word for one
-/// row's additions, which overflow checks verify in tests.
+/// Adds the digits to `sums`, once for each free column. The schedule left enough room in each word
+/// for one row's additions, which overflow checks verify in tests.
 #[inline(always)]
-fn add(sums: &mut [u64], (digits, start): (&[u64], usize), times: u64) {
-    let sums = &mut sums[start..][..digits.len()];
+fn add(sums: &mut [u64], digits: &[u64], rook: Option<(usize, u64)>) {
+    let times = rook.map_or(1, |(_, free)| free);
     if let ([sum], [digit]) = (&mut *sums, digits) {
         *sum += digit * times;
     } else if times == 1 {

@@ -1,0 +1,162 @@
+//! The permanent of a square matrix of integers, by Glynn's formula modulo primes.
+//!
+//! ```text
+//! for each choice of signs for the columns, with the last one +:
+//!     total += Π signs · Π a_i, where a_i is the signed sum of row i
+//! permanent = total / 2^(n−1)
+//! ```
+//!
+//! 1. Rows are multiplied exactly, in groups whose product fits a float. Only the groups' products are
+//!    multiplied modulo each prime.
+//! 2. Small weights are their own residues, so all the primes share those exact products. Large weights
+//!    are reduced first, and take one pass for each prime.
+
+use std::ops::Range;
+
+use super::batch::{Batch, TERMS, total};
+use super::residues::Residues;
+use super::signs::{self, Signs};
+use super::threads;
+use crate::arch::{LANES, Simd, with_simd};
+use crate::cost::Cost;
+use crate::meter::Meter;
+use crate::methods::weighted::WeightedTask;
+use crate::methods::{Offer, Task};
+use crate::num::prime::{MAX_MULTIPLIER, Moduli, Prime};
+use crate::stop::Stop;
+
+/// A weight with at most this many bits is its own centred residue modulo every prime.
+const MAX_SHARED_BITS: u64 = 42;
+/// Fitted: for one batch, multiplying by a row exactly and by a group modulo a prime.
+const STEPS_PER_ROW: f64 = 5.0;
+const STEPS_PER_GROUP: f64 = 14.0;
+/// Fitted: preparing one row for a pass.
+const SETUP_PER_ROW: f64 = 100.0;
+
+pub fn offer(task: &Task<'_>) -> Option<Offer> {
+    let (n, weighted) = (task.grid.columns(), task.weighted?.clone());
+    if task.window.low != task.grid.rows() || !(signs::padded(0)..=signs::MAX_COLUMNS).contains(&n)
+    {
+        return None;
+    }
+    let WeightedTask { weights, modular, weight_bits, overhead } = weighted;
+    let (per_pass, groups) = if weight_bits <= MAX_SHARED_BITS {
+        let norm =
+            |row: usize| u64::try_from(weights.norm(row)).expect("its weights are small") as f64;
+        (modular.primes, group_rows((0..n).map(norm)))
+    } else {
+        (1, group_rows((0..n).map(|_| MAX_MULTIPLIER)))
+    };
+    let per_batch = STEPS_PER_ROW * n as f64 + STEPS_PER_GROUP * (per_pass * groups.len()) as f64;
+    let of_pass = SETUP_PER_ROW * n as f64 + signs::terms(n) / TERMS as f64 * per_batch;
+    let cost =
+        Cost::of_sum(overhead + (modular.primes / per_pass) as f64 * of_pass, signs::terms(n));
+    Some(Offer::signed(cost, move |job| {
+        modular.run(per_pass, job.steps, job.meter, &|primes, steps| {
+            pass(&Residues::new(&weights, primes[0])?, &groups, primes, steps, job.meter)
+        })
+    }))
+}
+
+/// Divides the rows into runs whose product is at most `MAX_MULTIPLIER`. A row's sums are at most its
+/// norm.
+fn group_rows(norms: impl Iterator<Item = f64>) -> Vec<Range<usize>> {
+    let (mut groups, mut product): (Vec<Range<usize>>, f64) = (Vec::new(), 1.0);
+    for (row, norm) in norms.enumerate() {
+        product *= norm.max(1.0);
+        match groups.last_mut() {
+            Some(group) if product <= MAX_MULTIPLIER => group.end += 1,
+            _ => {
+                groups.push(row..row + 1);
+                product = norm.max(1.0);
+            }
+        }
+    }
+    groups
+}
+
+/// Returns the permanent modulo each prime.
+fn pass(
+    matrix: &Residues,
+    groups: &[Range<usize>],
+    primes: &[Prime],
+    steps: f64,
+    meter: &Meter<'_>,
+) -> Result<Vec<i128>, Stop> {
+    let (n, isa) = (matrix.columns, meter.isa());
+    let signs = Signs::new((n, n), &|row, column| matrix.column(column)[row], steps);
+    let moduli: Vec<Moduli> = primes.iter().map(|&prime| Moduli::new(&[prime])).collect();
+    let work = |chunk: u64| {
+        let sums = with_simd!(isa, |simd| sum_chunk(simd, &signs, chunk, groups, &moduli));
+        sums.into_iter().map(total_with_signs).collect()
+    };
+    let totals = threads::sum(signs.chunks(), steps, meter, &work)?;
+    Ok(primes.iter().zip(totals).map(|(prime, total)| prime.halve(total, n - 1)).collect())
+}
+
+/// For each prime, sums the batches of one chunk. Only the outer columns' signs are multiplied in.
+#[inline(always)]
+fn sum_chunk(
+    simd: impl Simd,
+    signs: &Signs,
+    chunk: u64,
+    groups: &[Range<usize>],
+    moduli: &[Moduli],
+) -> Vec<Batch> {
+    let (mut factors, mut totals) =
+        (vec![Batch::ZERO; groups.len()], vec![Batch::ZERO; moduli.len()]);
+    signs.for_each(
+        chunk,
+        #[inline(always)]
+        |sums| {
+            for (factor, rows) in factors.iter_mut().zip(groups) {
+                let mut product = sums.batch(simd, rows.start);
+                for row in rows.start + 1..rows.end {
+                    product.update(
+                        #[inline(always)]
+                        |i, product| simd.mul_floats(product, sums.vector(simd, row, i)),
+                    );
+                }
+                *factor = product;
+            }
+            let sign = [if sums.minus.count_ones() % 2 == 0 { 1.0 } else { -1.0 }; LANES];
+            for (total, moduli) in totals.iter_mut().zip(moduli) {
+                let mut product = factors[0];
+                product.update(
+                    #[inline(always)]
+                    |_, first| moduli.reduce(simd, first),
+                );
+                for factor in &factors[1..] {
+                    product.update(
+                        #[inline(always)]
+                        |i, product| moduli.mul(simd, product, factor.0[i]),
+                    );
+                }
+                total.update(
+                    #[inline(always)]
+                    |i, total| simd.mul_add(product.0[i], sign, total),
+                );
+            }
+        },
+    );
+    totals
+}
+
+/// Sums a batch, with each term multiplied by the signs of the inner columns.
+fn total_with_signs(mut batch: Batch) -> i128 {
+    let terms = batch.0.as_flattened_mut();
+    for (index, term) in terms.iter_mut().enumerate() {
+        *term *= const { signs_of_terms() }[index];
+    }
+    total(terms)
+}
+
+const fn signs_of_terms() -> [f64; TERMS] {
+    let (mut signs, mut index) = ([1.0; TERMS], 1);
+    while index < TERMS {
+        // Removing the lowest set bit turns one minus into a plus.
+        signs[index] = -signs[index & (index - 1)];
+        index += 1;
+    }
+    signs
+}

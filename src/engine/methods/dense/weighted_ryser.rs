@@ -1,0 +1,99 @@
+//! A few rooks on a large, dense board with weights, by the formula in `ryser.rs` modulo primes.
+//!
+//! Each term of a batch is one set of columns. Cost: for each prime, about C(n, k) terms of m·k
+//! operations.
+
+use super::batch::{self, Batch, TERMS, total};
+use super::residues::Residues;
+use super::ryser::{advance, set_at, sets_up_to};
+use super::signs::MAX_COLUMNS;
+use super::threads;
+use crate::arch::with_simd;
+use crate::cost::Cost;
+use crate::methods::{Job, Offer, Task};
+use crate::num::Binomials;
+use crate::num::prime::{Moduli, Prime};
+use crate::stop::Stop;
+
+/// Fitted: adding one weight to a row's sum.
+const STEPS_PER_WEIGHT: f64 = 1.5;
+/// Fitted: starting a batch.
+const STEPS_PER_BATCH: f64 = 500.0;
+
+pub fn offer(task: &Task<'_>) -> Option<Offer> {
+    let (m, n, window, weighted) =
+        (task.grid.rows(), task.grid.columns(), task.window, task.weighted?.clone());
+    if window.high > MAX_COLUMNS {
+        return None;
+    }
+    let terms = sets_up_to(n, window.high);
+    let batches = terms / TERMS as f64 + window.high as f64;
+    let of_pass = batches * (STEPS_PER_BATCH + batch::steps_to_expand(m, false, window))
+        + STEPS_PER_WEIGHT * terms * (m * window.high) as f64;
+    let steps = weighted.overhead + weighted.modular.primes as f64 * of_pass;
+    let cost = Cost { bytes: (m * n * size_of::<f64>()) as f64, ..Cost::of_sum(steps, terms) };
+    Some(Offer::signed(cost, move |job| {
+        weighted.modular.run(1, job.steps, job.meter, &|primes, steps| {
+            pass(&Residues::new(&weighted.weights, primes[0])?, primes[0], &Job { steps, ..*job })
+        })
+    }))
+}
+
+fn pass(
+    matrix: &Residues,
+    prime: Prime,
+    &Job { window, steps, meter, .. }: &Job<'_>,
+) -> Result<Vec<i128>, Stop> {
+    let (n, isa, moduli) = (matrix.columns, meter.isa(), Moduli::new(&[prime]));
+    let (choose, steps_per_set) =
+        (Binomials::new(n, window.high), steps / sets_up_to(n, window.high));
+    // The empty set adds only to r_0.
+    let mut numbers: Vec<i128> = (window.low..=window.high).map(|k| (k == 0).into()).collect();
+    for size in 1..=window.high {
+        let sets = choose.get(n, size);
+        let work = |batch: u64| {
+            let first = batch * TERMS as u64;
+            let sums = row_sums(
+                matrix,
+                set_at(&choose, n, size, first),
+                (sets - first).min(TERMS as u64) as usize,
+            );
+            let mut coefficients = vec![Batch::ZERO; window.high + 1];
+            with_simd!(isa, |simd| {
+                batch::expand(
+                    simd,
+                    &moduli,
+                    (matrix.rows, false),
+                    #[inline(always)]
+                    |row| sums[row],
+                    window,
+                    &mut coefficients,
+                )
+            });
+            coefficients.iter().map(|terms| total(terms.0.as_flattened())).collect()
+        };
+        let totals =
+            threads::sum(sets.div_ceil(TERMS as u64), steps_per_set * sets as f64, meter, &work)?;
+        for k in window.low.max(size)..=window.high {
+            let term =
+                i128::from(prime.reduce(totals[k])) * i128::from(choose.get(n - size, k - size));
+            numbers[k - window.low] += if (k - size) % 2 == 0 { term } else { -term };
+        }
+    }
+    Ok(numbers)
+}
+
+/// Returns the row sums over `sets` sets of columns, starting with `set`. The spare terms are 0, and
+/// add nothing for k ≥ 1.
+fn row_sums(matrix: &Residues, mut set: Vec<usize>, sets: usize) -> Vec<Batch> {
+    let mut sums = vec![Batch::ZERO; matrix.rows];
+    for term in 0..sets {
+        for &column in &set {
+            for (batch, weight) in sums.iter_mut().zip(matrix.column(column)) {
+                batch.0.as_flattened_mut()[term] += weight;
+            }
+        }
+        advance(&mut set);
+    }
+    sums
+}

@@ -1,0 +1,37 @@
+//! What the methods for weights share when they plan a count.
+
+use std::rc::Rc;
+
+use super::size::Size;
+use super::window::Window;
+use crate::matrix::Weights;
+use crate::num::modular::{Modular, steps_to_reduce};
+
+/// The weights of a task, and what it takes to count them modulo primes.
+#[derive(Clone)]
+pub struct WeightedTask {
+    pub weights: Rc<Weights>,
+    pub modular: Modular,
+    /// The bits of the largest weight.
+    pub weight_bits: u64,
+    /// The steps for reducing the weights modulo each prime, and for recovering the results.
+    pub overhead: f64,
+}
+
+impl WeightedTask {
+    pub fn new(weights: Rc<Weights>, window: Window) -> Self {
+        let modular = Modular::new(window.width(), Size::of_weights(&weights, window).bits);
+        let (mut weight_bits, mut all_bits) = (0, 0);
+        for bits in weights.values().map(|weight| weight.bits()) {
+            (weight_bits, all_bits) = (weight_bits.max(bits), all_bits + bits);
+        }
+        let reducing = steps_to_reduce(weights.pattern().cell_count() as f64, all_bits as f64);
+        let overhead = modular.steps() + modular.primes as f64 * reducing;
+        Self { weights, modular, weight_bits, overhead }
+    }
+
+    /// Whether every sum of this many weights, with any signs, is at most `limit` in size.
+    pub fn are_sums_within(&self, weights: usize, limit: f64) -> bool {
+        weights as f64 * ((self.weight_bits as f64).exp2() - 1.0) <= limit
+    }
+}
