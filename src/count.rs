@@ -64,28 +64,30 @@ impl PartialOrd<u64> for Count {
     }
 }
 
+/// Implements `TryFrom` a wrapper of a big integer for these primitive types.
 macro_rules! convert_to {
-    ($($integer:ty)*) => {$(
-        impl TryFrom<&Count> for $integer {
+    ($wrapper:ty: $($integer:ty)*) => {$(
+        impl TryFrom<&$wrapper> for $integer {
             type Error = TryFromIntError;
 
-            fn try_from(count: &Count) -> Result<Self, TryFromIntError> {
+            fn try_from(number: &$wrapper) -> Result<Self, TryFromIntError> {
                 // `TryFromIntError` has no public constructor, so take one from a failed
                 // conversion.
-                Self::try_from(&count.0).map_err(|_| u8::try_from(u16::MAX).unwrap_err())
+                Self::try_from(&number.0).map_err(|_| u8::try_from(u16::MAX).unwrap_err())
             }
         }
 
-        impl TryFrom<Count> for $integer {
+        impl TryFrom<$wrapper> for $integer {
             type Error = TryFromIntError;
 
-            fn try_from(count: Count) -> Result<Self, TryFromIntError> {
-                Self::try_from(&count)
+            fn try_from(number: $wrapper) -> Result<Self, TryFromIntError> {
+                Self::try_from(&number)
             }
         }
     )*};
 }
-convert_to!(u32 u64 u128 usize i32 i64 i128);
+pub(crate) use convert_to;
+convert_to!(Count: u32 u64 u128 usize i32 i64 i128);
 
 /// Panics if the modulus is 0.
 impl Rem<u64> for &Count {

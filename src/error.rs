@@ -74,7 +74,10 @@ impl fmt::Display for BoardError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Syntax { line, column, message, .. } => {
-                let advice = advice(self, &|option| format!("TableReader::{option}"));
+                let advice = advice(self, &|option| match option {
+                    "weights" => "WeightedBoard".into(),
+                    _ => format!("TableReader::{option}"),
+                });
                 write!(out, "{line}:{column}: {message}{advice}")
             }
             Self::TooLarge => write!(out, "a board has at most {MAX_SIDE} rows and columns"),

@@ -13,7 +13,17 @@ pub use crate::error::advice;
 pub use crate::formats::shown::{escaped, shortened};
 pub use crate::formats::source::{Buffered, LOOKAHEAD, Position, Source, decoded};
 pub use crate::formats::table::CellRange;
-use crate::{Board, Options};
+use crate::{Board, Options, Table, TableReader, WeightedBoard};
+
+/// Makes a reader keep each cell's integer weight, for [`weights_of`].
+pub fn with_weights(mut reader: TableReader, weights: bool) -> TableReader {
+    reader.0.weights = weights;
+    reader
+}
+
+pub fn weights_of(table: &Table) -> Option<&WeightedBoard> {
+    table.weights.as_ref()
+}
 
 /// Makes a count pass each line of its plan to `explain` before it starts.
 pub fn with_explanations<'a>(mut options: Options<'a>, explain: &'a dyn Fn(&str)) -> Options<'a> {

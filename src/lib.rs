@@ -18,6 +18,8 @@
 //! # Ok::<(), chess_count::BoardError>(())
 //! ```
 //!
+//! [`WeightedBoard`] does the same counts for a matrix of integers, such as its permanent.
+//!
 //! The default features add the C library and the command-line program. Rust callers can turn them
 //! off.
 //!
@@ -37,11 +39,13 @@ mod capi;
 mod count;
 mod error;
 mod formats;
+mod integer;
 #[doc(hidden)]
 pub mod internal;
 mod options;
 mod placements;
 mod table;
+mod weighted;
 
 pub use board::Board;
 pub use chess_count_core::{
@@ -49,9 +53,11 @@ pub use chess_count_core::{
 };
 pub use count::Count;
 pub use error::BoardError;
+pub use integer::Integer;
 pub use options::Options;
 pub use placements::{CellCounts, Draws, Placements};
 pub use table::{Table, TableReader};
+pub use weighted::WeightedBoard;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

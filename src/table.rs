@@ -11,6 +11,7 @@ use crate::formats::options::ReadOptions;
 use crate::formats::shown::excerpt;
 use crate::formats::source::Position;
 use crate::formats::{self, Reading};
+use crate::weighted::WeightedBoard;
 
 /// A [`Board`] with the names of its rows and columns, and the reader's notices.
 ///
@@ -26,6 +27,7 @@ pub struct Table {
     row_names: Option<Vec<String>>,
     column_names: Option<Vec<String>>,
     notices: Vec<(u64, String)>,
+    pub(crate) weights: Option<WeightedBoard>,
 }
 
 impl Table {
@@ -94,7 +96,7 @@ impl Table {
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct TableReader(ReadOptions);
+pub struct TableReader(pub(crate) ReadOptions);
 
 impl TableReader {
     /// Treats every non-zero number as a usable cell.
@@ -148,9 +150,15 @@ impl TableReader {
     ///
     /// The same as for [`Table::read`]. An invalid option is [`BoardError::Syntax`].
     pub fn read(&self, mut reader: impl Read) -> Result<Table, BoardError> {
-        let Reading { grid, row_names, column_names, notices, .. } =
+        let Reading { grid, weights, row_names, column_names, notices, .. } =
             formats::read(&mut reader, &self.0)?;
-        Ok(Table { board: Board(grid), row_names, column_names, notices })
+        Ok(Table {
+            board: Board(grid),
+            row_names,
+            column_names,
+            notices,
+            weights: weights.map(WeightedBoard),
+        })
     }
 }
 

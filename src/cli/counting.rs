@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::ControlFlow;
 
 use chess_count::internal::with_explanations;
-use chess_count::{BoardError, Count, Options};
+use chess_count::{BoardError, Count, Integer, Options};
 
 use crate::failure::{Failure, notify};
 use crate::progress::Bar;
@@ -51,6 +51,14 @@ impl CountingFlags {
             Some(modulus) => (count % modulus.get()).to_string(),
             None => count.to_string(),
         }
+    }
+
+    /// Like `format`, for a weighted count. A residue is never negative.
+    pub fn format_signed(&self, count: &Integer) -> String {
+        self.modulus.map_or_else(
+            || count.to_string(),
+            |modulus| count.rem_euclid(modulus.get()).to_string(),
+        )
     }
 
     /// Runs `count` with these flags and a progress bar. `name` identifies the board in messages.

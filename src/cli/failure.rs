@@ -47,7 +47,9 @@ impl Failure {
                 let advice = advice(&error, &|option| format!("--{}", option.replace('_', "-")));
                 Self::Invalid(format!("{name}:{line}:{column}: {message}{advice}"))
             }
-            BoardError::TooLarge => Self::OverLimit(format!("{name}: {error}")),
+            BoardError::TooLarge | BoardError::OutOfMemory => {
+                Self::OverLimit(format!("{name}: {error}"))
+            }
             _ => Self::Unreadable(format!("{name}: {error}")),
         }
     }

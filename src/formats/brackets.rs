@@ -10,7 +10,8 @@ use std::io::Read;
 use chess_count_core::internal::Symbol;
 use chess_count_engine::matrix::{Grid, MAX_SIDE};
 
-use super::cell::{CELLS, Converter, Field, is_made_of};
+use super::cell::{CELLS, Field, is_made_of};
+use super::cells::Cells;
 use super::lines::{Line, Lines, is_opening, is_space, start_of};
 use super::options::ReadOptions;
 use super::reading::Reading;
@@ -32,14 +33,14 @@ pub fn read(
     // The parenthesis of a call is no part of the matrix.
     let brackets = if lead.is_empty() { brackets } else { brackets.trim_start_matches(['(', ' ']) };
     let position = lines.source.position();
-    let (rows, row, open) = Default::default();
     let mut matrix = Matrix {
         options,
-        converter: Converter::new(options, None),
-        rows,
-        row,
+        cells: Cells::new(MAX_SIDE, MAX_SIDE, None, options),
+        rows: 0,
+        columns: 0,
+        row_length: 0,
         position,
-        open,
+        open: Vec::new(),
         depth: None,
         is_empty: true,
     };
@@ -47,11 +48,12 @@ pub fn read(
         matrix.open(bracket, position)?;
     }
     let last_line = matrix.read(&mut lines.source)?;
-    let Some(first) = matrix.rows.first() else {
+    if matrix.rows == 0 {
         return Err(opening.error(CELLS, "empty brackets"));
-    };
-    let grid =
-        Grid::from_fn(matrix.rows.len(), first.len(), |row, column| matrix.rows[row][column]);
+    }
+    let [rows, columns] = [matrix.rows, matrix.columns].map(|count| Vec::from_iter(0..count));
+    let reading = matrix.cells.select(&rows, &columns)?;
+    let grid = &reading.grid;
 
     lines.may_open_matrix = false;
     let tail = if lines.source.position().line == last_line { lines.next()? } else { None };
@@ -72,10 +74,10 @@ pub fn read(
         return Err(start_of(last_line).error("nothing after the last bracket", &excerpt(text)));
     }
     let may_have_shape = lead.ends_with(',') || code.contains('(');
-    if is_flat(opening, &grid) && (may_have_shape || has_numbers(lead) || has_numbers(code)) {
+    if is_flat(opening, grid) && (may_have_shape || has_numbers(lead) || has_numbers(code)) {
         return Err(opening.error("a flat list alone", ONE_LIST_A_ROW));
     }
-    Ok(Reading::new(grid))
+    Ok(reading)
 }
 
 /// Whether the matrix was a single list of cells, to which the surrounding code might give another
@@ -97,12 +99,14 @@ fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
 
 struct Matrix<'a> {
     options: &'a ReadOptions,
-    converter: Converter<'a>,
-    rows: Vec<Vec<bool>>,
+    cells: Cells<'a>,
+    /// The shape of the rows that have ended.
+    rows: usize,
+    columns: usize,
     /// Whether the latest bracket has had no cell yet.
     is_empty: bool,
-    /// The row so far, and where it starts.
-    row: Vec<bool>,
+    /// The cells in the current row so far, and where it starts.
+    row_length: usize,
     position: Position,
     /// The closing brackets still to come.
     open: Vec<char>,
@@ -199,40 +203,42 @@ impl Matrix<'_> {
         if *self.depth.get_or_insert(self.open.len()) != self.open.len() {
             return Err(position.error("a row in brackets", &excerpt(&text)));
         }
-        if self.row.is_empty() {
+        if self.row_length == 0 {
             self.position = position;
         }
 
         let unquote = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote);
         let quoted = unquote('"').or_else(|| unquote('\''));
-        let is_row = quoted.is_some() && self.open.len() == 1 && self.row.is_empty();
+        let is_row = quoted.is_some() && self.open.len() == 1 && self.row_length == 0;
         let text = quoted.unwrap_or(&text);
         let is_packed =
             is_row && !text.is_empty() && (is_made_of(text, "#.") || is_made_of(text, "10"));
+        if is_packed && self.options.weights && text.len() > 1 && text.starts_with('1') {
+            let found = format!("{}, which could be either", excerpt(text));
+            return Err(position.error("one weight or a row of cells", &found));
+        }
         let cells: Vec<&str> =
             if is_packed { text.matches(|_| true).collect() } else { vec![text] };
         for cell in cells {
+            if self.rows.max(self.row_length) == MAX_SIDE {
+                return Err(BoardError::TooLarge);
+            }
             let field = Field::new(cell, position.column, self.options);
-            self.row.push(self.converter.convert(&field, position.line)?);
+            self.cells.put((self.rows, self.row_length), &field, position.line)?;
+            self.row_length += 1;
         }
         self.is_empty = false;
-        if self.row.len() > MAX_SIDE {
-            return Err(BoardError::TooLarge);
-        }
-        if is_row && self.row.len() > 1 { self.end_row() } else { Ok(()) }
+        if is_row && self.row_length > 1 { self.end_row() } else { Ok(()) }
     }
 
     fn end_row(&mut self) -> Result<(), BoardError> {
-        let row = std::mem::take(&mut self.row);
-        let length = self.rows.first().map_or(row.len(), Vec::len);
-        if row.is_empty() {
+        let length = std::mem::take(&mut self.row_length);
+        if length == 0 {
             return Ok(());
-        } else if self.rows.len() == MAX_SIDE {
-            return Err(BoardError::TooLarge);
-        } else if row.len() != length {
-            return Err(self.position.ragged(length, row.len()));
+        } else if self.rows > 0 && length != self.columns {
+            return Err(self.position.ragged(self.columns, length));
         }
-        self.rows.push(row);
+        (self.rows, self.columns) = (self.rows + 1, length);
         Ok(())
     }
 }

@@ -47,6 +47,33 @@ fn narrow(character: char) -> char {
     }
 }
 
+pub fn to_ascii(text: &str) -> String {
+    text.chars().map(narrow).collect()
+}
+
+/// The parts of a number such as -1.5e3, without its sign.
+pub struct Decimal<'a> {
+    pub whole: &'a str,
+    pub fraction: &'a str,
+    pub exponent: i64,
+}
+
+impl<'a> Decimal<'a> {
+    pub fn parse(text: &'a str) -> Option<Self> {
+        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let unsigned = mantissa.strip_prefix(['+', '-']).unwrap_or(mantissa);
+        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+        let number = Self { whole, fraction, exponent: exponent.parse().ok()? };
+        let is_valid =
+            number.digits().next().is_some() && number.digits().all(|digit| digit.is_ascii_digit());
+        is_valid.then_some(number)
+    }
+
+    fn digits(&self) -> impl Iterator<Item = u8> + use<'a> {
+        self.whole.bytes().chain(self.fraction.bytes())
+    }
+}
+
 pub fn is_cell_character(character: char) -> bool {
     matches!(narrow(character), '#' | '.' | '1' | '0')
 }
@@ -57,7 +84,7 @@ pub fn is_made_of(text: &str, characters: &str) -> bool {
 
 /// Parses a whole number with no sign, such as a size.
 pub fn natural(text: &str) -> Option<u64> {
-    let digits: String = text.chars().map(narrow).collect();
+    let digits = to_ascii(text);
     digits.starts_with(|first: char| first.is_ascii_digit()).then(|| digits.parse().ok())?
 }
 
@@ -68,9 +95,7 @@ impl Word {
             "1" | "0" => Self::Cell(Symbols::Bits, text == "1"),
             "#" | "." => Self::Cell(Symbols::Marks, text == "#"),
             "是" | "否" => Self::Cell(Symbols::Chinese, text == "是"),
-            _ if text.chars().any(|next| narrow(next) != next) => {
-                Self::of(&text.chars().map(narrow).collect::<String>())
-            }
+            _ if text.chars().any(|next| narrow(next) != next) => Self::of(&to_ascii(text)),
             _ if is_made_of(text, "#.") || text.starts_with('0') && is_made_of(text, "10") => {
                 Self::Packed
             }
@@ -88,17 +113,11 @@ impl Word {
 
     /// Classifies a decimal number by its digits, because a float would round 1e-400 to 0.
     pub fn of_number(text: &str) -> Option<Self> {
-        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let exponent: i64 = exponent.parse().ok()?;
-        let unsigned = mantissa.strip_prefix(['+', '-']).unwrap_or(mantissa);
-        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-        let digits = || whole.bytes().chain(fraction.bytes());
-        if digits().next().is_none() || !digits().all(|digit| digit.is_ascii_digit()) {
-            return None;
-        }
-        let mut significant = (1..).zip(digits()).filter(|&(_, digit)| digit != b'0');
-        let is_units =
-            |index: i64| index - whole.len() as i64 == exponent && !text.starts_with('-');
+        let number = Decimal::parse(text)?;
+        let mut significant = (1..).zip(number.digits()).filter(|&(_, digit)| digit != b'0');
+        let is_units = |index: i64| {
+            index - number.whole.len() as i64 == number.exponent && !text.starts_with('-')
+        };
         Some(match (significant.next(), significant.next()) {
             (None, _) => Self::Cell(Symbols::Bits, false),
             (Some((index, b'1')), None) if is_units(index) => Self::Cell(Symbols::Bits, true),
@@ -190,12 +209,20 @@ impl<'a> Converter<'a> {
     #[inline]
     pub fn convert(&mut self, field: &Field, line: u64) -> Result<bool, BoardError> {
         self.symbols = self.symbols.or(field.word.symbols());
-        let allows_numbers = self.options.pattern && self.symbols != Some(Symbols::Marks);
+        let allows_numbers = self.options.allows_numbers() && self.symbols != Some(Symbols::Marks);
         match field.word {
             Word::Cell(symbols, usable) if Some(symbols) == self.symbols => Ok(usable),
             Word::Number if allows_numbers => Ok(true),
             Word::Cell(Symbols::Bits, usable) if allows_numbers && self.is_chosen() => Ok(usable),
             _ if self.is_chosen() => Ok(false),
+            Word::Empty | Word::Missing | Word::Text if self.options.weights => {
+                let found = if field.text.is_empty() {
+                    "an empty field".into()
+                } else {
+                    excerpt(&field.text)
+                };
+                Err(Position { line, column: field.column }.error("an integer", &found))
+            }
             _ => Err(field.not_a_cell(line)),
         }
     }

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
+use chess_count_engine::BigInt;
+use chess_count_engine::matrix::{Grid, MAX_SIDE, Weights, bits};
 
 use super::cell::{Converter, Field, Symbols, Word, natural};
 use super::lines::{Line, Lines, is_separator, start_of};
@@ -10,6 +11,7 @@ use super::options::{Hint, ReadOptions, inapplicable};
 use super::reading::Reading;
 use super::shown::excerpt;
 use super::source::Position;
+use super::weight::WeightReader;
 use crate::error::BoardError;
 
 pub fn is_banner(line: &Line) -> bool {
@@ -103,6 +105,8 @@ pub fn read(
     format.check_options(banner, options)?;
     let (rows, columns, count) = size(&format, lines)?;
     let mut matrix = Matrix { grid: Grid::new(rows, columns), sums: HashMap::new(), zeros: None };
+    let mut weights =
+        options.weights.then(|| (Weights::new(rows, columns), WeightReader::default()));
     let mut array_cells = format.array_cells(rows, columns);
     let coordinates = if format.has_coordinates { 2 } else { 0 };
 
@@ -119,10 +123,20 @@ pub fn read(
             [row, column] => (index(row, "row", rows)?, index(column, "column", columns)?),
             _ => array_cells.next().expect("an array has as many entries as cells"),
         };
-        matrix.add(cell, value(&fields[coordinates..], options)?, &format, &line, options)?;
+        let parts = parts_of_value(&fields[coordinates..], options)?;
+        match &mut weights {
+            Some((weights, reader)) => {
+                add_weight(weights, cell, weight(&parts, &line, reader)?, format.symmetry)?
+            }
+            None => matrix.add(cell, value(&parts, &line, options)?, &format, &line, options)?,
+        }
     }
     if let Some(line) = next_data(lines)? {
         return Err(line.error(&format!("only the {count} entries declared"), "more"));
+    }
+    if let Some((weights, _)) = weights {
+        let reading = Reading::new(weights.pattern().clone());
+        return Ok(Reading { weights: Some(weights), ..reading });
     }
     // Some programs count every stored entry as part of the pattern, so say that this one does not.
     let notice = matrix
@@ -131,7 +145,22 @@ pub fn read(
     Ok(Reading { notices: notice.into_iter().collect(), ..Reading::new(matrix.grid) })
 }
 
-/// The entries so far.
+/// Adds an entry, and its mirror image if it has one.
+fn add_weight(
+    weights: &mut Weights,
+    (row, column): (usize, usize),
+    weight: BigInt,
+    symmetry: Symmetry,
+) -> Result<(), BoardError> {
+    if let Symmetry::Mirrored([sign, _]) = symmetry
+        && row != column
+    {
+        weights.set(column, row, weights.get(column, row) + &weight * sign)?;
+    }
+    Ok(weights.set(row, column, weights.get(row, column) + weight)?)
+}
+
+/// The entries so far, if their weights are not wanted.
 struct Matrix {
     grid: Grid,
     /// The values other than 0 and 1. They are kept because an entry that is given twice is summed.
@@ -241,30 +270,49 @@ fn index(
     }
 }
 
-/// Returns an entry's real and imaginary parts. A pattern's entries have no value, and count as 1.
-fn value(parts: &[(&str, Position)], options: &ReadOptions) -> Result<[f64; 2], BoardError> {
-    let implied = [("1", start_of(1))];
-    let mut value = [0.0; 2];
-    for (part, &(text, position)) in
-        if parts.is_empty() { &implied } else { parts }.iter().enumerate()
-    {
+/// Classifies an entry's real and imaginary parts. A pattern's entries have no value, and count as 1.
+fn parts_of_value(
+    parts: &[(&str, Position)],
+    options: &ReadOptions,
+) -> Result<Vec<Field>, BoardError> {
+    let classify = |(part, &(original, position)): (usize, &(&str, Position))| {
         // Fortran writes an exponent with D.
-        let text = text.replace(['d', 'D'], "e");
+        let text = original.replace(['d', 'D'], "e");
         let word = match Word::of_number(&text)
             .or(Some(Word::of(&text)).filter(|word| word.is_in(Symbols::Bits)))
         {
             // An imaginary 1 is not the cell 1.
             Some(Word::Cell(_, true)) if part == 1 => Word::Number,
             Some(word) => word.or_chosen(&text, options),
-            None => return Err(position.error("a number", &excerpt(parts[part].0))),
+            None => return Err(position.error("a number", &excerpt(original))),
         };
-        let field = Field { text, word, column: position.column };
-        if Converter::new(options, Some(Symbols::Bits)).convert(&field, position.line)? {
+        Ok(Field { text, word, column: position.column })
+    };
+    let implied = [("1", start_of(1))];
+    if parts.is_empty() { &implied } else { parts }.iter().enumerate().map(classify).collect()
+}
+
+/// Returns an entry's real and imaginary parts as floats.
+fn value(parts: &[Field], line: &Line, options: &ReadOptions) -> Result<[f64; 2], BoardError> {
+    let mut value = [0.0; 2];
+    for (part, field) in value.iter_mut().zip(parts) {
+        if Converter::new(options, Some(Symbols::Bits)).convert(field, line.number)? {
             // A tiny number must not round to 0.
             let rounded: f64 =
-                if word == Word::Number { field.text.parse().unwrap_or(1.0) } else { 1.0 };
-            value[part] = rounded.abs().max(f64::MIN_POSITIVE).copysign(rounded);
+                if field.word == Word::Number { field.text.parse().unwrap_or(1.0) } else { 1.0 };
+            *part = rounded.abs().max(f64::MIN_POSITIVE).copysign(rounded);
         }
     }
     Ok(value)
+}
+
+fn weight(parts: &[Field], line: &Line, reader: &mut WeightReader) -> Result<BigInt, BoardError> {
+    match parts {
+        [_, Field { word: Word::Number, column, .. }] => {
+            Err(Position { line: line.number, column: *column }
+                .error("an integer", "a complex value"))
+        }
+        [Field { word: Word::Cell(_, false), .. }, ..] => Ok(BigInt::ZERO),
+        _ => reader.read(&parts[0], line.number),
+    }
 }

@@ -1,10 +1,11 @@
 //! Reads a board file, as people type it or as programs save a 0/1 matrix.
 //!
 //! This file recognises the format and calls its reader: `brackets`, `market`, or `table` for
-//! everything else. All three take their input from `lines`, and convert cells with `cell`.
+//! everything else. All three take their input from `lines`, and store their result in `cells`.
 
 mod brackets;
 mod cell;
+mod cells;
 mod lines;
 mod market;
 pub mod options;
@@ -12,6 +13,7 @@ mod reading;
 pub mod shown;
 pub mod source;
 pub mod table;
+mod weight;
 
 use std::io::Read;
 

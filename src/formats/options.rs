@@ -12,6 +12,8 @@ use crate::error::BoardError;
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     pub pattern: bool,
+    /// Whether cells are integers, whose values are kept. It excludes `pattern` and `usable`.
+    pub weights: bool,
     /// The words that mark a usable cell, in lower case.
     pub usable: Vec<String>,
     pub pairs: bool,
@@ -29,7 +31,7 @@ impl ReadOptions {
 
     /// Whether numbers other than 0 and 1 are cells.
     pub fn allows_numbers(&self) -> bool {
-        self.pattern
+        self.pattern || self.weights
     }
 
     pub fn parsed_encoding(&self) -> Result<Option<&'static Encoding>, BoardError> {
@@ -111,11 +113,13 @@ impl Hint {
             Self::Usable => {
                 ("", "usable", " names the word for a usable cell, and makes all other cells holes")
             }
-            Self::Weights => (
-                "if these numbers are weights, ",
-                "pattern",
-                " treats every non-zero one as a usable cell",
-            ),
+            Self::Weights => {
+                let advice = format!(
+                    "if these numbers are weights, {} treats every non-zero one as a usable cell",
+                    spell("pattern")
+                );
+                return format!("{advice}, and {} multiplies them", spell("weights"));
+            }
             Self::Pairs => ("if each line names a row and a column, use ", "pairs", ""),
             Self::HeaderRows => ("", "header_rows", " says how many lines are titles and labels"),
             Self::NameColumns => ("", "name_columns", " says how many columns name the rows"),

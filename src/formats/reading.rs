@@ -1,6 +1,6 @@
 //! The result of every reader.
 
-use chess_count_engine::matrix::Grid;
+use chess_count_engine::matrix::{Grid, Weights};
 
 use super::shown::excerpt;
 use super::table::Row;
@@ -8,6 +8,8 @@ use super::table::Row;
 #[derive(Clone, Debug)]
 pub struct Reading {
     pub grid: Grid,
+    /// The values of the usable cells, if the user asked for them.
+    pub weights: Option<Weights>,
     pub row_names: Option<Vec<String>>,
     pub column_names: Option<Vec<String>>,
     /// Messages about what was read and what was skipped, each with its line number.
@@ -18,7 +20,14 @@ pub struct Reading {
 
 impl Reading {
     pub fn new(grid: Grid) -> Self {
-        Self { grid, row_names: None, column_names: None, notices: Vec::new(), skipped_row: None }
+        Self {
+            grid,
+            weights: None,
+            row_names: None,
+            column_names: None,
+            notices: Vec::new(),
+            skipped_row: None,
+        }
     }
 }
 

@@ -34,3 +34,6 @@ mod tables;
 #[cfg(feature = "cli")]
 mod validate;
 mod version;
+#[cfg(feature = "cli")]
+mod weight_files;
+mod weights;

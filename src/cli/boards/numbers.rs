@@ -17,9 +17,10 @@ impl Count {
     pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
         self.boards.print_each(&|opened| {
             let k = self.rooks.on(&opened.board);
-            let count =
-                flags.run(&opened.name, |options| opened.board.rook_number_with(k, options))?;
-            Ok(flags.format(&count))
+            flags.run(&opened.name, |options| match opened.weighted() {
+                Some(board) => Ok(flags.format_signed(&board.rook_number_with(k, options)?)),
+                None => Ok(flags.format(&opened.board.rook_number_with(k, options)?)),
+            })
         })
     }
 }
@@ -36,9 +37,14 @@ pub struct Poly {
 impl Poly {
     pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
         self.boards.print_each(&|opened| {
-            let counts =
-                flags.run(&opened.name, |options| opened.board.rook_polynomial_with(options))?;
-            let numbers = formatted(&counts, flags);
+            let numbers = flags.run(&opened.name, |options| match opened.weighted() {
+                Some(board) => Ok(board
+                    .rook_polynomial_with(options)?
+                    .iter()
+                    .map(|sum| flags.format_signed(sum))
+                    .collect()),
+                None => Ok(formatted(&opened.board.rook_polynomial_with(options)?, flags)),
+            })?;
             Ok(if self.pretty { pretty(&numbers) } else { numbers.join(" ") })
         })
     }
@@ -58,10 +64,14 @@ impl Hits {
     }
 }
 
-/// Formats a polynomial, such as "1 + 4x + x^3".
+/// Formats a polynomial, such as "1 - 4x + x^3". Its constant term is not negative.
 fn pretty(coefficients: &[String]) -> String {
     let term = |(power, coefficient): (usize, &String)| {
-        let factor = if coefficient == "1" { "" } else { coefficient };
+        let factor = if coefficient.trim_start_matches('-') == "1" {
+            coefficient.trim_end_matches('1')
+        } else {
+            coefficient
+        };
         match power {
             0 => coefficient.clone(),
             1 => format!("{factor}x"),
@@ -70,7 +80,7 @@ fn pretty(coefficients: &[String]) -> String {
     };
     let terms: Vec<String> =
         coefficients.iter().enumerate().filter(|(_, text)| *text != "0").map(term).collect();
-    if terms.is_empty() { "0".into() } else { terms.join(" + ") }
+    if terms.is_empty() { "0".into() } else { terms.join(" + ").replace("+ -", "- ") }
 }
 
 fn formatted(counts: &[chess_count::Count], flags: &CountingFlags) -> Vec<String> {

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use chess_count::internal::{CellRange, escaped, hall_violator};
-use chess_count::{Board, Table, TableReader};
+use chess_count::internal::{CellRange, escaped, hall_violator, weights_of, with_weights};
+use chess_count::{Board, Table, TableReader, WeightedBoard};
 
 use crate::failure::{Failure, notify};
 use crate::input::{Input, or_standard_input};
@@ -33,7 +33,7 @@ pub struct OneBoard {
 
 impl OneBoard {
     pub fn open(&self) -> Result<Opened, Failure> {
-        self.flags.open(&self.file)
+        self.flags.open(&self.file, false)
     }
 }
 
@@ -42,6 +42,9 @@ pub struct Boards {
     /// Boards of '#' and '.', or matrices of 1 and 0; "-" or none means standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Cells are integers, and each placement counts as the product of its cells
+    #[arg(long, conflicts_with_all = ["pattern", "usable", "complement"])]
+    weights: bool,
     #[command(flatten)]
     flags: ReadingFlags,
 }
@@ -54,7 +57,7 @@ impl Boards {
         line: &dyn Fn(&Opened) -> Result<String, Failure>,
     ) -> Result<(), Failure> {
         or_standard_input(&self.files)
-            .try_for_each(|path| print(&(line(&self.flags.open(path)?)? + "\n")))
+            .try_for_each(|path| print(&(line(&self.flags.open(path, self.weights)?)? + "\n")))
     }
 }
 
@@ -117,9 +120,10 @@ pub struct Opened {
 
 impl ReadingFlags {
     /// Reads a board, and prints the reader's notices.
-    fn open(&self, path: &Path) -> Result<Opened, Failure> {
+    fn open(&self, path: &Path, weights: bool) -> Result<Opened, Failure> {
         let Input { name, reader } = Input::open(path)?;
-        let mut tables = Table::reader().pattern(self.pattern).pairs(self.pairs);
+        let mut tables =
+            with_weights(Table::reader(), weights).pattern(self.pattern).pairs(self.pairs);
         tables = self.usable.iter().fold(tables, |tables, word| tables.usable(word));
         tables = self.header_rows.into_iter().fold(tables, TableReader::header_rows);
         tables = self.name_columns.into_iter().fold(tables, TableReader::name_columns);
@@ -135,6 +139,11 @@ impl ReadingFlags {
 }
 
 impl Opened {
+    /// The board with its weights, under `--weights`.
+    pub fn weighted(&self) -> Option<&WeightedBoard> {
+        weights_of(&self.table)
+    }
+
     /// Returns the row labels and the column labels. Each is a name, escaped for printing, or else
     /// a number from 1.
     pub fn labels(&self) -> [Vec<String>; 2] {

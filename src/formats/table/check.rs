@@ -13,7 +13,7 @@ use super::edges::is_unlike_names;
 use super::range::column_letters;
 use super::row::{Row, SPACES};
 use crate::error::BoardError;
-use crate::formats::cell::{CELLS, Field, Symbols, Word, natural};
+use crate::formats::cell::{CELLS, Field, Symbols, Word, is_made_of, natural};
 use crate::formats::lines::start_of;
 use crate::formats::options::{Hint, ReadOptions};
 use crate::formats::shown::excerpt;
@@ -38,6 +38,13 @@ fn check_shape(block: &Block<'_>, options: &ReadOptions) -> Result<(), BoardErro
     let is_stray = |row: &&Row| row.length != first.length && !row.words().any(Word::is_value);
     let stray =
         block.rows.iter().find(is_stray).filter(|_| has_header && !options.has_usable_words());
+    let could_be_packed = |row: &Row| {
+        let text = row.text(0);
+        row.width() == 1
+            && text.len() > 1
+            && text.len() == first.text(0).len()
+            && is_made_of(text, "10")
+    };
     if let Some(stray) = stray {
         Err(start_of(stray.line).error("only rows below a header", &excerpt(&stray.start)))
     } else if block.rows.len().max(block.columns.len()) > MAX_SIDE {
@@ -47,6 +54,8 @@ fn check_shape(block: &Block<'_>, options: &ReadOptions) -> Result<(), BoardErro
         && options.name_columns.is_none()
     {
         Err(first.position(0).error("a table", "what may be a list of pairs").hint(Hint::Pairs))
+    } else if options.weights && block.rows.iter().all(could_be_packed) {
+        Err(first.position(0).error("one weight or a row of cells", &could_be_either(&first.start)))
     } else if block.columns.is_empty() {
         Err(first.position(0).error(CELLS, "only names"))
     } else if block.rows.len() == 1

@@ -1,27 +1,23 @@
 //! Stage 4: converts each field of the block to a cell.
 
-use chess_count_engine::matrix::Grid;
-
 use super::block::Block;
 use super::row::{Row, SPACES};
 use crate::error::BoardError;
-use crate::formats::cell::Converter;
+use crate::formats::cells::Cells;
 use crate::formats::lines::start_of;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 
 pub fn convert(block: &Block<'_>, options: &ReadOptions) -> Result<Reading, BoardError> {
-    let mut converter = Converter::new(options, block.symbols);
-    let mut grid = Grid::new(block.rows.len(), block.columns.len());
+    let mut cells = Cells::new(block.rows.len(), block.columns.len(), block.symbols, options);
     for (index, row) in block.rows.iter().enumerate() {
         let is_present = |&(_, &column): &(usize, &usize)| block.is_range || column < row.length;
         for (bit, &column) in block.columns.iter().enumerate().take_while(is_present) {
-            let usable = converter.convert(row.field(column), row.line)?;
-            grid.row_mut(index)[bit / 64] |= u64::from(usable) << (bit % 64);
+            cells.put((index, bit), row.field(column), row.line)?;
         }
         check_length(row, block)?;
     }
-    Ok(Reading::new(grid))
+    Ok(cells.finish())
 }
 
 /// Refuses a row that is shorter or longer than the first. In a range, a row may end early, as

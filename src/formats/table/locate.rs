@@ -152,7 +152,7 @@ fn certain_rows(
     {
         certain.remove(0);
     }
-    if !options.has_usable_words() && are_numbered_labels(rows, &certain) {
+    if !options.has_usable_words() && !options.weights && are_numbered_labels(rows, &certain) {
         certain.clear();
     }
     certain
@@ -223,6 +223,8 @@ fn no_cells(rows: &[Row], options: &ReadOptions) -> BoardError {
     let found = format!("only other text, such as {}", excerpt(&first.start));
     if options.has_usable_words() {
         start_of(first.line).error("a cell with the word that was given as usable", &found)
+    } else if options.weights {
+        start_of(first.line).error("integers", &found)
     } else {
         start_of(first.line).error(CELLS, &found).hint(Hint::Usable)
     }

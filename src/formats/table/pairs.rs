@@ -19,7 +19,8 @@ use super::row::Row;
 use super::split::Splitter;
 use super::{MAX_OTHER_LINES, MAX_TEXT_BYTES};
 use crate::error::BoardError;
-use crate::formats::cell::{Converter, Word};
+use crate::formats::cell::{Field, Word};
+use crate::formats::cells::Cells;
 use crate::formats::lines::start_of;
 use crate::formats::options::{Hint, ReadOptions, inapplicable};
 use crate::formats::reading::{Reading, describe_skipped};
@@ -234,19 +235,20 @@ fn is_number(name: &str) -> bool {
 struct List<'a> {
     layout: &'a Layout,
     options: &'a ReadOptions,
-    converter: Converter<'a>,
     names: [Names; 2],
     name_bytes: usize,
     /// The usable cells, and all the cells that a line has given. Both have room for a header's names.
-    usable: Grid,
+    cells: Cells<'a>,
     given: Grid,
 }
 
 impl<'a> List<'a> {
     fn new(layout: &'a Layout, options: &'a ReadOptions) -> Self {
-        let [usable, given] = [(); 2].map(|()| Grid::new(MAX_SIDE + 1, MAX_SIDE + 1));
-        let converter = Converter::new(options, None);
-        Self { layout, options, converter, names: Default::default(), name_bytes: 0, usable, given }
+        let (cells, given) = (
+            Cells::new(MAX_SIDE + 1, MAX_SIDE + 1, None, options),
+            Grid::new(MAX_SIDE + 1, MAX_SIDE + 1),
+        );
+        Self { layout, options, names: Default::default(), name_bytes: 0, cells, given }
     }
 
     fn add(&mut self, row: &Row) -> Result<(), BoardError> {
@@ -270,20 +272,18 @@ impl<'a> List<'a> {
     }
 
     fn set_cell(&mut self, line: &Row, [row, column]: [usize; 2]) -> Result<(), BoardError> {
-        let usable = match self.layout.cell {
-            Some(index) => self.converter.convert(line.field(index), line.line)?,
-            None => true,
-        };
-        if self.given.get(row, column) && self.usable.get(row, column) != usable {
-            return Err(
-                start_of(line.line).error("one cell for each pair", "a second that differs")
-            );
-        }
+        let implied = self.layout.cell.is_none().then(|| Field::new("1", 1, self.options));
+        let field = implied.as_ref().unwrap_or_else(|| line.field(self.layout.cell.unwrap_or(0)));
+        let (was_given, was_usable) =
+            (self.given.get(row, column), self.cells.grid.get(row, column));
+        let usable = self.cells.put((row, column), field, line.line)?;
         self.given.insert(row, column);
-        if usable {
-            self.usable.insert(row, column);
-        }
-        Ok(())
+        let found = match was_given {
+            true if self.options.weights => "a second, which may replace the first or add to it",
+            true if usable != was_usable => "a second that differs",
+            _ => return Ok(()),
+        };
+        Err(start_of(line.line).error("one cell for each pair", found))
     }
 
     /// Whether no other line mentions either of this line's names, although there are other lines.
@@ -344,7 +344,7 @@ impl<'a> List<'a> {
         if rows.len().max(columns.len()) > MAX_SIDE {
             return Err(BoardError::TooLarge);
         }
-        let mut reading = Reading::new(self.usable.select(&rows, &columns));
+        let mut reading = self.cells.select(&rows, &columns)?;
         let kept =
             |names: Names| Some(names.list.into_iter().skip(first).map(|(name, _)| name).collect());
         [reading.row_names, reading.column_names] = self.names.map(kept);

@@ -27,6 +27,10 @@ pub fn read(
     let could_be_row = (has_row_length || has_only_bits) && !is_above_marks;
 
     match read_table(rows, Some(index)) {
+        Ok(below) if shape(&below) == size && could_be_row && options.weights => {
+            let found = format!("{}, which could be either", excerpt(&line.start));
+            Err(start_of(line.line).error("a size or a row of weights", &found))
+        }
         Ok(below)
             if shape(&below) == size
                 && size == (1, 1)

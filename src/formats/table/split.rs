@@ -40,6 +40,8 @@ pub struct Rules<'a> {
     delimiter: char,
     max_fields: usize,
     keeps_all_numbers: bool,
+    /// Whether a line such as "110" is a row of cells, and not one number.
+    splits_digits: bool,
 }
 
 impl<'a> Splitter<'a> {
@@ -64,6 +66,9 @@ impl<'a> Splitter<'a> {
 
         let mut rules = Rules::new(delimiter, options);
         rules.max_fields = range.map_or(rules.max_fields, |range| range.right + 2);
+        // A weight has no leading zero, so only such a line proves that the digits are cells.
+        rules.splits_digits |=
+            head.iter().any(|line| Word::of(line.text.trim_matches(is_separator)) == Word::Packed);
         let (head, is_delimiter_given) = (head.into(), given.is_some());
         Ok(Self { lines, head, rules, is_delimiter_given, values_seen: 0, rows_seen: 0 })
     }
@@ -75,7 +80,8 @@ impl<'a> Splitter<'a> {
             self.rows_seen += 1;
             let delimiter = self.rules.delimiter;
             let has_delimiter = delimiter != SPACES && line.text.contains(delimiter);
-            self.rules.keeps_all_numbers = self.values_seen < VALUES_KEPT;
+            self.rules.keeps_all_numbers =
+                self.values_seen < VALUES_KEPT || self.rules.options.weights;
             let row = self.split(line)?;
             if !row.is_empty() {
                 self.values_seen +=
@@ -128,7 +134,13 @@ impl<'a> Splitter<'a> {
 impl<'a> Rules<'a> {
     pub fn new(delimiter: char, options: &'a ReadOptions) -> Self {
         let max_fields = MAX_SIDE + MAX_NAME_COLUMNS + 1;
-        Self { options, delimiter, max_fields, keeps_all_numbers: false }
+        Self {
+            options,
+            delimiter,
+            max_fields,
+            keeps_all_numbers: false,
+            splits_digits: !options.weights,
+        }
     }
 
     /// Splits one line. Also returns whether it has a quote that is never closed.
@@ -213,7 +225,7 @@ impl<'a> Rules<'a> {
         };
         let is_alone = raw.rest.is_empty() && is_first();
         let is_packed = (is_alone || self.delimiter == SPACES) && is_made_of(&raw.text, "#.")
-            || is_alone && is_made_of(&raw.text, "10");
+            || is_alone && self.splits_digits && is_made_of(&raw.text, "10");
         if !is_packed || raw.text.chars().nth(1).is_none() {
             return self.push_text(row, &raw.text, raw.is_quoted, column);
         }
