@@ -40,6 +40,10 @@ FUNCTION(int, chess_pick, const char *, int, int, int, int, uint64_t, const ches
 FUNCTION(int, chess_cell_counts, const char *, int, int, int, int, const chess_options *, char **);
 FUNCTION(int, chess_check_board, const char *, int, int, int, int *, int *);
 FUNCTION(int, chess_options_set_memory, chess_options *, double);
+FUNCTION(int, chess_weighted_rook_number, const int64_t *, int, int, int, int,
+         const chess_options *, char **);
+FUNCTION(int, chess_weighted_rook_polynomial, const int64_t *, int, int, int, const chess_options *,
+         char **);
 
 _Static_assert(_Generic((chess_placement_fn)0, int (*)(const int *, int, void *): 1, default: 0),
                "chess_placement_fn changed");

@@ -271,6 +271,33 @@ struct visits {
 };
 
 /* Writes each column as a digit, or '-' for an empty row. */
+static void test_weights(void) {
+    const int64_t padded[2][4] = {{1, -2, 0, 99}, {3, 4, 5, 99}};
+    const int modes[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST};
+    int64_t equal[8 * 8];
+    char *text;
+    CHECK(is_text(chess_weighted_rook_polynomial(padded[0], 2, 3, 4, NULL, &text), &text, "1 11 -7"));
+    CHECK(is_text(chess_weighted_rook_number(padded[0], 1, 4, 0, 1, NULL, &text), &text, "98"));
+    CHECK(chess_weighted_rook_number(NULL, 2, 3, 4, 1, NULL, &text) == CHESS_ERR_NULL && !text);
+    CHECK(chess_weighted_rook_number(padded[0], 2, 3, 2, 1, NULL, &text) == CHESS_ERR_STRIDE);
+    CHECK(chess_weighted_rook_number(padded[0], 2, 3, 4, -1, NULL, &text) == CHESS_ERR_NEGATIVE);
+
+    /* With every weight w, r_k is C(8, k)^2 * k! * w^k. Here w is -10^e. */
+    for (int mode = 0; mode < 4; mode++) {
+        int64_t weight = -1;
+        CHECK(fesetround(modes[mode]) == 0);
+        for (int e = 0; e <= 18; e++, weight *= e <= 18 ? 10 : 1) {
+            for (int cell = 0; cell < 8 * 8; cell++) equal[cell] = weight;
+            for (int k = 7; k <= 8; k++) {
+                char expected[200] = {0};
+                strcpy(expected, k == 7 ? "-322560" : "40320");
+                memset(expected + strlen(expected), '0', (size_t)(k * e));
+                CHECK(is_text(chess_weighted_rook_number(equal, 8, 8, 0, k, NULL, &text), &text, expected));
+            }
+        }
+    }
+}
+
 static int record(const int *columns, int rows, void *data) {
     struct visits *visits = (struct visits *)data;
     char *end = visits->text + strlen(visits->text);
@@ -377,6 +404,7 @@ int main(int argc, char **argv) {
     }
     test_text_counts();
     test_rounding_modes();
+    test_weights();
     test_placements();
     test_cancelling();
 #endif

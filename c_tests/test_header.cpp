@@ -192,7 +192,19 @@ static void test_placements() {
     CHECK(code_of([&] { chess::list({"#"}, 1, refuse); }) == -3);
 }
 
+static void test_weights() {
+    const short array[2][3] = {{1, -2, 0}, {3, 4, 5}};
+    CHECK(chess::weighted_polynomial(array) == Rows{"1", "11", "-7"});
+    CHECK(chess::weighted_rook_number({{1, -2}, {3, 4}}, 2) == "-2");
+    CHECK(chess::weighted_rook_number({{INT64_MIN, 0}, {7, 2}}, 2) == "-18446744073709551616");
+    CHECK(chess::weighted_polynomial({}) == Rows{"1"});
+    const std::uint64_t huge[1][2] = {{1, UINT64_MAX}};
+    CHECK(fails_at(0, 1, "does not fit", [&] { chess::weighted_polynomial(huge); }));
+    CHECK(fails_at(1, 1, "length", [] { chess::weighted_polynomial({{1, 2}, {3}}); }));
+}
+
 int main() {
+    test_weights();
     test_kinds();
     test_errors();
     test_text();

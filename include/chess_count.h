@@ -275,6 +275,32 @@ int chess_cell_counts(const char *cells,
  */
 void chess_string_free(char *text);
 
+/**
+ * Like chess_rook_number, for a matrix of integers. Each placement counts as the product of the
+ * weights under its rooks, so the result may be negative. If k is the smaller of `rows` and `columns`,
+ * it is the permanent.
+ *
+ * Row i starts at weights + i*stride. The stride counts elements, not bytes, and 0 means `columns`.
+ * For example, for int64_t a[10][10], pass &a[0][0] and a stride of 10.
+ */
+int chess_weighted_rook_number(const int64_t *weights,
+                               int rows,
+                               int columns,
+                               int stride,
+                               int k,
+                               const struct chess_options *options,
+                               char **out);
+
+/**
+ * Like chess_rook_polynomial, for a matrix as in chess_weighted_rook_number.
+ */
+int chess_weighted_rook_polynomial(const int64_t *weights,
+                                   int rows,
+                                   int columns,
+                                   int stride,
+                                   const struct chess_options *options,
+                                   char **out);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

@@ -2,8 +2,9 @@
 //
 //     std::int64_t ways = chess::count({"##.", ".##"}, 2);
 //
-// Every function takes a chess::board, or anything that converts to one. Every failure throws
-// chess::error. If you link chess_count::core, only chess::board and chess::count are available.
+// Every function takes a chess::board, or anything that converts to one, except that the weighted
+// ones take rows of integers. Every failure throws chess::error. If you link chess_count::core, only
+// chess::board and chess::count are available.
 #ifndef CHESS_COUNT_HPP
 #define CHESS_COUNT_HPP
 
@@ -326,6 +327,37 @@ template <class Cells>
 using board_of = typename std::conditional<std::is_base_of<board, Cells>::value, const board &,
                                            const board>::type;
 
+// Rows of integers, copied into the array that the C functions take.
+struct weights {
+    template <class Rows> explicit weights(const Rows &all) {
+        for (const auto &row : all) {
+            int column = 0;
+            for (const auto weight : row) add(weight, column++);
+            if (rows == 0) columns = column;
+            if (column != columns) {
+                throw error(CHESS_ERR_RAGGED_ROW, rows, (std::min)(column, columns),
+                            "the row's length differs from that of row 0");
+            }
+            rows++;
+        }
+        // An empty vector may have a null pointer, which C refuses.
+        values.push_back(0);
+    }
+
+    template <class Integer> void add(Integer weight, int column) {
+        static_assert(std::is_integral<Integer>::value && !std::is_same<Integer, char>::value,
+                      "a weight must be an integer");
+        const std::int64_t value = static_cast<std::int64_t>(weight);
+        if (static_cast<Integer>(value) != weight || (value > 0) != (weight > Integer(0))) {
+            throw error(CHESS_ERR_OVERFLOW, rows, column, "the weight does not fit std::int64_t");
+        }
+        values.push_back(value);
+    }
+
+    std::vector<std::int64_t> values;
+    int rows = 0, columns = 0;
+};
+
 // One call into C. An exception from a callback stops the call, and is thrown again after it.
 class call {
   public:
@@ -436,6 +468,25 @@ std::vector<std::string> polynomial(const Cells &cells, const options &chosen = 
     detail::call c(chosen);
     return c.numbers(
         chess_rook_polynomial(b.data(), b.rows(), b.columns(), b.columns(), c.settings(), &c.text));
+}
+
+// Like rook_number, for a range or array of rows of integers. Each placement counts as the product of
+// the weights under its rooks. If k is the shorter side, this is the permanent.
+template <class Rows = std::vector<std::vector<std::int64_t>>>
+std::string weighted_rook_number(const Rows &rows, int k, const options &chosen = options()) {
+    const detail::weights w(rows);
+    detail::call c(chosen);
+    return c.numbers(chess_weighted_rook_number(w.values.data(), w.rows, w.columns, 0, k,
+                                                c.settings(), &c.text))[0];
+}
+
+// The weighted rook numbers for k from 0 to the shorter side.
+template <class Rows = std::vector<std::vector<std::int64_t>>>
+std::vector<std::string> weighted_polynomial(const Rows &rows, const options &chosen = options()) {
+    const detail::weights w(rows);
+    detail::call c(chosen);
+    return c.numbers(chess_weighted_rook_polynomial(w.values.data(), w.rows, w.columns, 0,
+                                                    c.settings(), &c.text));
 }
 
 // Visits every placement of k rooks, in ascending order.

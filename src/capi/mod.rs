@@ -18,3 +18,4 @@ mod options;
 mod placements;
 mod read;
 mod strings;
+mod weighted;

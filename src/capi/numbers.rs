@@ -8,7 +8,7 @@ use chess_count_engine::{rook_number, rook_polynomial};
 use super::counter::{code_of, grid_at};
 use super::options::{chess_options, with_settings};
 use super::read::non_negative;
-use super::strings::{format_rows, return_string};
+use super::strings::{Number, format_rows, return_string};
 
 /// Like chess_count, for a rectangular board and a count of any size.
 ///
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn chess_rook_polynomial(
         let grid = unsafe { grid_at(cells, rows, columns, stride) }?;
         with_settings(options, |settings| {
             let counts = rook_polynomial(&grid, settings).map_err(code_of)?;
-            format_rows(&|_| counts.iter().collect(), 1, settings)
+            format_rows(&|_| counts.iter().map(Number::from).collect(), 1, settings)
         })
     })
 }

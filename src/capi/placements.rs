@@ -9,7 +9,7 @@ use super::codes::{CHESS_ERR_NO_PLACEMENT, CHESS_ERR_NULL};
 use super::counter::{catch_panics, code_of, grid_at};
 use super::options::{chess_options, with_settings};
 use super::read::non_negative;
-use super::strings::{format_rows, return_string};
+use super::strings::{Number, format_rows, return_string};
 
 /// A callback that receives one placement. columns[i] is the column of the rook in row i, from 0,
 /// or -1 if that row is empty. The array has `rows` entries, and is valid until the callback
@@ -95,7 +95,7 @@ pub unsafe extern "C" fn chess_cell_counts(
         with_settings(options, |settings| {
             let counts = &ByCell::new(&grid, k, settings, None).map_err(code_of)?;
             let row = |row: usize| (0..grid.columns()).map(move |column| counts.get(row, column));
-            format_rows(&|index| row(index).collect(), grid.rows(), settings)
+            format_rows(&|index| row(index).map(Number::from).collect(), grid.rows(), settings)
         })
     })
 }

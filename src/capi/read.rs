@@ -13,6 +13,26 @@ pub(super) fn non_negative(number: c_int) -> Result<usize, c_int> {
     usize::try_from(number).map_err(|_| CHESS_ERR_NEGATIVE)
 }
 
+/// Checks the rows, columns and stride of a caller's board.
+#[inline]
+pub(super) fn checked_sizes(
+    is_null: bool,
+    [rows, columns, stride]: [c_int; 3],
+    max_side: usize,
+) -> Result<[usize; 3], c_int> {
+    let (rows, columns, stride) =
+        (non_negative(rows)?, non_negative(columns)?, non_negative(stride)?);
+    if is_null {
+        Err(CHESS_ERR_NULL)
+    } else if rows.max(columns) > max_side {
+        Err(CHESS_ERR_TOO_LARGE)
+    } else if (1..columns).contains(&stride) {
+        Err(CHESS_ERR_STRIDE)
+    } else {
+        Ok([rows, columns, stride])
+    }
+}
+
 /// An error's code, with the row and the column at which reading stopped.
 pub(super) struct ReadError(pub c_int, pub usize, pub usize);
 
@@ -45,17 +65,9 @@ impl RawBoard {
         stride: c_int,
         max_side: usize,
     ) -> Result<Self, c_int> {
-        let (rows, columns, stride) =
-            (non_negative(rows)?, non_negative(columns)?, non_negative(stride)?);
-        if start.is_null() {
-            Err(CHESS_ERR_NULL)
-        } else if rows.max(columns) > max_side {
-            Err(CHESS_ERR_TOO_LARGE)
-        } else if (1..columns).contains(&stride) {
-            Err(CHESS_ERR_STRIDE)
-        } else {
-            Ok(Self { start, rows, columns, stride })
-        }
+        let [rows, columns, stride] =
+            checked_sizes(start.is_null(), [rows, columns, stride], max_side)?;
+        Ok(Self { start, rows, columns, stride })
     }
 
     /// The text, if the board is a C string.

@@ -4,10 +4,10 @@
 use std::ffi::{c_char, c_int};
 use std::mem::MaybeUninit;
 
-use chess_count_engine::BigUint;
 use chess_count_engine::cost::Cost;
 use chess_count_engine::meter::Meter;
 use chess_count_engine::settings::Settings;
+use chess_count_engine::{BigInt, BigUint};
 
 use super::codes::{CHESS_ERR_NULL, CHESS_ERR_OUT_OF_MEMORY};
 use super::counter::{catch_panics, code_of};
@@ -42,18 +42,36 @@ pub(super) fn return_string(
     text.err().unwrap_or(0)
 }
 
+/// A count, with the minus sign that a weighted one may have.
+pub(super) struct Number<'a> {
+    sign: &'static str,
+    magnitude: &'a BigUint,
+}
+
+impl<'a> From<&'a BigUint> for Number<'a> {
+    fn from(magnitude: &'a BigUint) -> Self {
+        Self { sign: "", magnitude }
+    }
+}
+
+impl<'a> From<&'a BigInt> for Number<'a> {
+    fn from(number: &'a BigInt) -> Self {
+        Self { sign: if *number < BigInt::ZERO { "-" } else { "" }, magnitude: number.magnitude() }
+    }
+}
+
 /// Formats rows of counts, separated by spaces and newlines. It first estimates the text's size,
 /// and refuses if that exceeds the limits.
 pub(super) fn format_rows<'a>(
-    row: &dyn Fn(usize) -> Vec<&'a BigUint>,
+    row: &dyn Fn(usize) -> Vec<Number<'a>>,
     rows: usize,
     settings: &Settings<'_>,
 ) -> Result<String, c_int> {
     let steps = |count: &BigUint| 50.0 + (count.bits() as f64 / 40.0).powi(2);
     let (meter, mut cost) = (Meter::finished(settings), Cost::default());
-    for count in (0..rows).flat_map(row) {
+    for Number { magnitude: count, .. } in (0..rows).flat_map(row) {
         // Allow for the text and its copy. A decimal digit holds more than three bits.
-        cost = cost.and(Cost::of_tables(steps(count), 2.0 * (2 + count.bits() / 3) as f64));
+        cost = cost.and(Cost::of_tables(steps(count), 2.0 * (3 + count.bits() / 3) as f64));
         meter.spend(20.0).map_err(code_of)?;
     }
     cost.admit(settings).map_err(code_of)?;
@@ -62,8 +80,8 @@ pub(super) fn format_rows<'a>(
     text.try_reserve_exact(cost.bytes as usize / 2 + rows).map_err(|_| CHESS_ERR_OUT_OF_MEMORY)?;
     for index in 0..rows {
         text += if index == 0 { "" } else { "\n" };
-        for (column, count) in row(index).into_iter().enumerate() {
-            text.extend([if column == 0 { "" } else { " " }, &count.to_string()]);
+        for (column, Number { sign, magnitude: count }) in row(index).into_iter().enumerate() {
+            text.extend([if column == 0 { "" } else { " " }, sign, &count.to_string()]);
             meter.spend(steps(count)).map_err(code_of)?;
         }
     }
