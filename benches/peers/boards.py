@@ -22,6 +22,13 @@ def dense(n: int, density: float = 0.5) -> Board:
     return square(n, lambda _row, _column: rng.random() < density)
 
 
+def signed(n: int, bits: int, reach: int | None = None) -> Board:
+    """Signed integers of this many bits, everywhere or within `reach` of the diagonal."""
+    rng, half = random.Random(n), 1 << (bits - 1)
+    pattern = band(n, n if reach is None else reach)
+    return [[cell * rng.randrange(-half, half) for cell in row] for row in pattern]
+
+
 def band(n: int, reach: int = 3) -> Board:
     return square(n, lambda row, column: abs(row - column) <= reach)
 

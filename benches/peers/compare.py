@@ -62,6 +62,23 @@ class Comparison:
             theirs = agreeing(partial(self.peer.permanent, board), call()[1])
             side_by_side(f"random_{n}", theirs, call)
 
+    def weights(self) -> None:
+        print("Permanent of signed integers: FLINT / chess-count")
+        for bits, largest in [(4, 24), (16, 22), (64, 20)]:
+            for n in range(10, largest + 1):
+                board = boards.signed(n, bits)
+                ours = partial(self.ours.weighted, board)
+                theirs = agreeing(partial(self.peer.permanent, board), ours()[1])
+                side_by_side(f"{bits} bits, side {n}", theirs, ours)
+
+        print("A band with weights: chess-count / FLINT's permanent of random_24")
+        band = boards.shuffled(boards.signed(200, 4, reach=3))
+        side_by_side("band_200", partial(self.ours.weighted, band), self.unit)
+
+        print("Whole polynomial of signed integers: SageMath / chess-count")
+        sage, board = InPython("sage", SAGE, self.patience), boards.signed(16, 4)
+        self.once("4 bits, side 16", sage.call(board), partial(self.ours.weighted, board, True))
+
     def units(self) -> None:
         print("Counts: chess-count / FLINT's permanent of random_24")
         coprime = [(f"coprime_{n}", boards.shuffled(boards.coprime(n)), n) for n in range(1, 51)]
@@ -142,6 +159,7 @@ class Comparison:
 def main() -> None:
     sections = [
         "flint",
+        "weights",
         "units",
         "baseline",
         "threads",

@@ -94,6 +94,26 @@ class Ours:
         arguments = (self.library.chess_count_array, packed(board), n, ctypes.byref(count))
         return repeated("repeat_ours", n, *arguments), [count.value]
 
+    def weighted(self, board: Board, whole_polynomial: bool = False) -> Result:
+        """The permanent of a square of integers, or its rook polynomial."""
+        library, n, text = self.library, len(board), ctypes.c_char_p()
+        weights = (ctypes.c_int64 * n**2)(*(weight for row in board for weight in row))
+
+        def polynomial() -> None:
+            library.chess_string_free(text)
+            library.chess_weighted_rook_polynomial(weights, n, n, n, None, ctypes.byref(text))
+
+        functions = (library.chess_weighted_rook_number, library.chess_string_free)
+        if whole_polynomial:
+            seconds = median_time(polynomial)
+        else:
+            seconds = repeated("repeat_weighted", n, *functions, weights, n, ctypes.byref(text))
+        if text.value is None:
+            raise Refused
+        counts = [int(word) for word in text.value.split()]
+        library.chess_string_free(text)
+        return seconds, counts
+
     def command(self, board: Board, arguments: list[str], code: int = 0) -> Result:
         """Runs the program into a file. The result is the number of lines."""
         command, text = [str(self.program), *arguments], packed(board, "\n")
@@ -123,13 +143,13 @@ class Flint:
         self.library.fmpz_mat_entry.restype = ctypes.POINTER(ctypes.c_long)
 
     def permanent(self, board: Board) -> Result:
-        # An fmpz is one word, which holds a small value directly. An fmpz_mat_t is four.
+        # An fmpz is one word, and an fmpz_mat_t is four.
         flint, long = self.library, ctypes.c_long
         matrix, value = (long * 4)(), (long * 1)()
         flint.fmpz_mat_init(matrix, long(len(board)), long(len(board)))
         for row, cells in enumerate(board):
             for column, cell in enumerate(cells):
-                flint.fmpz_mat_entry(matrix, long(row), long(column))[0] = cell
+                flint.fmpz_set_si(flint.fmpz_mat_entry(matrix, long(row), long(column)), long(cell))
         seconds = repeated("repeat_flint", len(board), flint.fmpz_mat_permanent, value, matrix)
         digits = ctypes.create_string_buffer(flint.fmpz_sizeinbase(value, 10) + 2)
         flint.fmpz_get_str(digits, 10, value)
