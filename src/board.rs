@@ -6,6 +6,7 @@ use chess_count_core::internal::{RowReader, cause_of, write_cells};
 use chess_count_core::{ConstBoard, Error};
 use chess_count_engine::matrix::matching::Matching;
 use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
+use chess_count_engine::memory::check_room_for;
 use chess_count_engine::placements::{AllPlacements, ByCell, RandomPlacements, hit_numbers};
 use chess_count_engine::{rook_number, rook_polynomial};
 
@@ -40,7 +41,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// [`BoardError::TooLarge`], before any call to `usable`.
+    /// [`BoardError::TooLarge`], before any call to `usable`, or [`BoardError::OutOfMemory`].
     pub fn from_fn(
         rows: usize,
         columns: usize,
@@ -49,6 +50,7 @@ impl Board {
         if rows.max(columns) > MAX_SIDE {
             return Err(BoardError::TooLarge);
         }
+        check_room_for(1, rows, columns)?;
         Ok(Self(Grid::from_fn(rows, columns, usable)))
     }
 
@@ -251,7 +253,7 @@ impl Board {
         k: usize,
         options: &Options<'_>,
     ) -> Result<CellCounts, BoardError> {
-        let ByCell { total, counts, slots } = ByCell::new(&self.0, k, &options.0, None)?;
+        let ByCell { total, counts, slots, .. } = ByCell::new(&self.0, k, &options.0, None)?;
         Ok(CellCounts {
             total: Count(total),
             counts: counts.into_iter().map(Count).collect(),

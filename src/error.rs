@@ -36,6 +36,9 @@ pub enum BoardError {
         /// that case raise [`Options::memory`](crate::Options::memory) instead of lifting the work
         /// limit.
         table_bytes: Option<f64>,
+        /// Whether that method would also need the work limit lifted. Not public API.
+        #[doc(hidden)]
+        exceeds_both_limits: bool,
     },
     /// The system could not allocate the memory that the count needs.
     OutOfMemory,
@@ -81,9 +84,17 @@ impl fmt::Display for BoardError {
                 write!(out, "{line}:{column}: {message}{advice}")
             }
             Self::TooLarge => write!(out, "a board has at most {MAX_SIDE} rows and columns"),
-            Self::TooMuchWork { table_bytes: Some(bytes), .. } => {
+            Self::TooMuchWork { table_bytes: Some(bytes), exceeds_both_limits, .. } => {
                 let gibibytes = (10.0 * bytes / f64::from(1 << 30)).ceil() / 10.0;
-                write!(out, "this count may need {gibibytes} GiB, which is over the memory limit")
+                let also = if *exceeds_both_limits {
+                    ", and would then exceed the work limit"
+                } else {
+                    ""
+                };
+                write!(
+                    out,
+                    "this count may need {gibibytes} GiB, which is over the memory limit{also}"
+                )
             }
             Self::TooMuchWork { times_limit, .. } if *times_limit < 1e4 => {
                 write!(out, "this count needs about {times_limit:.1} times the work limit")
@@ -108,8 +119,8 @@ impl std::error::Error for BoardError {}
 impl From<Stop> for BoardError {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::TooMuchWork { times_limit, table_bytes } => {
-                Self::TooMuchWork { times_limit, table_bytes }
+            Stop::TooMuchWork { times_limit, table_bytes, exceeds_both_limits } => {
+                Self::TooMuchWork { times_limit, table_bytes, exceeds_both_limits }
             }
             Stop::OutOfMemory => Self::OutOfMemory,
             Stop::Cancelled => Self::Cancelled,

@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use chess_count_engine::arch::Isa;
 use chess_count_engine::matrix::Grid;
 pub use chess_count_engine::matrix::MAX_SIDE;
+use chess_count_engine::memory::check_room_for;
 use chess_count_engine::rook_number;
 use chess_count_engine::settings::Settings;
 use chess_count_engine::small::{MAX_SMALL_SIDE, SmallBoard};
@@ -40,6 +41,8 @@ fn small_board(board: RawBoard) -> Result<SmallBoard, c_int> {
 }
 
 fn grid(board: RawBoard) -> Result<Grid, c_int> {
+    // Listing keeps a transposed copy.
+    check_room_for(2, board.rows, board.columns).map_err(code_of)?;
     let mut grid = Grid::new(board.rows, board.columns);
     board.each_usable(|row, column| grid.insert(row, column))?;
     Ok(grid)

@@ -57,8 +57,10 @@ impl Failure {
     /// Converts the error of a count, and suggests a flag if one would let the count run.
     pub fn counting(name: &dyn fmt::Display, error: &BoardError) -> Self {
         let advice = match error {
-            BoardError::TooMuchWork { table_bytes: Some(bytes), .. } => {
-                format!("; --memory {} raises it", (bytes / f64::from(1 << 30)).ceil())
+            BoardError::TooMuchWork { table_bytes: Some(bytes), exceeds_both_limits, .. } => {
+                let effect =
+                    if *exceeds_both_limits { "--unlimited lifts both" } else { "raises it" };
+                format!("; --memory {} {effect}", (bytes / f64::from(1 << 30)).ceil())
             }
             BoardError::TooMuchWork { times_limit, .. }
                 if times_limit * WORK_LIMIT <= DAYS_OF_STEPS =>

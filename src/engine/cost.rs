@@ -21,9 +21,15 @@ pub struct Cost {
     pub bytes: f64,
     /// The number of terms in the longest sum.
     pub terms: f64,
-    /// The memory with which this work could finish within days, perhaps by another method. It is
-    /// used only for the error message.
-    pub bytes_if_uncapped: Option<f64>,
+    /// What this work would need without a memory limit, perhaps by another method, if it could then
+    /// finish within days. It is used only for the error message.
+    pub if_uncapped: Option<Needs>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Needs {
+    pub steps: f64,
+    pub bytes: f64,
 }
 
 impl Cost {
@@ -49,22 +55,35 @@ impl Cost {
         self.joined(other, |one, other| one + other)
     }
 
+    /// Returns the cost of doing this several times, one after the other.
+    pub fn times(self, times: f64) -> Self {
+        let if_uncapped =
+            self.if_uncapped.map(|needs| Needs { steps: times * needs.steps, ..needs });
+        Self { steps: (times * self.steps).min(1e300), if_uncapped, ..self }
+    }
+
     /// `tables` combines two amounts of memory. The steps are capped, so that they stay finite.
     fn joined(self, other: Self, tables: fn(f64, f64) -> f64) -> Self {
-        let needs = self.bytes_needed().zip(other.bytes_needed());
+        let both = |(one, other): (Needs, Needs)| Needs {
+            steps: one.steps + other.steps,
+            bytes: tables(one.bytes, other.bytes),
+        };
         Self {
             steps: (self.steps + other.steps).min(1e300),
             bytes: tables(self.bytes, other.bytes),
             terms: self.terms.max(other.terms),
-            bytes_if_uncapped: needs.map(|(one, other)| tables(one, other)),
+            if_uncapped: self
+                .if_uncapped
+                .or(self.own_needs())
+                .zip(other.if_uncapped.or(other.own_needs()))
+                .map(both),
         }
     }
 
-    /// Records how much memory a faster method would have needed, for the error message. Work
-    /// within the limit needs no such hint.
-    pub fn with_memory_hint(self, bytes: Option<f64>) -> Self {
-        let bytes = bytes.filter(|_| self.steps > WORK_LIMIT);
-        Self { bytes_if_uncapped: bytes.or(self.bytes_if_uncapped), ..self }
+    /// Records what a faster method would have needed, for the error message. Work within the limit
+    /// needs no such hint.
+    pub fn with_memory_hint(self, needs: Option<Needs>) -> Self {
+        Self { if_uncapped: needs.filter(|_| self.steps > WORK_LIMIT).or(self.if_uncapped), ..self }
     }
 
     pub fn is_over_memory_limit(self, settings: &Settings<'_>) -> bool {
@@ -75,14 +94,18 @@ impl Cost {
         self.steps <= DAYS_OF_STEPS
     }
 
-    fn bytes_needed(self) -> Option<f64> {
-        self.bytes_if_uncapped.or(self.is_within_days().then_some(self.bytes))
+    fn own_needs(self) -> Option<Needs> {
+        self.is_within_days().then_some(Needs { steps: self.steps, bytes: self.bytes })
     }
 
-    /// If more memory would let the work finish within days, returns how much it needs.
-    pub fn bytes_to_ask_for(self, settings: &Settings<'_>) -> Option<f64> {
-        let bytes = if self.is_within_days() { Some(self.bytes) } else { self.bytes_if_uncapped };
-        bytes.filter(|&bytes| bytes > settings.memory_limit() && bytes.is_finite())
+    /// If more memory would let the work finish within days, returns what it would need.
+    pub fn memory_to_ask_for(self, settings: &Settings<'_>) -> Option<Needs> {
+        let would_help = |needs: &Needs| {
+            needs.bytes > settings.memory_limit()
+                && needs.bytes.is_finite()
+                && needs.steps <= DAYS_OF_STEPS
+        };
+        self.own_needs().or(self.if_uncapped).filter(would_help)
     }
 
     /// Returns an error unless the cost is within the limits.
@@ -91,8 +114,13 @@ impl Cost {
         if can_start && (settings.unlimited || self.steps <= WORK_LIMIT) {
             return Ok(());
         }
-        let table_bytes = self.bytes_to_ask_for(settings);
-        Err(Stop::TooMuchWork { times_limit: self.steps / WORK_LIMIT, table_bytes })
+        let needs = self.memory_to_ask_for(settings);
+        Err(Stop::TooMuchWork {
+            times_limit: self.steps / WORK_LIMIT,
+            table_bytes: needs.map(|needs| needs.bytes),
+            exceeds_both_limits: !settings.unlimited
+                && needs.is_some_and(|needs| needs.steps > WORK_LIMIT),
+        })
     }
 }
 

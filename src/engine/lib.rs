@@ -24,6 +24,7 @@ use matrix::{Grid, Weights};
 use meter::Meter;
 use methods::{Numbers, SignedNumbers, Window};
 use num::unsigned;
+use plan::{Method, Planner};
 use settings::Settings;
 use stop::Stop;
 
@@ -56,7 +57,17 @@ pub fn weighted_rook_number(
     if k > grid.shorter_side() || weights.is_all_ones() {
         return rook_number(grid, k, settings).map(BigInt::from);
     }
-    Ok(count(grid, Some(weights), Window::only(k), &Meter::new(settings))?.swap_remove(0))
+    let (meter, window) = (Meter::new(settings), Window::only(k));
+    // For a small permanent, splitting the board and comparing methods would take longer than counting.
+    if grid.rows().max(grid.columns()) <= small::MAX_MEDIUM_SIDE
+        && let Some(plan) =
+            Planner::new(&meter).force(Method::WeightedPermanent, grid, Some(weights), window)?
+        && plan.cost.steps < meter::REPORT_EVERY
+    {
+        meter.explain(|| plan.describe().join("\n"));
+        return Ok(plan.run(&meter)?.swap_remove(0));
+    }
+    Ok(count(grid, Some(weights), window, &meter)?.swap_remove(0))
 }
 
 pub fn weighted_rook_polynomial(

@@ -13,6 +13,11 @@ pub fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>, Stop> {
     Ok(items)
 }
 
+/// Fails unless there is memory for this many copies of a board.
+pub fn check_room_for(copies: usize, rows: usize, columns: usize) -> Result<(), Stop> {
+    check_available((copies * rows * columns / 8) as f64)
+}
+
 /// Fails unless this much memory can be allocated now. Call it before work whose many allocations
 /// cannot each be checked, such as those of big integers.
 pub fn check_available(bytes: f64) -> Result<(), Stop> {

@@ -6,6 +6,7 @@
 use std::cell::Cell;
 
 use crate::arch::Isa;
+use crate::cost::Cost;
 use crate::settings::Settings;
 use crate::stop::Stop;
 
@@ -18,6 +19,8 @@ pub struct Meter<'a> {
     fraction: Cell<f64>,
     per_step: Cell<f64>,
     unreported: Cell<f64>,
+    /// The steps of all the counts that `admit` has let through.
+    admitted: Cell<f64>,
 }
 
 impl<'a> Meter<'a> {
@@ -27,6 +30,7 @@ impl<'a> Meter<'a> {
             fraction: Cell::new(0.0),
             per_step: Cell::new(0.0),
             unreported: Cell::new(0.0),
+            admitted: Cell::new(0.0),
         }
     }
 
@@ -44,6 +48,13 @@ impl<'a> Meter<'a> {
     /// Returns how many of the expected steps remain.
     pub fn left(&self) -> f64 {
         ((1.0 - self.fraction.get()) / self.per_step.get()).max(0.0)
+    }
+
+    /// Checks one of a sequence of counts against the limits, together with the earlier ones.
+    pub fn admit(&self, cost: Cost) -> Result<(), Stop> {
+        let total = Cost::of_steps(self.admitted.get()).then(cost);
+        self.admitted.set(total.steps);
+        total.admit(self.settings)
     }
 
     pub fn isa(&self) -> Isa {

@@ -7,6 +7,8 @@ pub enum Stop {
     TooMuchWork {
         times_limit: f64,
         table_bytes: Option<f64>,
+        /// Whether that method would still exceed the work limit.
+        exceeds_both_limits: bool,
     },
     OutOfMemory,
     Cancelled,

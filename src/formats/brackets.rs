@@ -35,7 +35,7 @@ pub fn read(
     let position = lines.source.position();
     let mut matrix = Matrix {
         options,
-        cells: Cells::new(MAX_SIDE, MAX_SIDE, None, options),
+        cells: Cells::new(MAX_SIDE, MAX_SIDE, None, options)?,
         rows: 0,
         columns: 0,
         row_length: 0,

@@ -1,6 +1,7 @@
 //! Collects the cells of a board, and their weights if the user asked for them.
 
 use chess_count_engine::matrix::{Grid, Weights};
+use chess_count_engine::memory::check_room_for;
 
 use super::cell::{Converter, Field, Symbols};
 use super::options::ReadOptions;
@@ -21,14 +22,16 @@ impl<'a> Cells<'a> {
         columns: usize,
         symbols: Option<Symbols>,
         options: &'a ReadOptions,
-    ) -> Self {
+    ) -> Result<Self, BoardError> {
+        // A reader may copy the board once, and so may its caller.
+        check_room_for(3, rows, columns)?;
         let weights =
             options.weights.then(|| (Weights::new(rows, columns), WeightReader::default()));
-        Self {
+        Ok(Self {
             converter: Converter::new(options, symbols),
             grid: Grid::new(rows, columns),
             weights,
-        }
+        })
     }
 
     /// Converts a field, which is on this line, and stores it. Returns whether it is a usable cell.

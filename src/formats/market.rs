@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use chess_count_engine::BigInt;
 use chess_count_engine::matrix::{Grid, MAX_SIDE, Weights, bits};
+use chess_count_engine::memory::check_room_for;
 
 use super::cell::{Converter, Field, Symbols, Word, natural};
 use super::lines::{Line, Lines, is_separator, start_of};
@@ -104,6 +105,7 @@ pub fn read(
     };
     format.check_options(banner, options)?;
     let (rows, columns, count) = size(&format, lines)?;
+    check_room_for(3, rows, columns)?;
     let mut matrix = Matrix { grid: Grid::new(rows, columns), sums: HashMap::new(), zeros: None };
     let mut weights =
         options.weights.then(|| (Weights::new(rows, columns), WeightReader::default()));
@@ -200,6 +202,7 @@ impl Matrix {
                     .error("1 or 0", "a sum of 2, as this entry came before")
                     .hint(Hint::Weights));
             }
+            self.sums.try_reserve(1).map_err(|_| BoardError::OutOfMemory)?;
             self.sums.insert((row, column), sum);
         }
 

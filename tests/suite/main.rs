@@ -4,6 +4,7 @@
 mod board_files;
 #[cfg(all(feature = "header", target_os = "linux"))]
 mod c_library;
+mod cell_counts;
 #[cfg(feature = "cli")]
 mod check;
 mod const_fn;
@@ -13,6 +14,7 @@ mod generate;
 mod judge_format;
 mod methods;
 mod placements;
+mod planar;
 mod planner;
 #[cfg(feature = "cli")]
 mod program;

@@ -64,6 +64,7 @@ proptest! {
                         Degrees => high <= 4,
                         Ferrers => is_ferrers,
                         Permanent => low == high,
+                        Planar => false,
                         Frontier => !is_empty,
                         _ => true,
                     };

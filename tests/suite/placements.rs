@@ -16,7 +16,8 @@ use crate::support::seeded;
 
 type Placement = Vec<Option<usize>>;
 
-const CELL_METHODS: [CellMethod; 3] = [CellMethod::Diagram, CellMethod::Sieve, CellMethod::Minors];
+const CELL_METHODS: [CellMethod; 4] =
+    [CellMethod::Diagram, CellMethod::Sieve, CellMethod::Glynn, CellMethod::Minors];
 
 /// Every placement of any number of rooks, in ascending order.
 fn all_placements(cells: &Cells) -> Vec<Placement> {

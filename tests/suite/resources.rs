@@ -65,6 +65,8 @@ fn a_refusal_names_the_memory_that_is_needed() {
     let band = Cells::new(70, 70, |row, column| row.abs_diff(column) <= 5).text();
     program(&["poly", "--memory=0.0001"], &band)
         .ends(3, "GiB, which is over the memory limit; --memory 1 raises it");
+    let wider = Cells::new(500, 500, |row, column| row.abs_diff(column) <= 8).text();
+    program(&["poly"], wider).ends(3, "would then exceed the work limit; --memory");
     program(&["poly", "--memory=0"], &band).ends(2, "above 0");
     assert_eq!(program(&["poly", "--memory=1e9"], "##\n##").output(), "1 4 2\n");
 }
@@ -90,6 +92,21 @@ fn a_dense_count_runs_in_little_memory() {
 fn refused_tables_are_an_error() {
     let band = Cells::new(70, 70, |row, column| row.abs_diff(column) <= 8);
     within(64, "poly", band.text()).ends(3, "not enough memory");
+}
+
+#[test]
+fn a_large_board_never_aborts_for_lack_of_memory() {
+    let text = Cells::random(2048, 2048, 50, &mut Random(29)).text();
+    within(48, "cells -k2", &text).ends(3, "not enough memory");
+    for mebibytes in [12, 16, 20, 28] {
+        for arguments in ["cells -k2", "count -k3", "pick -k9", "list --limit=1"] {
+            let outcome = within(mebibytes, arguments, &text);
+            assert!(
+                outcome.status.success() || outcome.status.code() == Some(3),
+                "{arguments}: {outcome:?}"
+            );
+        }
+    }
 }
 
 #[test]

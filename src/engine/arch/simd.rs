@@ -84,6 +84,11 @@ pub trait Simd: Copy {
         array_of(|lane| a[lane] & b[lane])
     }
 
+    #[inline(always)]
+    fn or_words(self, a: Words, b: Words) -> Words {
+        array_of(|lane| a[lane] | b[lane])
+    }
+
     /// Returns the product of each group of eight factors.
     #[inline(always)]
     fn multiply_down(self, factors: [i8; 32]) -> [i64; 4] {

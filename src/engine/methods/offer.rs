@@ -68,3 +68,13 @@ impl Offer {
         Self::signed(cost, |_| unreachable!("no sum of 2^64 terms is admitted"))
     }
 }
+
+/// Returns the count of each cell in row-major order. The numbers for holes mean nothing. A placement
+/// of j rooks counts `scales[j − low]` times, where `scales` is the first argument.
+pub type CellsFn = Box<dyn Fn(&[BigUint], &Job<'_>) -> Result<Numbers, Stop>>;
+
+/// An offer to count the placements through every cell in one pass.
+pub struct CellsOffer {
+    pub cost: Cost,
+    pub count_fn: CellsFn,
+}

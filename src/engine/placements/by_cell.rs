@@ -7,6 +7,7 @@ use super::product_tree::{self, ProductTree};
 use super::slots::Slots;
 use crate::cost::{Cost, big_addition};
 use crate::matrix::{DistinctLines, Grid};
+use crate::memory::{check_available, filled};
 use crate::meter::Meter;
 use crate::methods::{Size, Window};
 use crate::plan::{Part, Planner, split};
@@ -22,6 +23,8 @@ pub struct ByCell {
     /// The distinct counts, indexed by `slots`.
     pub counts: Vec<BigUint>,
     pub slots: Slots,
+    /// The steps that the work was estimated at.
+    pub steps: f64,
 }
 
 impl ByCell {
@@ -35,7 +38,7 @@ impl ByCell {
         let meter = Meter::new(settings);
         let parts = split(grid, Window::only(k), &|steps| meter.spend(steps))?;
         let Some(parts) = parts.filter(|_| k > 0) else {
-            let zeros = Self::zeros(&DistinctLines::of(&Grid::new(grid.rows(), grid.columns())));
+            let zeros = Self::zeros(&DistinctLines::of(&Grid::new(grid.rows(), grid.columns())))?;
             return Ok(Self { total: u8::from(k == 0).into(), ..zeros });
         };
 
@@ -53,8 +56,9 @@ impl ByCell {
         let before_parts = results.and(cost_of_joining(&parts, k));
         let cost = plans.iter().fold(before_parts, |cost, plan| cost.and(plan.cost));
         cost.admit(settings)?;
+        check_available(results.bytes + cost_of_joining(&parts, k).bytes)?;
         meter.expect(cost.steps);
-        Self::count_parts(&parts, plans, &distinct, k, &meter)
+        Ok(Self { steps: cost.steps, ..Self::count_parts(&parts, plans, &distinct, k, &meter)? })
     }
 
     /// Counts the rook numbers of each part, and from those how many ways the other parts can hold
@@ -68,10 +72,10 @@ impl ByCell {
     ) -> Result<Self, Stop> {
         let mut numbers = Vec::new();
         for (part, plan) in parts.iter().zip(&mut plans) {
-            numbers.push((part.size(), plan.numbers(meter)?));
+            numbers.push((part.size(), plan.numbers(&part.grid, meter)?));
         }
         let tree = ProductTree::new(numbers, k, meter)?;
-        let mut all = Self { total: tree.number(k).clone(), ..Self::zeros(distinct) };
+        let mut all = Self { total: tree.number(k).clone(), ..Self::zeros(distinct)? };
         for ((part, plan), weights) in parts.iter().zip(plans).zip(tree.weights(k, meter)?) {
             let mut put = |(row, column): (usize, usize), count: BigUint| {
                 let slot = all.slots.of(part.rows[row], part.columns[column]);
@@ -87,22 +91,27 @@ impl ByCell {
         &self.counts[self.slots.of(row, column)]
     }
 
-    fn zeros(kinds: &DistinctLines) -> Self {
-        let slots = Slots::new(kinds);
-        Self { total: BigUint::ZERO, counts: vec![BigUint::ZERO; slots.length], slots }
+    fn zeros(distinct: &DistinctLines) -> Result<Self, Stop> {
+        let slots = Slots::new(distinct);
+        Ok(Self {
+            total: BigUint::ZERO,
+            counts: filled(BigUint::ZERO, slots.length)?,
+            slots,
+            steps: 0.0,
+        })
     }
 
     /// The closed form for k ≤ 2. The second rook may take any cell outside the first one's row and
     /// column.
     fn of_few_rooks(
         grid: &Grid,
-        kinds: &DistinctLines,
+        distinct: &DistinctLines,
         k: usize,
         meter: &Meter<'_>,
     ) -> Result<Self, Stop> {
-        let (mut all, cells) = (Self::zeros(kinds), grid.cell_count() as u64);
+        let (mut all, cells) = (Self::zeros(distinct)?, grid.cell_count() as u64);
         let (lengths, heights) = (grid.degrees(), grid.transposed().degrees());
-        for ((row, column), count) in kinds.cells().zip(&mut all.counts[1..]) {
+        for ((row, column), count) in distinct.cells().zip(&mut all.counts[1..]) {
             let attacked = (lengths[row] + heights[column] - 1) as u64;
             *count = if k == 1 { 1 } else { cells - attacked }.into();
             meter.spend(big_addition(0, 0))?;

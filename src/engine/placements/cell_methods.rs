@@ -7,20 +7,19 @@ use super::{minors, paths};
 use crate::cost::Cost;
 use crate::matrix::{DistinctLines, Grid};
 use crate::meter::Meter;
-use crate::methods::dense::permanent;
+use crate::methods::dense::{glynn_cells, permanent};
 use crate::methods::frontier::diagram::{Diagram, DiagramPlan};
-use crate::methods::{Numbers, Window};
+use crate::methods::{CellsOffer, Job, Numbers, Window};
 use crate::plan::{Node, Planner};
 use crate::stop::Stop;
-
-/// Fitted: a pass of the sieve that sorts its terms by column, against a plain one.
-const SORTING_PASS: f64 = 1.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellMethod {
     Diagram,
-    /// One pass of the permanent's sieve for each kind of row.
+    /// One pass of the permanent's sieve.
     Sieve,
+    /// One pass of Glynn's formula for each prime.
+    Glynn,
     Minors,
 }
 
@@ -31,8 +30,14 @@ pub struct CellPlan {
     /// The steps for the cell counts alone.
     steps: f64,
     plan: Node,
-    diagram_plan: Option<DiagramPlan>,
-    diagram: Option<Diagram>,
+    work: Work,
+}
+
+/// What a method has prepared. The options are filled in by `CellPlan::numbers`.
+enum Work {
+    Minors,
+    OnePass(CellsOffer, Option<Numbers>),
+    Diagram(Box<DiagramPlan>, Option<Diagram>),
 }
 
 impl CellPlan {
@@ -45,17 +50,15 @@ impl CellPlan {
         forced: Option<CellMethod>,
         planner: &Planner<'_>,
     ) -> Result<Self, Stop> {
-        let kinds = DistinctLines::of(grid);
-        let cost = minors::cost(grid, window, kinds.grid.cell_count() as f64, planner)?;
-        let plan = planner.plan(grid, window)?;
+        let distinct_cells = DistinctLines::of(grid).grid.cell_count() as f64;
+        let (plan, cost) = minors::cost(grid, window, distinct_cells, planner)?;
         let counting = plan.cost;
         let mut best = Self {
             method: CellMethod::Minors,
             cost: counting.then(cost),
             steps: cost.steps,
             plan,
-            diagram_plan: None,
-            diagram: None,
+            work: Work::Minors,
         };
         let to_beat = |method: CellMethod, best: &Self| match forced {
             None => best.cost.steps,
@@ -63,47 +66,59 @@ impl CellPlan {
             Some(_) => 0.0,
         };
 
-        let task = planner.task(grid, window, to_beat(CellMethod::Sieve, &best));
-        if let Some(offer) = permanent::offer(&task) {
-            let steps = SORTING_PASS * kinds.rows.len() as f64 * offer.cost.steps;
-            if counting.steps + steps < task.to_beat {
+        for method in [CellMethod::Sieve, CellMethod::Glynn] {
+            let task = planner.task(grid, window, to_beat(method, &best));
+            let offer = match method {
+                CellMethod::Sieve => permanent::offer_cells(&task),
+                _ => glynn_cells::offer(&task, weight_limbs),
+            };
+            let Some(offer) = offer else { continue };
+            // For a single k, the cell counts also yield the rook number.
+            let cost = if window.width() == 1 { offer.cost } else { counting.then(offer.cost) };
+            if cost.steps < task.to_beat {
                 best = Self {
-                    method: CellMethod::Sieve,
-                    cost: counting.then(Cost { steps, ..offer.cost }),
-                    steps,
+                    method,
+                    cost,
+                    steps: offer.cost.steps,
+                    work: Work::OnePass(offer, None),
                     ..best
                 };
             }
         }
         // The search for a row order estimates a single count, and the cell counts take about ten
         // times as long.
-        let limit = to_beat(CellMethod::Diagram, &best);
+        let (limit, settings) = (to_beat(CellMethod::Diagram, &best), planner.meter.settings);
         if let Some(diagram_plan) = DiagramPlan::new(&planner.task(grid, window, limit / 10.0))? {
             let passes = paths::cells_cost(&diagram_plan, weight_limbs);
             let cost = diagram_plan.cost.and(passes);
-            if cost.is_over_memory_limit(planner.meter.settings) {
-                best.cost =
-                    best.cost.with_memory_hint(cost.bytes_to_ask_for(planner.meter.settings));
+            if cost.is_over_memory_limit(settings) {
+                best.cost = best.cost.with_memory_hint(cost.memory_to_ask_for(settings));
             } else if cost.steps < limit {
-                best = Self {
-                    method: CellMethod::Diagram,
-                    cost,
-                    steps: passes.steps,
-                    diagram_plan: Some(diagram_plan),
-                    ..best
-                };
+                let work = Work::Diagram(diagram_plan.into(), None);
+                best =
+                    Self { method: CellMethod::Diagram, cost, steps: passes.steps, work, ..best };
             }
         }
         Ok(best)
     }
 
-    /// The part's rook numbers.
-    pub fn numbers(&mut self, meter: &Meter<'_>) -> Result<Numbers, Stop> {
-        self.diagram =
-            self.diagram_plan.as_ref().map(|diagram_plan| diagram_plan.build(meter)).transpose()?;
-        match &self.diagram {
-            Some(diagram) => Ok(paths::numbers(diagram, self.plan.window)),
-            None => self.plan.count(meter),
+    /// Returns the part's rook numbers.
+    pub fn numbers(&mut self, grid: &Grid, meter: &Meter<'_>) -> Result<Numbers, Stop> {
+        let window = self.plan.window;
+        match &mut self.work {
+            Work::Diagram(plan, diagram) => {
+                Ok(paths::numbers(diagram.insert(plan.build(meter)?), window))
+            }
+            Work::OnePass(offer, counts) if window.width() == 1 => {
+                let job = Job { grid, window, steps: self.steps, meter };
+                let counts = counts.insert((offer.count_fn)(&[1u8.into()], &job)?);
+                // Each placement is counted once for each of its rooks.
+                let sum: BigUint = usable_cells(grid)
+                    .map(|(row, column)| &counts[row * grid.columns() + column])
+                    .sum();
+                Ok(vec![sum / window.high])
+            }
+            _ => self.plan.count(meter),
         }
     }
 
@@ -121,27 +136,29 @@ impl CellPlan {
         let (weights, scale) =
             if let [weight] = weights { (&one[..], weight) } else { (weights, &one[0]) };
         let put = &mut |cell: (usize, usize), count: BigUint| put(cell, count * scale);
-        let window = self.plan.window;
-        match (self.diagram_plan.zip(self.diagram), self.method) {
-            (Some((diagram_plan, diagram)), _) => {
-                paths::cells(&diagram_plan, &diagram, (weights, window), self.steps, meter, put)
-            }
-            (None, CellMethod::Sieve) => {
-                let rows = grid.groups_of_equal_rows();
-                for row in rows.iter().map(|equal_lines| equal_lines[0]) {
-                    let mut counts = permanent::through_row(
-                        grid,
-                        window.high,
-                        row,
-                        self.steps / rows.len() as f64,
-                        meter,
-                    )?;
-                    grid.cells(row)
-                        .for_each(|column| put((row, column), std::mem::take(&mut counts[column])));
+        let (window, steps) = (self.plan.window, self.steps);
+        match self.work {
+            Work::Minors => minors::cells(grid, (weights, window), meter, put),
+            Work::Diagram(plan, diagram) => paths::cells(
+                &plan,
+                &diagram.expect("`numbers` built it"),
+                (weights, window),
+                steps,
+                meter,
+                put,
+            ),
+            Work::OnePass(offer, counts) => {
+                let count = || (offer.count_fn)(weights, &Job { grid, window, steps, meter });
+                let mut counts = counts.map_or_else(count, Ok)?;
+                for (row, column) in usable_cells(grid) {
+                    put((row, column), std::mem::take(&mut counts[row * grid.columns() + column]));
                 }
                 Ok(())
             }
-            (None, _) => minors::cells(grid, (weights, window), meter, put),
         }
     }
+}
+
+fn usable_cells(grid: &Grid) -> impl Iterator<Item = (usize, usize)> {
+    (0..grid.rows()).flat_map(|row| grid.cells(row).map(move |column| (row, column)))
 }

@@ -14,26 +14,24 @@ use crate::methods::{Numbers, Window};
 use crate::plan::{Node, Planner};
 use crate::stop::Stop;
 
-/// Returns a plan for a sub-board, and the steps that the planning took.
-fn plan(
+/// Returns a plan, and its cost together with the planning.
+fn plan(grid: &Grid, window: Window, planner: &Planner<'_>) -> Result<(Node, Cost), Stop> {
+    let before = planner.spent();
+    let plan = planner.plan(grid, window)?;
+    let cost = plan.cost.then(Cost::of_steps(planner.spent() - before));
+    Ok((plan, cost))
+}
+
+/// Counts a sub-board. The estimate for all of them was rough, so this keeps a running total.
+fn count(
     grid: &Grid,
     [rows, columns]: [&[usize]; 2],
     window: Window,
-    planner: &Planner<'_>,
-) -> Result<(Node, f64), Stop> {
-    let before = planner.spent();
-    Ok((planner.plan(&grid.select(rows, columns), window)?, planner.spent() - before))
-}
-
-fn count(
-    grid: &Grid,
-    lines: [&[usize]; 2],
-    window: Window,
     meter: &Meter<'_>,
 ) -> Result<Numbers, Stop> {
-    let (plan, planning) = plan(grid, lines, window, &Planner::new(meter))?;
-    plan.cost.admit(meter.settings)?;
-    meter.advance(planning)?;
+    let (plan, cost) = plan(&grid.select(rows, columns), window, &Planner::new(meter))?;
+    meter.admit(cost)?;
+    meter.advance(cost.steps - plan.cost.steps)?;
     plan.count(meter)
 }
 
@@ -46,13 +44,23 @@ fn one_less(window: Window) -> Window {
     Window { low: window.low.saturating_sub(1), high: window.high - 1 }
 }
 
-/// Estimates the cost of planning and counting `minors` minors, from one typical minor.
-pub fn cost(grid: &Grid, window: Window, minors: f64, planner: &Planner<'_>) -> Result<Cost, Stop> {
-    let row = grid.rows_by_degree()[grid.rows() / 2];
-    let column = grid.cells(row).nth(grid.degree(row) / 2).unwrap_or(0);
-    let lines = [&without(row, grid.rows())[..], &without(column, grid.columns())];
-    let (plan, planning) = plan(grid, lines, one_less(window), planner)?;
-    Ok(Cost { steps: (minors * (plan.cost.steps + planning)).min(1e300), ..plan.cost })
+/// Returns a plan for the whole board, and the cost of planning and counting `minors` minors.
+///
+/// One minor may happen to split and be far cheaper than the others, so the estimate comes from the
+/// whole board. A minor costs about half as much, or as much as the whole board with one rook fewer.
+pub fn cost(
+    grid: &Grid,
+    window: Window,
+    minors: f64,
+    planner: &Planner<'_>,
+) -> Result<(Node, Cost), Stop> {
+    let (whole, cost) = plan(grid, window, planner)?;
+    let mut each = cost.times(0.5);
+    if window.low < grid.shorter_side() {
+        let (_, with_fewer) = plan(grid, one_less(window), planner)?;
+        each = if with_fewer.steps < each.steps { with_fewer } else { each };
+    }
+    Ok((whole, each.times(minors)))
 }
 
 /// Counts the placements through each distinct cell. A placement of j rooks has weight `weights[j −

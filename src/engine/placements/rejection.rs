@@ -57,9 +57,12 @@ impl Rejection {
         Self::OfHoles { rows: (0..grid.rows()).collect(), columns: (0..grid.columns()).collect() }
     }
 
-    pub fn of_attacks(grid: &Grid) -> Self {
+    pub fn of_attacks(grid: &Grid) -> Result<Self, Stop> {
         let in_row = |row: usize| grid.cells(row).map(move |column| (row as u16, column as u16));
-        Self::OfAttacks { cells: (0..grid.rows()).flat_map(in_row).collect() }
+        let mut cells = Vec::new();
+        cells.try_reserve_exact(grid.cell_count())?;
+        cells.extend((0..grid.rows()).flat_map(in_row));
+        Ok(Self::OfAttacks { cells })
     }
 
     /// Draws one placement, of which there must be at least one. The acceptance rate was only

@@ -5,7 +5,7 @@ use super::random::Random;
 use super::rejection::{self, Rejection};
 use super::results::Rooks;
 use super::{minors, paths};
-use crate::cost::{Cost, WORK_LIMIT};
+use crate::cost::{Cost, Needs, WORK_LIMIT};
 use crate::matrix::Grid;
 use crate::meter::Meter;
 use crate::methods::frontier::diagram::{Diagram, DiagramPlan};
@@ -87,22 +87,22 @@ impl SamplerPlan {
             && let Some(diagram) = Self::diagram(&planner.task(grid, window, best.price()))?
         {
             if diagram.setup.is_over_memory_limit(settings) {
-                missing_bytes = diagram.setup.bytes_to_ask_for(settings);
+                missing_bytes = diagram.setup.memory_to_ask_for(settings);
             } else {
                 best = best.or_cheaper(diagram);
             }
         }
 
         if best.each.steps > CHEAP * counts_per_draw(grid) {
-            let each = minors::cost(grid, window, counts_per_draw(grid), planner)?;
+            let (_, each) = minors::cost(grid, window, counts_per_draw(grid), planner)?;
             if each.steps < best.each.steps {
                 best = Self { sampler: Sampler::Minors, each, ..best };
             }
         }
         // With more memory, the diagram would be built during the setup and a draw would need none.
         if missing_bytes.is_some() && best.each.steps > WORK_LIMIT {
-            best.setup.bytes_if_uncapped = missing_bytes;
-            best.each.bytes_if_uncapped = Some(0.0);
+            best.setup.if_uncapped = missing_bytes;
+            best.each.if_uncapped = Some(Needs { steps: 0.0, bytes: 0.0 });
         }
         Ok(best)
     }
@@ -123,7 +123,7 @@ impl SamplerPlan {
             Sampler::RejectingHoles => Self::new(sampler, rejection::costs(grid, window.high)[0]),
             Sampler::RejectingAttacks => Self::new(sampler, rejection::costs(grid, window.high)[1]),
             Sampler::Minors => {
-                let each = minors::cost(grid, window, counts_per_draw(grid), planner)?;
+                let (_, each) = minors::cost(grid, window, counts_per_draw(grid), planner)?;
                 Self { each, ..Self::new(sampler, 0.0) }
             }
         };
@@ -183,7 +183,7 @@ impl SamplerPlan {
         let prepared = match self.sampler {
             Sampler::UnderBound => Prepared::UnderBound(None, self.is_transposed),
             Sampler::RejectingHoles => Prepared::Rejection(Rejection::of_holes(grid)),
-            Sampler::RejectingAttacks => Prepared::Rejection(Rejection::of_attacks(grid)),
+            Sampler::RejectingAttacks => Prepared::Rejection(Rejection::of_attacks(grid)?),
             Sampler::Minors | Sampler::Diagram => Prepared::Minors,
         };
         Ok((prepared, self.plan.map_or(Ok(vec![1u8.into()]), |plan| plan.count(meter))?))

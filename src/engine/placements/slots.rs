@@ -1,41 +1,46 @@
 //! Maps each cell to an index, or slot, so that cells in equal rows and equal columns share one
 //! stored count.
 
-use crate::matrix::DistinctLines;
+use crate::matrix::{DistinctLines, Grid, bits};
 
 /// Holes have slot 0. The others follow in the order of [`DistinctLines::cells`].
 #[derive(Clone, Debug)]
 pub struct Slots {
-    kind_of_row: Vec<usize>,
-    kind_of_column: Vec<usize>,
-    /// For each distinct row: its first slot, and the distinct columns in which it has cells,
-    /// ascending.
-    rows: Vec<(usize, Vec<usize>)>,
+    group_of_row: Vec<usize>,
+    group_of_column: Vec<usize>,
+    /// The board with one row and one column from each group.
+    distinct: Grid,
+    /// For each word of its rows, the slot of the word's first cell.
+    firsts: Vec<u32>,
     pub length: usize,
 }
 
 impl Slots {
-    pub fn new(kinds: &DistinctLines) -> Self {
-        let (mut rows, mut length) = (Vec::new(), 1);
-        for row in 0..kinds.grid.rows() {
-            rows.push((length, kinds.grid.cells(row).collect()));
-            length += kinds.grid.degree(row);
+    pub fn new(lines: &DistinctLines) -> Self {
+        let (mut firsts, mut length) = (Vec::new(), 1);
+        for word in (0..lines.grid.rows()).flat_map(|row| lines.grid.row(row)) {
+            firsts.push(length as u32);
+            length += word.count_ones() as usize;
         }
-        let (kind_of_row, kind_of_column) = (numbered(&kinds.rows), numbered(&kinds.columns));
-        Self { kind_of_row, kind_of_column, rows, length }
+        let (group_of_row, group_of_column) = (numbered(&lines.rows), numbered(&lines.columns));
+        Self { group_of_row, group_of_column, distinct: lines.grid.clone(), firsts, length }
     }
 
     pub fn of(&self, row: usize, column: usize) -> usize {
-        let (first, columns) = &self.rows[self.kind_of_row[row]];
-        columns.binary_search(&self.kind_of_column[column]).map_or(0, |index| first + index)
+        let (row, column) = (self.group_of_row[row], self.group_of_column[column]);
+        if !self.distinct.get(row, column) {
+            return 0;
+        }
+        let (words, word) = (self.distinct.row(row), column / 64);
+        self.firsts[row * words.len() + word] as usize + bits::rank(&words[word..], column % 64)
     }
 }
 
 /// Returns for each row or column the index of its group.
-fn numbered(kinds: &[Vec<usize>]) -> Vec<usize> {
-    let mut numbers = vec![0; kinds.iter().map(Vec::len).sum()];
-    for (kind, equal_lines) in kinds.iter().enumerate() {
-        equal_lines.iter().for_each(|&line| numbers[line] = kind);
+fn numbered(groups: &[Vec<usize>]) -> Vec<usize> {
+    let mut numbers = vec![0; groups.iter().map(Vec::len).sum()];
+    for (group, equal_lines) in groups.iter().enumerate() {
+        equal_lines.iter().for_each(|&line| numbers[line] = group);
     }
     numbers
 }

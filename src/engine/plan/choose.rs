@@ -14,7 +14,7 @@ use crate::methods::dense::{
     glynn, permanent, ryser, weighted_glynn, weighted_permanent, weighted_ryser,
 };
 use crate::methods::weighted::WeightedTask;
-use crate::methods::{Offer, Size, Task, Window, degrees, ferrers, frontier, subsets};
+use crate::methods::{Offer, Size, Task, Window, degrees, ferrers, frontier, planar, subsets};
 use crate::stop::Stop;
 
 /// The steps that one planner may spend on searching, so that a refusal comes within about a second.
@@ -168,7 +168,7 @@ impl<'a> Planner<'a> {
         let (mut to_beat, mut missing_bytes) = (f64::INFINITY, None);
         for method in methods {
             let Some(offer) = self.offer(method, part, &tall, to_beat, rival)? else { continue };
-            missing_bytes = missing_bytes.or(offer.cost.bytes_to_ask_for(self.meter.settings));
+            missing_bytes = missing_bytes.or(offer.cost.memory_to_ask_for(self.meter.settings));
             if !offer.cost.is_over_memory_limit(self.meter.settings) {
                 to_beat = to_beat.min(offer.cost.steps);
                 let slower = offers.partition_point(|other| other.cost.steps >= offer.cost.steps);
@@ -199,6 +199,7 @@ impl<'a> Planner<'a> {
             Method::Subsets => subsets::offer(&task),
             Method::Permanent => permanent::offer(&task),
             Method::Glynn => glynn::offer(&task),
+            Method::Planar => planar::offer(&task)?,
             Method::Ryser => ryser::offer(&task),
             Method::WeightedPermanent => weighted_permanent::offer(&task),
             Method::WeightedGlynn => weighted_glynn::offer(&task),
@@ -234,11 +235,11 @@ fn methods(part: &Subproblem, may_nest: bool) -> impl Iterator<Item = Method> {
     use Method::*;
     let is_dense = 2 * part.grid.cell_count() > part.grid.rows() * part.grid.columns();
     let all: &[Method] = match part.weighted {
-        Some(_) => &[WeightedPermanent, WeightedGlynn, WeightedRyser, Frontier],
+        Some(_) => &[WeightedPermanent, WeightedGlynn, WeightedRyser, Planar, Frontier],
         None if is_dense => {
             &[Degrees, Ferrers, Subsets, Permanent, Glynn, Ryser, Complement, Frontier]
         }
-        None => &[Degrees, Ferrers, Subsets, Permanent, Glynn, Ryser, Frontier, Complement],
+        None => &[Degrees, Ferrers, Subsets, Permanent, Glynn, Ryser, Planar, Frontier, Complement],
     };
     all.iter().copied().filter(move |&method| may_nest || method != Complement)
 }

@@ -41,6 +41,7 @@ impl Node {
             Kind::Leaf(Method::WeightedPermanent, ..) => "permanent modulo primes",
             Kind::Leaf(Method::WeightedGlynn, ..) => "Glynn's formula modulo primes",
             Kind::Leaf(Method::WeightedRyser, ..) => "Ryser's formula modulo primes",
+            Kind::Leaf(Method::Planar, ..) => "planar determinant",
             Kind::Leaf(Method::Frontier, ..) => "frontier DP",
         };
         let (rows, columns) = (self.region.rows.len(), self.region.columns.len());

@@ -14,6 +14,7 @@ pub enum Method {
     Permanent,
     Glynn,
     Ryser,
+    Planar,
     Frontier,
     Complement,
     WeightedPermanent,

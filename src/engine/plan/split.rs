@@ -2,6 +2,7 @@
 
 use crate::matrix::matching::Matching;
 use crate::matrix::{Grid, components};
+use crate::memory::check_room_for;
 use crate::methods::{Size, Window};
 use crate::stop::Stop;
 
@@ -9,6 +10,9 @@ use crate::stop::Stop;
 /// row.
 const STEPS_PER_CELL: f64 = 8.0;
 const STEPS_PER_ROW: f64 = 300.0;
+
+/// At most this many copies of a board exist while it is split and planned.
+const WORKING_COPIES: usize = 14;
 
 /// A set of rows and columns that share no usable cell with the other rows and columns.
 pub struct Part {
@@ -33,6 +37,7 @@ pub fn split(
     window: Window,
     spend: &dyn Fn(f64) -> Result<(), Stop>,
 ) -> Result<Option<Vec<Part>>, Stop> {
+    check_room_for(WORKING_COPIES, grid.rows(), grid.columns())?;
     let matching = Matching::try_maximum(grid, spend)?;
     let fitting = matching.size();
     if window.low > fitting {

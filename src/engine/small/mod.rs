@@ -13,7 +13,7 @@ pub mod weighted;
 use crate::arch::{Isa, array_of, with_simd};
 use crate::matrix::Grid;
 pub use board::{MAX_SMALL_SIDE, SmallBoard};
-use medium::MAX_MEDIUM_SIDE;
+pub use medium::MAX_MEDIUM_SIDE;
 #[cfg(feature = "batch")]
 pub use queues::Batch;
 

@@ -9,7 +9,7 @@ use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
 
 pub fn convert(block: &Block<'_>, options: &ReadOptions) -> Result<Reading, BoardError> {
-    let mut cells = Cells::new(block.rows.len(), block.columns.len(), block.symbols, options);
+    let mut cells = Cells::new(block.rows.len(), block.columns.len(), block.symbols, options)?;
     for (index, row) in block.rows.iter().enumerate() {
         let is_present = |&(_, &column): &(usize, &usize)| block.is_range || column < row.length;
         for (bit, &column) in block.columns.iter().enumerate().take_while(is_present) {

@@ -34,7 +34,7 @@ pub fn read(
     let is_told = range.is_some() || options.header_rows.is_some();
     let (mut skipped, head) = read_head(&mut splitter, range, options)?;
     let layout = Layout::of(&head, range, options)?;
-    let mut list = List::new(&layout, options);
+    let mut list = List::new(&layout, options)?;
 
     // The first and the last line may not be pairs. That is judged once all the names are known.
     let mut rows =
@@ -243,12 +243,12 @@ struct List<'a> {
 }
 
 impl<'a> List<'a> {
-    fn new(layout: &'a Layout, options: &'a ReadOptions) -> Self {
+    fn new(layout: &'a Layout, options: &'a ReadOptions) -> Result<Self, BoardError> {
         let (cells, given) = (
-            Cells::new(MAX_SIDE + 1, MAX_SIDE + 1, None, options),
+            Cells::new(MAX_SIDE + 1, MAX_SIDE + 1, None, options)?,
             Grid::new(MAX_SIDE + 1, MAX_SIDE + 1),
         );
-        Self { layout, options, names: Default::default(), name_bytes: 0, cells, given }
+        Ok(Self { layout, options, names: Default::default(), name_bytes: 0, cells, given })
     }
 
     fn add(&mut self, row: &Row) -> Result<(), BoardError> {

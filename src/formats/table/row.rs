@@ -81,6 +81,14 @@ impl Row {
         self.distinct.iter().any(|field| field.word.is_in(symbols))
     }
 
+    /// Returns about how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        let texts: usize = self.distinct.iter().map(|field| 32 + field.text.len()).sum();
+        self.indices.capacity() * size_of::<u16>()
+            + self.distinct.capacity() * size_of::<Field>()
+            + texts
+    }
+
     /// Returns the memory that its names and other text take.
     pub fn text_bytes(&self) -> usize {
         let texts = self.distinct.iter().filter(|field| field.word == Word::Text);

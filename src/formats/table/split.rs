@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use chess_count_engine::matrix::MAX_SIDE;
+use chess_count_engine::memory::check_available;
 
 use super::delimiter::{self, DELIMITERS};
 use super::range::CellRange;
@@ -19,6 +20,7 @@ use crate::formats::options::ReadOptions;
 const VALUES_KEPT: usize = 1 << 13;
 const MAX_DISTINCT: usize = 64;
 const MAX_LINES_IN_QUOTES: usize = 100;
+const BYTES_BETWEEN_CHECKS: usize = 1 << 20;
 
 /// Reads rows one at a time, all with the same delimiter.
 pub struct Splitter<'a> {
@@ -29,6 +31,8 @@ pub struct Splitter<'a> {
     /// Whether the user or a `sep=` line named the delimiter.
     is_delimiter_given: bool,
     values_seen: usize,
+    /// The memory of the rows since the last check that more is available.
+    unchecked_bytes: usize,
     /// The number of rows so far, including empty ones.
     pub rows_seen: u64,
 }
@@ -70,7 +74,15 @@ impl<'a> Splitter<'a> {
         rules.splits_digits |=
             head.iter().any(|line| Word::of(line.text.trim_matches(is_separator)) == Word::Packed);
         let (head, is_delimiter_given) = (head.into(), given.is_some());
-        Ok(Self { lines, head, rules, is_delimiter_given, values_seen: 0, rows_seen: 0 })
+        Ok(Self {
+            lines,
+            head,
+            rules,
+            is_delimiter_given,
+            values_seen: 0,
+            unchecked_bytes: 0,
+            rows_seen: 0,
+        })
     }
 
     /// Returns the next row that is not empty.
@@ -83,6 +95,10 @@ impl<'a> Splitter<'a> {
             self.rules.keeps_all_numbers =
                 self.values_seen < VALUES_KEPT || self.rules.options.weights;
             let row = self.split(line)?;
+            self.unchecked_bytes += row.bytes();
+            if self.unchecked_bytes > BYTES_BETWEEN_CHECKS {
+                check_available(3.0 * std::mem::take(&mut self.unchecked_bytes) as f64)?;
+            }
             if !row.is_empty() {
                 self.values_seen +=
                     if self.rules.keeps_all_numbers { row.count(Word::is_value) } else { 0 };

@@ -19,6 +19,29 @@ impl Cells {
         Self::new(rows, columns, |_, _| random.below(100) < percent)
     }
 
+    /// Returns the board whose permanent counts the domino tilings of some squares. Its rows are the
+    /// black squares, and its columns the white ones.
+    pub fn dominoes(
+        height: usize,
+        width: usize,
+        mut has_square: impl FnMut(usize, usize) -> bool,
+    ) -> Self {
+        let all = (0..height * width).map(|square| (square / width, square % width));
+        let (black, white): (Vec<_>, Vec<_>) =
+            all.filter(|&(y, x)| has_square(y, x)).partition(|(y, x)| (y + x) % 2 == 0);
+        Self::new(black.len(), white.len(), |i, j| {
+            black[i].0.abs_diff(white[j].0) + black[i].1.abs_diff(white[j].1) == 1
+        })
+    }
+
+    /// Returns two dense blocks that only two cells join. Removing either cell's row splits the board.
+    pub fn nearly_split(n: usize, random: &mut Random) -> Self {
+        let is_link = |i: usize, j: usize| (i, j) == (0, n - 1) || (i, j) == (n - 1, 0);
+        Self::new(n, n, |i, j| {
+            is_link(i, j) || (2 * i < n) == (2 * j < n) && random.below(100) < 60
+        })
+    }
+
     pub fn shorter_side(&self) -> usize {
         self.rows.len().min(self.columns)
     }

@@ -8,8 +8,8 @@ use chess_count_engine::plan::{Node, Planner};
 use chess_count_engine::settings::Settings;
 use chess_count_engine::stop::Stop;
 
-pub const METHODS: [Method; 8] =
-    [Degrees, Ferrers, Subsets, Permanent, Glynn, Ryser, Frontier, Complement];
+pub const METHODS: [Method; 9] =
+    [Degrees, Ferrers, Subsets, Permanent, Glynn, Ryser, Planar, Frontier, Complement];
 
 /// The plan that takes one method on the whole board, if it applies.
 pub fn force(method: Method, grid: &Grid, (low, high): (usize, usize)) -> Option<Node> {
@@ -17,8 +17,8 @@ pub fn force(method: Method, grid: &Grid, (low, high): (usize, usize)) -> Option
     Planner::new(&Meter::new(&settings)).force(method, grid, None, Window { low, high }).unwrap()
 }
 
-pub const WEIGHTED_METHODS: [Method; 4] =
-    [WeightedPermanent, WeightedGlynn, WeightedRyser, Frontier];
+pub const WEIGHTED_METHODS: [Method; 5] =
+    [WeightedPermanent, WeightedGlynn, WeightedRyser, Planar, Frontier];
 
 pub fn force_weighted(
     method: Method,

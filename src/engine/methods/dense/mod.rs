@@ -3,11 +3,13 @@
 
 mod batch;
 pub mod glynn;
+pub mod glynn_cells;
 pub mod permanent;
 mod polynomials;
 mod residues;
 pub mod ryser;
 mod sieve;
+mod sieve_cells;
 mod signs;
 mod stages;
 mod threads;

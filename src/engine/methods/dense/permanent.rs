@@ -14,17 +14,22 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::sieve::{self, BLOCK, SIEVE_COLUMNS};
+use super::sieve_cells;
 use crate::cost::Cost;
 use crate::matrix::Grid;
-use crate::meter::Meter;
-use crate::methods::{Job, Numbers, Offer, Task};
+use crate::methods::{CellsOffer, Job, Numbers, Offer, Task};
 use crate::num::Binomials;
 use crate::stop::Stop;
 
 /// Fitted: one table look-up for a row tests 1024 sets.
 const STEPS_PER_SIEVED_ROW: f64 = 1.2 / 1024.0;
-/// Fitted: the product for a remaining term, with up to 32 rows and with more.
-const STEPS_PER_PRODUCT: [f64; 2] = [5.0, 16.0];
+/// Fitted: the product for a remaining term with up to 32 rows, with more, and with more than 128 bits.
+const STEPS_PER_PRODUCT: [f64; 3] = [5.0, 9.0, 16.0];
+/// Fitted, for cell counts: the sieving as a multiple of that for a count, crediting a term to one
+/// row, and the tables of sums for each row.
+const SIEVING_FOR_CELLS: f64 = 2.0;
+const STEPS_PER_CREDIT: f64 = 2.0;
+const STEPS_PER_TABLE_OF_SUMS: f64 = 4000.0;
 /// Fitted: building the tables.
 const STEPS_PER_TABLE: f64 = 400.0;
 /// Enough random sets to notice if more than one term in a thousand remains. With fewer, the
@@ -40,34 +45,30 @@ struct Square {
     offsets: Vec<i8>,
     /// How many full columns and full rows were added.
     padding: [usize; 2],
+    is_transposed: bool,
+    /// The estimated fractions of the terms that have no zero factor, and exactly one.
+    shares: [f64; 2],
 }
 
 pub fn offer(task: &Task<'_>) -> Option<Offer> {
-    let (grid, k) = (task.grid, task.window.high);
-    let (m, n) = (grid.rows(), grid.columns());
-    let side = (m + n - k).max(SIEVE_COLUMNS);
-    if task.window.low != k || side > sieve::MAX_SQUARE_SIDE {
-        return None;
-    }
-    let terms = (1u64 << side) as f64;
-    let sieving = (terms * STEPS_PER_SIEVED_ROW + STEPS_PER_TABLE) * side as f64;
-    if sieving >= task.to_beat {
-        return None;
-    }
+    let (square, sieving) = Square::new(task)?;
+    let products = square.terms() * square.shares[0] * square.steps_per_product();
+    Some(Offer::new(Cost::of_sum(sieving + products, square.terms()), move |job| square.count(job)))
+}
 
-    let rows = padded(grid, k);
-    // The board and its transpose can differ greatly in how many terms are zero.
-    let column = |j: usize| (0..side).map(|i| (rows[i] >> j & 1) << i).sum();
-    let columns: Option<Vec<u64>> =
-        (sieving > MIN_STEPS_TO_TRANSPOSE).then(|| (0..side).map(column).collect());
-    let samples = (terms / 256.0).clamp(32.0, MAX_SAMPLES) as usize;
-    let (left, square) = (columns.into_iter().chain([rows]))
-        .map(|rows| Square { offsets: offsets(&rows, side), rows, padding: [m - k, n - k] })
-        .map(|square| (square.share_left(samples), square))
-        .min_by(|one, other| one.0.total_cmp(&other.0))?;
-    let products = terms * left * STEPS_PER_PRODUCT[usize::from(side > BLOCK)];
-    let cost = Cost::of_sum(sieving + products, terms);
-    Some(Offer::new(cost, move |job| square.count(job)))
+/// Offers all the cell counts. The task's board need not be tall.
+pub fn offer_cells(task: &Task<'_>) -> Option<CellsOffer> {
+    let (square, sieving) =
+        Square::new(task).filter(|(square, _)| sieve::fits_two_limbs(&square.rows))?;
+    let (side, [no_zero, one_zero]) = (square.rows.len() as f64, square.shares);
+    let per_term = (no_zero + one_zero) * square.steps_per_product()
+        + (side * no_zero + one_zero) * STEPS_PER_CREDIT;
+    let steps =
+        SIEVING_FOR_CELLS * sieving + STEPS_PER_TABLE_OF_SUMS * side + square.terms() * per_term;
+    Some(CellsOffer {
+        cost: Cost::of_sum(steps, square.terms()),
+        count_fn: Box::new(move |scales, job| square.cells(&scales[0], job)),
+    })
 }
 
 /// Returns the rows of the padded square. If it is narrower than the sieve, it is extended with a
@@ -87,41 +88,80 @@ fn unpadded(permanent: BigUint, padding: [usize; 2]) -> BigUint {
     factors.fold(permanent, |quotient, factor| quotient / factor)
 }
 
-/// For each column, counts the placements of k rooks that have a rook in this row and that column,
-/// as if the cell were usable.
-///
-/// The row's factor is linear in its cells. So if it is replaced by 1, the terms whose set contains
-/// a column sum to that cell's count. `offer` must have accepted the board.
-pub fn through_row(
-    grid: &Grid,
-    k: usize,
-    row: usize,
-    steps: f64,
-    meter: &Meter<'_>,
-) -> Result<Numbers, Stop> {
-    let mut rows = padded(grid, k);
-    rows.remove(row);
-    let mut offsets = offsets(&rows, rows.len() + 1);
-    rows.push(0);
-    offsets.push(-1);
-    let sums = sieve::sums(&rows, &offsets, true, steps, meter)?;
-    Ok(sums.into_iter().map(|sum| unpadded(sum, [grid.rows() - k, grid.columns() - k])).collect())
-}
-
 impl Square {
-    /// Estimates the fraction of terms with no zero factor, from a fixed sample of sets.
-    fn share_left(&self, samples: usize) -> f64 {
-        let mut random = SplitMix64::seed_from_u64(0);
-        let is_left = |&set: &u64| {
-            self.rows.iter().zip(&self.offsets).all(|(row, &c)| (row & set).count_ones() as i8 != c)
+    /// Returns the padded square, and the steps for sieving it.
+    fn new(task: &Task<'_>) -> Option<(Self, f64)> {
+        let (grid, k) = (task.grid, task.window.high);
+        let (m, n) = (grid.rows(), grid.columns());
+        let side = (m + n - k).max(SIEVE_COLUMNS);
+        if task.window.low != k || side > sieve::MAX_SQUARE_SIDE {
+            return None;
+        }
+        let terms = (1u64 << side) as f64;
+        let sieving = (terms * STEPS_PER_SIEVED_ROW + STEPS_PER_TABLE) * side as f64;
+        if sieving >= task.to_beat {
+            return None;
+        }
+
+        let samples = (terms / 256.0).clamp(32.0, MAX_SAMPLES) as usize;
+        let with_rows = |rows: Vec<u64>, is_transposed: bool| {
+            let offsets = offsets(&rows, side);
+            let shares = sample_shares(&rows, &offsets, samples);
+            Self { rows, offsets, padding: [m - k, n - k], is_transposed, shares }
         };
-        (0..samples).map(|_| random.next_u64()).filter(is_left).count() as f64 / samples as f64
+        let mut square = with_rows(padded(grid, k), false);
+        // The board and its transpose can differ greatly in how many terms are zero.
+        if sieving > MIN_STEPS_TO_TRANSPOSE {
+            let column = |j: usize| (0..side).map(|i| (square.rows[i] >> j & 1) << i).sum();
+            let transposed = with_rows((0..side).map(column).collect(), true);
+            square = if transposed.shares[0] <= square.shares[0] { transposed } else { square };
+        }
+        Some((square, sieving))
+    }
+
+    fn terms(&self) -> f64 {
+        (1u64 << self.rows.len()) as f64
+    }
+
+    fn steps_per_product(&self) -> f64 {
+        STEPS_PER_PRODUCT
+            [usize::from(self.rows.len() > BLOCK) + usize::from(!sieve::fits_two_limbs(&self.rows))]
     }
 
     fn count(&self, job: &Job<'_>) -> Result<Numbers, Stop> {
-        let permanent = sieve::sums(&self.rows, &self.offsets, false, job.steps, job.meter)?;
-        Ok(permanent.into_iter().map(|sum| unpadded(sum, self.padding)).collect())
+        Ok(vec![unpadded(
+            sieve::permanent(&self.rows, &self.offsets, job.steps, job.meter)?,
+            self.padding,
+        )])
     }
+
+    fn cells(
+        &self,
+        scale: &BigUint,
+        &Job { grid, steps, meter, .. }: &Job<'_>,
+    ) -> Result<Numbers, Stop> {
+        let (counts, side) =
+            (sieve_cells::counts(&self.rows, &self.offsets, steps, meter)?, self.rows.len());
+        let count = |cell: usize| {
+            let (row, column) = (cell / grid.columns(), cell % grid.columns());
+            let index = if self.is_transposed { column * side + row } else { row * side + column };
+            unpadded(counts[index].into(), self.padding) * scale
+        };
+        Ok((0..grid.rows() * grid.columns()).map(count).collect())
+    }
+}
+
+/// Estimates the fractions of terms with no zero factor and with one, from a fixed sample of sets.
+fn sample_shares(rows: &[u64], offsets: &[i8], samples: usize) -> [f64; 2] {
+    let (mut random, mut shares) = (SplitMix64::seed_from_u64(0), [0.0; 2]);
+    for set in (0..samples).map(|_| random.next_u64()) {
+        let zeros =
+            rows.iter().zip(offsets).filter(|&(row, &c)| (row & set).count_ones() as i8 == c);
+        if let Some(share) = shares.get_mut(zeros.take(2).count()) {
+            *share += 1.0 / samples as f64;
+        }
+    }
+    shares
 }
 
 /// Chooses each offset c_i greedily, to zero as many of the remaining terms as possible. It assumes

@@ -21,6 +21,7 @@ use super::stages::{MAX_FACTOR, Stages};
 use super::threads;
 use crate::arch::{LANES, Simd, array_of, with_simd};
 use crate::cost::Cost;
+use crate::memory::check_available;
 use crate::meter::REPORT_EVERY;
 use crate::methods::{Job, Numbers, Offer, Task};
 use crate::num::{Binomials, unsigned};
@@ -65,6 +66,7 @@ pub fn sets_up_to(n: usize, size: usize) -> f64 {
 
 fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {
     let (m, n, isa) = (grid.rows(), grid.columns(), meter.isa());
+    check_available((m * n) as f64)?;
     let column = |column: usize| (0..m).map(|row| i8::from(grid.get(row, column))).collect();
     let sets = ColumnSets {
         rows: m,

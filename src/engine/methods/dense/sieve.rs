@@ -13,13 +13,13 @@
 //! 3. The work is divided into chunks, which threads share. A chunk's index gives the remaining
 //!    columns.
 //! 4. A product is computed as a tree of vector multiplications, from 32 bytes down to four words.
-//! 5. The total is allowed to wrap around. It is still exact, because a permanent is at most N!,
-//!    and 32! < 2^128 and 57! < 2^256.
+//! 5. The total is allowed to wrap around. It is still exact, because it has 128 bits only if the
+//!    permanent certainly fits. Otherwise it has 256, and 57! < 2^256.
 
 use num_bigint::BigUint;
 
 use super::threads;
-use crate::arch::{Isa, LANES, Simd, Words, array_of, with_simd};
+use crate::arch::{LANES, Simd, Words, array_of, with_simd};
 use crate::matrix::bits;
 use crate::meter::Meter;
 use crate::num::limbs;
@@ -34,38 +34,55 @@ pub const BLOCK: usize = 32;
 const BIT_COLUMNS: usize = 6;
 
 /// Returns the permanent of the square board with these rows, of which there are at least
-/// [`SIEVE_COLUMNS`]. If `is_by_column`, returns instead for each column the sum of the terms whose
-/// set contains it.
-pub fn sums(
+/// [`SIEVE_COLUMNS`].
+pub fn permanent(
     rows: &[u64],
     offsets: &[i8],
-    is_by_column: bool,
     steps: f64,
     meter: &Meter<'_>,
-) -> Result<Vec<BigUint>, Stop> {
+) -> Result<BigUint, Stop> {
     debug_assert!((SIEVE_COLUMNS..=MAX_SQUARE_SIDE).contains(&rows.len()));
     match rows.len() {
-        ..=BLOCK => Sieve::<1, 2>::new(rows, offsets).sums(is_by_column, steps, meter),
-        _ => Sieve::<2, 4>::new(rows, offsets).sums(is_by_column, steps, meter),
+        ..=BLOCK => Sieve::<1>::new(rows, offsets).sum::<2>(steps, meter),
+        _ if fits_two_limbs(rows) => Sieve::<2>::new(rows, offsets).sum::<2>(steps, meter),
+        _ => Sieve::<2>::new(rows, offsets).sum::<4>(steps, meter),
     }
+}
+
+/// Whether the permanent is certainly below 2^128. It is at most N!, and 34! is below that. It is also at
+/// most Π (d!)^(1/d) over the rows' degrees d (Brégman, 1973).
+pub fn fits_two_limbs(rows: &[u64]) -> bool {
+    let bits = |row: &u64| {
+        let degree = row.count_ones().max(1);
+        (1..=degree).map(f64::from).product::<f64>().log2() / f64::from(degree)
+    };
+    rows.len() <= 34 || rows.iter().map(bits).sum::<f64>() < 127.99
 }
 
 /// One bit for each set of the sieve's columns.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Sets([Words; (1 << SIEVE_COLUMNS) / (64 * LANES)]);
+pub struct Sets(pub [Words; (1 << SIEVE_COLUMNS) / (64 * LANES)]);
 
-const ALL: Sets = Sets([[u64::MAX; LANES]; _]);
+pub const ALL: Sets = Sets([[u64::MAX; LANES]; _]);
 
 /// A byte for each row.
-type Sums<const BLOCKS: usize> = [[i8; BLOCK]; BLOCKS];
+pub type Sums<const BLOCKS: usize> = [[i8; BLOCK]; BLOCKS];
 
 /// Keeps a load from straddling cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 struct Aligned<T>(T);
 
-struct Sieve<const BLOCKS: usize, const LIMBS: usize> {
+/// The terms whose sets differ only in the sieve columns.
+pub struct Group<const BLOCKS: usize> {
+    /// The other columns of their sets, as a mask that starts above the sieve columns.
+    pub columns: u64,
+    /// The factors of the term that has no sieve column.
+    sums: Sums<BLOCKS>,
+}
+
+pub struct Sieve<const BLOCKS: usize> {
     /// Each column, as 0s and 1s.
     columns: Vec<Sums<BLOCKS>>,
     /// −c_i, and 1 in the spare bytes.
@@ -76,8 +93,8 @@ struct Sieve<const BLOCKS: usize, const LIMBS: usize> {
     avoiding: Vec<[Sets; SIEVE_COLUMNS + 2]>,
 }
 
-impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
-    fn new(rows: &[u64], offsets: &[i8]) -> Self {
+impl<const BLOCKS: usize> Sieve<BLOCKS> {
+    pub fn new(rows: &[u64], offsets: &[i8]) -> Self {
         let mut columns: Vec<Sums<BLOCKS>> = vec![[[0; BLOCK]; BLOCKS]; rows.len()];
         for (i, &row) in rows.iter().enumerate() {
             bits::of_word(row).for_each(|column| columns[column].as_flattened_mut()[i] = 1);
@@ -95,108 +112,110 @@ impl<const BLOCKS: usize, const LIMBS: usize> Sieve<BLOCKS, LIMBS> {
         Self { columns, start, inner, avoiding: rows.iter().map(|&row| avoiding(row)).collect() }
     }
 
-    fn sums(
-        &self,
-        is_by_column: bool,
-        steps: f64,
-        meter: &Meter<'_>,
-    ) -> Result<Vec<BigUint>, Stop> {
-        let outer = self.columns.len() - SIEVE_COLUMNS;
+    pub fn side(&self) -> usize {
+        self.columns.len()
+    }
+
+    fn sum<const LIMBS: usize>(&self, steps: f64, meter: &Meter<'_>) -> Result<BigUint, Stop> {
+        let outer = self.side() - SIEVE_COLUMNS;
         let (gray, isa) = (outer.min(GRAY_COLUMNS), meter.isa());
         let work = |chunk: u64| {
-            let fixed = chunk << gray;
-            let sums = if is_by_column {
-                self.by_column(isa, fixed, gray)
-            } else {
-                vec![with_simd!(isa, |simd| self.chunk(simd, fixed, gray, |_, _, _| ()))]
-            };
-            sums.as_flattened().iter().map(|&limb| i128::from(limb)).collect()
+            with_simd!(isa, |simd| self.sum_chunk::<LIMBS>(simd, chunk, gray))
+                .map(i128::from)
+                .to_vec()
         };
-        let wrapped = |wide_limbs: &[i128]| {
-            let (mut sum, mut carry) = ([0u64; LIMBS], 0);
-            for (limb, wide) in sum.iter_mut().zip(wide_limbs) {
-                (*limb, carry) = ((wide + carry) as u64, (wide + carry) >> 64);
-            }
-            limbs::to_big(&sum)
-        };
-        let sums = threads::sum(1 << (outer - gray), steps, meter, &work)?;
-        Ok(sums.chunks(LIMBS).map(wrapped).collect())
-    }
-
-    /// One chunk's sums for each column, by way of those for each set.
-    fn by_column(&self, isa: Isa, fixed: u64, gray: usize) -> Vec<[u64; LIMBS]> {
-        // The sets of the sieve's columns, and then the steps of the Gray code.
-        let mut by_set = vec![[0u64; LIMBS]; (1 << SIEVE_COLUMNS) + (1 << gray)];
-        let sort = |set: usize, step: usize, term: &[u64; LIMBS]| {
-            limbs::add(&mut by_set[set], term);
-            limbs::add(&mut by_set[(1 << SIEVE_COLUMNS) + step], term);
-        };
-        let total = with_simd!(isa, |simd| self.chunk(simd, fixed, gray, sort));
-
-        let mut sums = vec![[0u64; LIMBS]; self.columns.len()];
-        let (inner, outer) = by_set.split_at(1 << SIEVE_COLUMNS);
-        let of_step = |step: u64| (step ^ step >> 1) << SIEVE_COLUMNS;
-        let sets = (0..).zip(inner).chain((0..1 << gray).map(of_step).zip(outer));
-        for (set, sum) in sets.chain([(fixed << SIEVE_COLUMNS, &total)]) {
-            bits::of_word(set).for_each(|column| _ = limbs::add(&mut sums[column], sum));
+        let wide_limbs = threads::sum(1 << (outer - gray), steps, meter, &work)?;
+        let (mut sum, mut carry) = ([0u64; LIMBS], 0);
+        for (limb, wide) in sum.iter_mut().zip(wide_limbs) {
+            (*limb, carry) = ((wide + carry) as u64, (wide + carry) >> 64);
         }
-        sums
+        Ok(limbs::to_big(&sum))
     }
 
-    /// The terms in which the columns above the sieve's are `fixed`, but for the lowest `gray`.
-    /// `visit` gets each, after its set of the sieve's columns and its step of the Gray code.
     #[inline(always)]
-    fn chunk(
+    fn sum_chunk<const LIMBS: usize>(
         &self,
         simd: impl Simd,
-        fixed: u64,
+        chunk: u64,
         gray: usize,
-        mut visit: impl FnMut(usize, usize, &[u64; LIMBS]),
     ) -> [u64; LIMBS] {
-        let columns = &self.columns[SIEVE_COLUMNS..];
-        let mut outer = bits::of_word(fixed).fold(self.start, |sums, c| add(&sums, &columns[c], 1));
         let mut total = [0u64; LIMBS];
+        self.for_each_group(
+            chunk,
+            gray,
+            #[inline(always)]
+            |group| {
+                let mut left = ALL;
+                for avoiding in self.avoiding(group) {
+                    for (left, &avoiding) in left.0.iter_mut().zip(&avoiding.0) {
+                        *left = simd.and_words(*left, avoiding);
+                    }
+                }
+                self.for_each_term(
+                    group,
+                    left,
+                    #[inline(always)]
+                    |_, factors, is_negative| {
+                        limbs::add(
+                            &mut total,
+                            &product::<BLOCKS, LIMBS>(simd, factors, is_negative),
+                        );
+                    },
+                );
+            },
+        );
+        total
+    }
+
+    /// Visits the groups of a chunk. A Gray code runs through the lowest `gray` columns above the
+    /// sieve's, and the chunk's index gives the others.
+    #[inline(always)]
+    pub fn for_each_group(&self, chunk: u64, gray: usize, mut visit: impl FnMut(&Group<BLOCKS>)) {
+        let columns = &self.columns[SIEVE_COLUMNS..];
+        let sums =
+            bits::of_word(chunk << gray).fold(self.start, |sums, c| add(&sums, &columns[c], 1));
+        let mut group = Group { columns: chunk << gray, sums };
         for step in 0..1usize << gray {
             if step != 0 {
                 let column = step.trailing_zeros() as usize;
                 let direction = if step >> column & 2 == 0 { 1 } else { -1 };
-                outer = add(&outer, &columns[column], direction);
+                group.sums = add(&group.sums, &columns[column], direction);
+                group.columns ^= 1 << column;
             }
-            let mut left = self.sets_left(simd, &outer);
-            let left = left.0.as_flattened_mut();
-
-            // Each step of a Gray code changes the size of the set by one.
-            let parity = self.columns.len() + fixed.count_ones() as usize + step;
-            // A single loop visits the set bits of all words, because one loop for each word would
-            // be mispredicted.
-            let mut words = (0..left.len()).fold(0, |set, i| set | u64::from(left[i] != 0) << i);
-            while words != 0 {
-                let word = words.trailing_zeros() as usize;
-                let set = 64 * word + left[word].trailing_zeros() as usize;
-                left[word] &= left[word] - 1;
-                words &= words - u64::from(left[word] == 0);
-                let is_negative = (parity + set.count_ones() as usize) % 2 == 1;
-                let factors = add(&outer, &self.inner[set].0, 1);
-                let term = product::<BLOCKS, LIMBS>(simd, &factors, is_negative);
-                limbs::add(&mut total, &term);
-                visit(set, step, &term);
-            }
+            visit(&group);
         }
-        total
     }
 
-    /// Returns the subsets of the sieve columns for which no row's factor is 0.
+    /// For each row, returns the subsets of the sieve columns for which its factor is not 0.
     #[inline(always)]
-    fn sets_left(&self, simd: impl Simd, outer: &Sums<BLOCKS>) -> Sets {
-        let mut left = ALL;
-        for (by_sum, &sum) in self.avoiding.iter().zip(outer.as_flattened()) {
-            // A positive sum can never become 0. It wraps here, and selects the last entry.
-            let avoiding = &by_sum[usize::from(-sum as u8).min(SIEVE_COLUMNS + 1)];
-            for (left, &avoiding) in left.0.iter_mut().zip(&avoiding.0) {
-                *left = simd.and_words(*left, avoiding);
-            }
+    pub fn avoiding(&self, group: &Group<BLOCKS>) -> impl Iterator<Item = &Sets> {
+        // A positive sum can never become 0. It wraps here, and selects the last entry.
+        let rows = self.avoiding.iter().zip(group.sums.as_flattened());
+        rows.map(|(by_sum, &sum)| &by_sum[usize::from(-sum as u8).min(SIEVE_COLUMNS + 1)])
+    }
+
+    /// Visits some terms of a group, each with its subset of the sieve columns, its factors, and whether
+    /// its sign is minus.
+    #[inline(always)]
+    pub fn for_each_term(
+        &self,
+        group: &Group<BLOCKS>,
+        mut sets: Sets,
+        mut visit: impl FnMut(usize, &Sums<BLOCKS>, bool),
+    ) {
+        let (sets, parity) =
+            (sets.0.as_flattened_mut(), self.side() + group.columns.count_ones() as usize);
+        // A single loop visits the set bits of all words, because one loop for each word would be
+        // mispredicted.
+        let mut words = (0..sets.len()).fold(0, |set, i| set | u64::from(sets[i] != 0) << i);
+        while words != 0 {
+            let word = words.trailing_zeros() as usize;
+            let set = 64 * word + sets[word].trailing_zeros() as usize;
+            sets[word] &= sets[word] - 1;
+            words &= words - u64::from(sets[word] == 0);
+            let is_negative = (parity + set.count_ones() as usize) % 2 == 1;
+            visit(set, &add(&group.sums, &self.inner[set].0, 1), is_negative);
         }
-        left
     }
 }
 
@@ -228,7 +247,7 @@ fn add<const BLOCKS: usize>(a: &Sums<BLOCKS>, b: &Sums<BLOCKS>, times: i8) -> Su
 
 /// ± the product of `factors`, in two's complement.
 #[inline(always)]
-fn product<const BLOCKS: usize, const LIMBS: usize>(
+pub fn product<const BLOCKS: usize, const LIMBS: usize>(
     simd: impl Simd,
     factors: &Sums<BLOCKS>,
     is_negative: bool,

@@ -12,6 +12,7 @@ use super::states::States;
 use super::{classes, estimate};
 use crate::cost::Cost;
 use crate::matrix::Grid;
+use crate::memory::check_available;
 use crate::meter::Meter;
 use crate::methods::Task;
 use crate::num::BigArray;
@@ -116,6 +117,8 @@ impl DiagramPlan {
         let (mut levels, mut ways) = (Vec::<Level>::new(), vec![BigArray::zeros(1, 1)?]);
         ways[0].add(0, &[1], 1);
 
+        // The classes list each cell once, in vectors that may have room for twice as many.
+        check_available((2 * size_of::<u16>() * self.grid.cell_count()) as f64)?;
         let all_edges: f64 = self.sizes.iter().map(|size| size.edges).sum();
         for (position, classes) in
             classes::members(&self.grid, order, layers).into_iter().enumerate()
@@ -164,10 +167,11 @@ impl Level {
         let (last, total) = (layer.shape.key_words, old_key[old_key.len() - 1] as usize);
         let key = &mut [0; MAX_KEY + 1][..=last];
         let used = layer.transfer(old_key, key);
-        self.edges.try_reserve(layer.moves.len() + 1).map_err(|_| Stop::OutOfMemory)?;
+        self.edges.try_reserve(layer.moves.len() + 1)?;
         let mut connect = |key: &[u64], class: u16, free: u16| {
             let number = &mut new.entry(key)?[0];
             if *number == 0 {
+                self.entries.try_reserve(1)?;
                 self.entries.push(NO_EDGE);
                 *number = self.entries.len() as u64;
             }

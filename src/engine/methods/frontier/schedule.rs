@@ -6,6 +6,7 @@ use super::layer::{Layer, Shape};
 use crate::arch::LANES;
 use crate::cost::Cost;
 use crate::matrix::{Grid, Weights};
+use crate::memory::check_available;
 use crate::methods::Task;
 use crate::stop::Stop;
 
@@ -17,6 +18,10 @@ const STEPS_PER_SUM: f64 = 4.0;
 const STEPS_PER_JOIN: f64 = 0.5;
 /// A schedule that exceeds the memory limit is treated as this many times as expensive.
 const OVER_MEMORY_PENALTY: f64 = 1e3;
+
+/// The memory for one class in one row, and about the most classes in a row of a feasible schedule.
+const BYTES_PER_CLASS: f64 = 200.0;
+const TYPICAL_CLASSES: usize = 64;
 
 pub struct Schedule {
     /// The row order. It refers to the transposed board if `is_transposed`.
@@ -45,6 +50,9 @@ impl Schedule {
         // A schedule that is allowed to run has fewer states than this, since each takes at least
         // two words.
         let (max_states, mut spent) = (meter.settings.memory_limit().max(1e9) / 16.0, 0.0);
+        check_available(
+            BYTES_PER_CLASS * grid.cell_count().min(TYPICAL_CLASSES * grid.rows()) as f64,
+        )?;
         let mut classes = Classes::new(grid, weights, &order);
         let mut widths = estimate::Widths::new(grid, window);
         let mut layers: Vec<Layer> = Vec::with_capacity(order.len());
@@ -96,8 +104,8 @@ impl Schedule {
             before = &layer.shape;
         }
         if let Some(weighted) = weighted {
-            cost.steps =
-                weighted.overhead + weighted.modular.primes.div_ceil(LANES) as f64 * cost.steps;
+            let sweeps = weighted.modular.primes.div_ceil(LANES) as f64;
+            cost = cost.times(sweeps).then(Cost::of_steps(weighted.overhead));
         }
         let price = cost.steps
             * if cost.is_over_memory_limit(meter.settings) { OVER_MEMORY_PENALTY } else { 1.0 };

@@ -1,0 +1,165 @@
+//! The determinant of a sparse matrix modulo a prime, by Gaussian elimination on a band.
+//!
+//! A row is *active* from its first non-zero column until it becomes a pivot. The pivot is the active row
+//! that ends first, among those that can be one. So no row ever grows beyond its own last column.
+
+use num_bigint::BigInt;
+
+use super::graph::Graph;
+use crate::arch::{Floats, LANES, Simd, with_simd};
+use crate::cost::Cost;
+use crate::memory::filled;
+use crate::meter::Meter;
+use crate::num::prime::{Moduli, Prime};
+use crate::sort::argsort;
+use crate::stop::Stop;
+
+/// Fitted: a column with its inverse, an active row in it, and one vector of that row.
+const STEPS_PER_COLUMN: f64 = 500.0;
+const STEPS_PER_ROW: f64 = 4.0;
+const STEPS_PER_VECTOR: f64 = 2.0;
+
+/// The columns and the values of a row's non-zero entries. There is at least one.
+pub type Row = Vec<(usize, BigInt)>;
+
+/// An order of the columns that keeps each row's entries close together.
+pub struct Band {
+    pub positions: Vec<usize>,
+    /// The most active rows at one time.
+    pub width: usize,
+    /// The cost for one prime.
+    pub cost: Cost,
+}
+
+impl Band {
+    /// Orders the columns breadth-first from an outlying vertex. Returns `None` if the graph is not
+    /// connected.
+    pub fn new(graph: &Graph) -> Option<Self> {
+        let n = graph.neighbours.len() / 2;
+        let order = graph.breadth_first(*graph.breadth_first(0).get(2 * n - 1)?);
+        let mut positions = vec![0; n];
+        for (position, &vertex) in order.iter().filter(|&&vertex| vertex >= n).enumerate() {
+            positions[vertex - n] = position;
+        }
+        // For each column, how many rows start there and where the longest of them ends.
+        let mut starting = vec![(0, 0); n];
+        for columns in &graph.neighbours[..n] {
+            let entries = columns.iter().map(|&vertex| positions[vertex - n]);
+            let (rows, end) = &mut starting[entries.clone().min()?];
+            (*rows, *end) = (*rows + 1, entries.max()?.max(*end));
+        }
+
+        let (mut started, mut end, mut width, mut cost) = (0usize, 0, 0, Cost::default());
+        for (column, (rows, last)) in starting.into_iter().enumerate() {
+            (started, end) = (started + rows, end.max(last));
+            let (active, vectors) =
+                (started.saturating_sub(column), (end.saturating_sub(column) / LANES + 1) as f64);
+            let steps =
+                STEPS_PER_COLUMN + active as f64 * (STEPS_PER_ROW + STEPS_PER_VECTOR * vectors);
+            cost = cost.then(Cost::of_tables(
+                steps,
+                2.0 * active as f64 * vectors * size_of::<Floats>() as f64,
+            ));
+            width = width.max(active);
+        }
+        Some(Self { positions, width, cost })
+    }
+}
+
+/// A row's residues, in whole vectors that cover its first to its last column.
+struct ActiveRow {
+    index: usize,
+    first_vector: usize,
+    vectors: Vec<Floats>,
+}
+
+impl ActiveRow {
+    fn new(index: usize, row: &Row, first: usize, prime: Prime) -> Result<Self, Stop> {
+        let (first_vector, last) =
+            (first / LANES, row.iter().fold(first, |last, entry| last.max(entry.0)));
+        let mut vectors = filled([0.0; LANES], last / LANES + 1 - first_vector)?;
+        for (column, value) in row {
+            vectors.as_flattened_mut()[column - LANES * first_vector] = prime.centred(value);
+        }
+        Ok(Self { index, first_vector, vectors })
+    }
+
+    fn end(&self) -> usize {
+        self.first_vector + self.vectors.len()
+    }
+
+    #[inline(always)]
+    fn get(&self, column: usize) -> f64 {
+        self.vectors.as_flattened().get(column - LANES * self.first_vector).copied().unwrap_or(0.0)
+    }
+
+    /// Returns its vectors from the one that has this column.
+    #[inline(always)]
+    fn tail(&mut self, column: usize) -> &mut [Floats] {
+        &mut self.vectors[column / LANES - self.first_vector..]
+    }
+}
+
+pub fn modulo(prime: Prime, rows: &[Row], steps: f64, meter: &Meter<'_>) -> Result<i64, Stop> {
+    let firsts: Vec<usize> =
+        rows.iter().map(|row| row.iter().map(|entry| entry.0).min().unwrap_or(0)).collect();
+    let (mut waiting, moduli) = (argsort(&firsts).into_iter().peekable(), Moduli::new(&[prime]));
+    // The active rows are sorted by where they end.
+    let (mut active, mut pivots, mut product) = (Vec::<ActiveRow>::new(), Vec::<usize>::new(), 1);
+    for column in 0..rows.len() {
+        while let Some(index) = waiting.next_if(|&index| firsts[index] == column) {
+            let row = ActiveRow::new(index, &rows[index], column, prime)?;
+            active.insert(active.partition_point(|other| other.end() <= row.end()), row);
+        }
+        let residue = |row: &ActiveRow| prime.reduce((row.get(column) as i64).into());
+        let Some(position) = active.iter().position(|row| residue(row) != 0) else { return Ok(0) };
+        let mut pivot = active.remove(position);
+        product = prime.mul(product, residue(&pivot));
+        pivots.push(pivot.index);
+        let scale = -prime.inverse(residue(&pivot)) as f64;
+        with_simd!(meter.isa(), |simd| eliminate(
+            simd,
+            &moduli,
+            column,
+            (pivot.tail(column), scale),
+            &mut active[position..]
+        ));
+        meter.advance(steps / rows.len() as f64)?;
+    }
+    Ok(if is_odd(pivots) { -product } else { product })
+}
+
+/// Scales the pivot row so that its entry in this column is −1, and uses it to clear the other rows'.
+#[inline(always)]
+fn eliminate(
+    simd: impl Simd,
+    moduli: &Moduli,
+    column: usize,
+    (pivot, scale): (&mut [Floats], f64),
+    rows: &mut [ActiveRow],
+) {
+    for vector in pivot.iter_mut() {
+        *vector = moduli.mul(simd, *vector, [scale; LANES]);
+    }
+    for row in rows {
+        let entry = row.get(column);
+        if entry != 0.0 {
+            for (vector, &of_pivot) in row.tail(column).iter_mut().zip(&*pivot) {
+                *vector = moduli.mul_add(simd, of_pivot, [entry; LANES], *vector);
+            }
+        }
+    }
+}
+
+/// Whether it takes an odd number of swaps to sort a permutation.
+fn is_odd(mut permutation: Vec<usize>) -> bool {
+    let mut is_odd = false;
+    for index in 0..permutation.len() {
+        while permutation[index] != index {
+            let target = permutation[index];
+            permutation.swap(index, target);
+            is_odd = !is_odd;
+        }
+    }
+    is_odd
+}
