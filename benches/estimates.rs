@@ -1,47 +1,187 @@
-//! Each method's time for an estimated step, over sizes and densities. The cost constants are
+//! The time for an estimated step, for each method over sizes and densities. The cost constants are
 //! fitted to this.
 //!
-//!     cargo bench --bench estimates -- [METHOD]...
+//!     cargo bench --bench estimates -- [SECTION]...
 
 mod support;
 
 use std::time::Instant;
 
-use chess_count_engine::plan::Method;
+use chess_count_engine::BigInt;
+use chess_count_engine::matrix::{Grid, Weights};
+use chess_count_engine::meter::Meter;
+use chess_count_engine::methods::Window;
+use chess_count_engine::placements::{ByCell, CellMethod, RandomPlacements, Sampler};
+use chess_count_engine::plan::{Method, Node, Planner};
 use chess_count_engine::settings::Settings;
-use support::plans::{force, run};
+use support::plans::{force, force_weighted};
 use support::{Cells, Random, arguments, median};
 
 /// A board's name, the board, and one k or else the whole polynomial.
 type Case = (String, Cells, Option<usize>);
 
 fn main() {
-    let chosen = arguments();
-    let (mut least, mut most) = (f64::INFINITY, 0.0f64);
+    let mut report = Report { sections: arguments(), least: f64::INFINITY, most: 0.0 };
     for (method, cases) in cases() {
-        let title = format!("{method:?}");
-        if !chosen.is_empty() && !chosen.iter().any(|name| title.contains(name)) {
-            continue;
-        }
-        println!("{title}");
-        for (name, cells, k) in cases {
-            let window = (k.unwrap_or(0), k.unwrap_or(cells.shorter_side()));
-            let board = cells.shuffled(&mut Random(2)).grid();
-            let plan = force(method, &board, window).expect("the method applies");
-            let (start, mut times) = (Instant::now(), Vec::new());
-            while times.len() < 3 || start.elapsed().as_secs_f64() < 0.1 {
-                let start = Instant::now();
-                run(&plan, &Settings::default()).expect("it is within the limit");
-                times.push(start.elapsed().as_secs_f64() * 1e9);
+        if report.start(&format!("{method:?}")) {
+            for (name, cells, k) in cases {
+                let window = (k.unwrap_or(0), k.unwrap_or(cells.shorter_side()));
+                report.plan(
+                    &format!("{name}, k in {window:?}"),
+                    force(method, &shuffled(&cells), window),
+                );
             }
-            let (steps, wanted) =
-                (plan.cost.steps, k.map_or("all k".into(), |k| format!("k = {k}")));
-            let each = median(times) / steps;
-            println!("  {name:<28}{wanted:<10}{steps:>8.1e} steps{each:>6.2} ns");
-            (least, most) = (least.min(each), most.max(each));
         }
     }
+    for (title, section) in [
+        ("Weights", weights as fn(&mut Report)),
+        ("Joins", joins),
+        ("Cells", cells),
+        ("Draws", draws),
+    ] {
+        if report.start(title) {
+            section(&mut report);
+        }
+    }
+    let Report { least, most, .. } = report;
     println!("{least:.2} to {most:.2} ns a step: a factor of {:.1}", most / least);
+}
+
+struct Report {
+    /// The sections to run, or none for all.
+    sections: Vec<String>,
+    least: f64,
+    most: f64,
+}
+
+impl Report {
+    fn start(&self, title: &str) -> bool {
+        let is_chosen =
+            self.sections.is_empty() || self.sections.iter().any(|name| title.contains(name));
+        if is_chosen {
+            println!("{title}");
+        }
+        is_chosen
+    }
+
+    /// Times some work, which returns its estimated steps.
+    fn row(&mut self, name: &str, mut work: impl FnMut() -> f64) {
+        let (start, mut times, mut steps) = (Instant::now(), Vec::new(), 0.0);
+        while times.len() < 3 || start.elapsed().as_secs_f64() < 0.1 {
+            let start = Instant::now();
+            steps = work();
+            times.push(start.elapsed().as_secs_f64() * 1e9);
+        }
+        let each = median(times) / steps;
+        println!("  {name:<56}{steps:>8.1e} steps{each:>6.2} ns");
+        (self.least, self.most) = (self.least.min(each), self.most.max(each));
+    }
+
+    fn plan(&mut self, name: &str, plan: Option<Node>) {
+        let plan = plan.expect("the method applies");
+        self.row(name, || {
+            plan.run(&Meter::new(&Settings::default())).expect("there is memory");
+            plan.cost.steps
+        });
+    }
+}
+
+fn shuffled(cells: &Cells) -> Grid {
+    cells.shuffled(&mut Random(2)).grid()
+}
+
+fn dense(rows: usize, columns: usize) -> Cells {
+    Cells::random(rows, columns, 50, &mut Random(1))
+}
+
+fn nearly_split(n: usize) -> Cells {
+    Cells::nearly_split(n, &mut Random(1))
+}
+
+fn dominoes(side: usize) -> Cells {
+    Cells::dominoes(side, side, |_, _| true)
+}
+
+fn weights(report: &mut Report) {
+    let band = Cells::new(100, 100, |i, j| i.abs_diff(j) <= 3);
+    for (method, cells, window, sizes) in [
+        (Method::WeightedPermanent, dense(20, 20), (20, 20), &[4, 16, 64][..]),
+        (Method::WeightedPermanent, nearly_split(10), (10, 10), &[4, 5000]),
+        (Method::WeightedGlynn, dense(16, 16), (0, 16), &[2, 16]),
+        (Method::WeightedGlynn, dense(100, 12), (12, 12), &[2, 64]),
+        (Method::WeightedRyser, dense(60, 60), (3, 3), &[4]),
+        (Method::WeightedRyser, dense(400, 400), (1, 1), &[64]),
+        (Method::Frontier, band.clone(), (0, 100), &[4, 64]),
+        (Method::Frontier, band, (100, 100), &[4, 1000]),
+        (Method::Planar, dominoes(24), (288, 288), &[4, 64]),
+    ] {
+        for &bits in sizes {
+            let (grid, mut random) = (shuffled(&cells), Random(3));
+            let mut weight = |i: usize, j: usize| {
+                (1..bits).fold(BigInt::from(1), |high, _| 2 * high + random.below(2))
+                    * u8::from(grid.get(i, j))
+            };
+            let weights =
+                Weights::from_fn(grid.rows(), grid.columns(), &mut weight).expect("it is small");
+            let name = format!("{method:?}, {grid}, {bits} bits, k in {window:?}");
+            report.plan(&name, force_weighted(method, &weights, window));
+        }
+    }
+}
+
+/// The parts are staircases, which take less time to count than to join.
+fn joins(report: &mut Report) {
+    for (parts, side) in [(1000, 2), (40, 25), (4, 500), (2, 1000), (3, 1300)] {
+        let grid = Grid::from_fn(parts * side, parts * side, |i, j| i / side == j / side && j <= i);
+        let plan =
+            Planner::new(&Meter::new(&Settings::default())).plan(&grid, Window::up_to(grid.rows()));
+        report.plan(&format!("{parts} parts of {side} rows"), plan.ok());
+    }
+}
+
+fn cells(report: &mut Report) {
+    let two_staircases = Cells::new(300, 300, |i, j| i / 150 == j / 150 && j <= i);
+    for (method, name, cells, k) in [
+        (CellMethod::Sieve, "dense", dense(16, 16), 16),
+        (CellMethod::Sieve, "dense", dense(26, 26), 26),
+        (CellMethod::Sieve, "nearly split", nearly_split(26), 26),
+        (CellMethod::Glynn, "dense", dense(20, 20), 10),
+        (CellMethod::Glynn, "dense", dense(200, 14), 14),
+        (CellMethod::Diagram, "dominoes", dominoes(12), 72),
+        (CellMethod::Diagram, "nearly split", nearly_split(24), 24),
+        (CellMethod::Diagram, "two staircases", two_staircases, 200),
+        (CellMethod::Minors, "dense", dense(40, 40), 4),
+        (CellMethod::Minors, "nearly split", nearly_split(24), 24),
+        (CellMethod::Minors, "dominoes", dominoes(14), 98),
+    ] {
+        let grid = shuffled(&cells);
+        let count = || {
+            ByCell::new(&grid, k, &Settings::default(), Some(method)).expect("it is admitted").steps
+        };
+        report.row(&format!("{method:?}, {name}, {grid}, k = {k}"), count);
+    }
+}
+
+fn draws(report: &mut Report) {
+    const DRAWS: usize = 20;
+    for (sampler, name, cells, k) in [
+        (Sampler::Diagram, "dominoes", dominoes(14), 98),
+        (Sampler::Diagram, "nearly split", nearly_split(26), 26),
+        (Sampler::UnderBound, "dense", dense(60, 60), 60),
+        (Sampler::UnderBound, "nearly split", nearly_split(30), 30),
+        (Sampler::RejectingHoles, "dense", dense(12, 12), 12),
+        (Sampler::RejectingAttacks, "dense", dense(40, 40), 15),
+        (Sampler::Minors, "dense", dense(22, 22), 22),
+        (Sampler::Minors, "nearly split", nearly_split(24), 24),
+    ] {
+        let grid = shuffled(&cells);
+        report.row(&format!("{sampler:?}, {name}, {grid}, k = {k}"), || {
+            let draws = RandomPlacements::with_sampler(sampler, &grid, k, 1, &Settings::default());
+            let draws = draws.expect("it is admitted");
+            let [setup, each] = draws.steps;
+            setup + each * draws.take(DRAWS).flatten().count() as f64
+        });
+    }
 }
 
 fn cases() -> Vec<(Method, Vec<Case>)> {
@@ -94,6 +234,12 @@ fn cases() -> Vec<(Method, Vec<Case>)> {
         ),
         (Method::Glynn, random(&glynn, &spread)),
         (Method::Ryser, random(&ryser, &spread)),
+        (
+            Method::Planar,
+            [12, 32, 60]
+                .map(|side| ("dominoes".into(), dominoes(side), Some(side * side / 2)))
+                .into(),
+        ),
         (Method::Frontier, frontier.concat()),
         (
             Method::Complement,

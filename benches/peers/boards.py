@@ -22,6 +22,10 @@ def dense(n: int, density: float = 0.5) -> Board:
     return square(n, lambda _row, _column: rng.random() < density)
 
 
+def tall(rows: int, columns: int) -> Board:
+    return [row[:columns] for row in dense(rows)]
+
+
 def signed(n: int, bits: int, reach: int | None = None) -> Board:
     """Signed integers of this many bits, everywhere or within `reach` of the diagonal."""
     rng, half = random.Random(n), 1 << (bits - 1)

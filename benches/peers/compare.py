@@ -91,7 +91,7 @@ class Comparison:
             return
         print("Counts: the baseline / chess-count")
         older = Ours(self.baseline_path)
-        permanents = [(f"random_{n}", boards.dense(n), n) for n in (8, 12, 24, 28)]
+        permanents = [(f"random_{n}", boards.dense(n), n) for n in (8, 12, 24, 28, 34)]
         for name, board, k in [*permanents, *self.counts(), ("random_28", boards.dense(28), None)]:
             ours, title = partial(self.ours.count, board, k), f"{name}, k = {k or 'all'}"
             try:
@@ -109,6 +109,20 @@ class Comparison:
         for name, board, arguments in boards.placements():
             ours = partial(self.ours.command, boards.shuffled(board), arguments)
             side_by_side(f"{' '.join(arguments)} {name}", ours, self.unit)
+
+    def cells(self) -> None:
+        print("Whole process: cells / count")
+        square = [(boards.dense(28), 28), (boards.dense(22), 11)]
+        for board, k in [*square, (boards.tall(60, 18), 18), (boards.tall(200, 20), 20)]:
+            run = partial(self.ours.command, board)
+            cells, count = (partial(run, [name, f"-k{k}"]) for name in ("cells", "count"))
+            side_by_side(f"{len(board)}x{len(board[0])}, k = {k}", cells, count)
+
+    def planar(self) -> None:
+        print("Domino tilings: chess-count / FLINT's permanent of random_24")
+        for side in (32, 88):
+            board = boards.shuffled(boards.dominoes(side))
+            side_by_side(f"dominoes_{side}", partial(self.ours.count, board, len(board)), self.unit)
 
     def refusals(self) -> None:
         print("Refusals, whole process: chess-count / FLINT's permanent of random_24")
@@ -164,6 +178,8 @@ def main() -> None:
         "baseline",
         "threads",
         "placements",
+        "cells",
+        "planar",
         "refusals",
         "graphillion",
         "sage",
