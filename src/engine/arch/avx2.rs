@@ -213,6 +213,32 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn divide_out(self, products: [i64; 4], factors: [i8; 32]) -> [i64; 32] {
+        // SAFETY: `self` proves AVX2, and each transmute is between arrays of plain integers.
+        unsafe {
+            // Near this constant, consecutive floats are consecutive integers.
+            let offset = _mm256_set1_pd((3u64 << 51) as f64);
+            let mut quotients = [_mm256_setzero_si256(); 8];
+            for (index, four) in transmute::<[i8; 32], [i32; 8]>(factors).into_iter().enumerate() {
+                let divisors = _mm256_cvtepi32_pd(_mm_cvtepi8_epi32(_mm_cvtsi32_si128(four)));
+                let exact = _mm256_div_pd(_mm256_set1_pd(products[index / 2] as f64), divisors);
+                let shifted = _mm256_castpd_si256(_mm256_add_pd(exact, offset));
+                quotients[index] = _mm256_sub_epi64(shifted, _mm256_castpd_si256(offset));
+            }
+            transmute::<[__m256i; 8], [i64; 32]>(quotients)
+        }
+    }
+
+    #[inline(always)]
+    fn first_zero(self, bytes: [i8; 32]) -> usize {
+        // SAFETY: `self` proves AVX2, and both types are 32 bytes of plain integers.
+        unsafe {
+            let zeros = _mm256_cmpeq_epi8(transmute::<[i8; 32], __m256i>(bytes), self.zero());
+            _mm256_movemask_epi8(zeros).trailing_zeros() as usize
+        }
+    }
+
+    #[inline(always)]
     fn add_shorts_where(self, sum: [u16; 32], more: [u16; 32], mask: [u16; 32]) -> [u16; 32] {
         // SAFETY: `self` proves AVX2, and both types are 64 bytes of plain integers.
         unsafe {

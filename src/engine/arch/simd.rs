@@ -95,6 +95,20 @@ pub trait Simd: Copy {
         array_of(|i| (0..8).map(|j| i64::from(factors[8 * i + j])).product())
     }
 
+    /// Divides each group's product by each of its eight factors. The products must be below 2^51, and
+    /// no factor may be 0.
+    #[inline(always)]
+    fn divide_out(self, products: [i64; 4], factors: [i8; 32]) -> [i64; 32] {
+        // The quotients are exact, and floats divide faster than integers.
+        array_of(|i| (products[i / 8] as f64 / f64::from(factors[i])) as i64)
+    }
+
+    /// Returns the index of the first byte that is 0, or 32 if there is none.
+    #[inline(always)]
+    fn first_zero(self, bytes: [i8; 32]) -> usize {
+        bytes.iter().position(|&byte| byte == 0).unwrap_or(32)
+    }
+
     /// Transposes bytes: entry `[i][w]` is byte i of word w, counting from the lowest byte.
     #[inline(always)]
     fn transpose_bytes(self, words: &[u64; 32]) -> [[u8; 32]; 8] {

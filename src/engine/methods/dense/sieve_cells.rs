@@ -107,14 +107,16 @@ impl Credits {
             group,
             one_zero,
             #[inline(always)]
-            |subset, factors, is_negative| self.credit_one_row(simd, subset, *factors, is_negative),
+            |subset, factors, is_negative| {
+                self.credit_one_row(simd.narrow(), subset, *factors, is_negative)
+            },
         );
         sieve.for_each_term(
             group,
             no_zero,
             #[inline(always)]
             |subset, factors, is_negative| {
-                self.credit_every_row(simd, subset, factors, is_negative)
+                self.credit_every_row(simd.narrow(), subset, factors, is_negative)
             },
         );
     }
@@ -127,14 +129,11 @@ impl Credits {
         mut factors: Sums<BLOCKS>,
         is_negative: bool,
     ) {
-        // This finds the zero and replaces it with 1, without a branch.
-        let mut row = 0u8;
-        for (index, factor) in factors.as_flattened_mut().iter_mut().enumerate() {
-            row |= if *factor == 0 { index as u8 } else { 0 };
-            *factor |= i8::from(*factor == 0);
-        }
+        let zero_in = |block: usize| BLOCK * block + simd.first_zero(factors[block]);
+        let row = if zero_in(0) < BLOCK { zero_in(0) } else { zero_in(BLOCKS - 1) };
+        factors.as_flattened_mut().iter_mut().for_each(|factor| *factor |= i8::from(*factor == 0));
         let [low, high] = product::<BLOCKS, 2>(simd, &factors, is_negative);
-        let (row, term) = (usize::from(row), u128::from(high) << 64 | u128::from(low));
+        let term = u128::from(high) << 64 | u128::from(low);
         add(&mut self.by_subset[subset * self.side + row], term);
         add(&mut self.running[row], term);
     }
@@ -153,6 +152,10 @@ impl Credits {
             #[inline(always)]
             |block| simd.multiply_down(factors[block]),
         );
+        let quotients: [[i64; BLOCK]; BLOCKS] = array_of(
+            #[inline(always)]
+            |block| simd.divide_out(runs[block], factors[block]),
+        );
         let (runs, mut others) = (runs.as_flattened(), [[1i128; 4]; BLOCKS]);
         let others = others.as_flattened_mut();
         let (mut before, mut after) = (if is_negative { -1i128 } else { 1 }, 1i128);
@@ -164,16 +167,6 @@ impl Credits {
                 (others[index].wrapping_mul(after), after.wrapping_mul(run.into()));
         }
 
-        let factors = factors.as_flattened();
-        let quotients: [[i64; BLOCK]; BLOCKS] = array_of(
-            #[inline(always)]
-            |block| {
-                array_of(
-                    #[inline(always)]
-                    |i| divide_exactly(runs[4 * block + i / 8], factors[BLOCK * block + i]),
-                )
-            },
-        );
         let sums =
             self.by_subset[subset * self.side..][..self.side].iter_mut().zip(&mut self.running);
         for (row, ((of_subset, running), &quotient)) in
@@ -223,13 +216,4 @@ impl Credits {
 #[inline(always)]
 fn add(sum: &mut u128, term: u128) {
     *sum = sum.wrapping_add(term);
-}
-
-/// Divides a product below 2^47 by one of its factors. Unlike integer division and `as i64`, this is
-/// compiled to vector instructions.
-#[inline(always)]
-fn divide_exactly(product: i64, factor: i8) -> i64 {
-    // Near this constant, consecutive floats are consecutive integers.
-    const OFFSET: f64 = (3u64 << 51) as f64;
-    (product as f64 / f64::from(factor) + OFFSET).to_bits() as i64 - OFFSET.to_bits() as i64
 }
