@@ -178,7 +178,7 @@ fn draws(report: &mut Report) {
         report.row(&format!("{sampler:?}, {name}, {grid}, k = {k}"), || {
             let draws = RandomPlacements::with_sampler(sampler, &grid, k, 1, &Settings::default());
             let draws = draws.expect("it is admitted");
-            let [setup, each] = draws.steps;
+            let [setup, each] = draws.prepared.steps;
             setup + each * draws.take(DRAWS).flatten().count() as f64
         });
     }

@@ -1,6 +1,7 @@
 //! `Board`, the public API for boards of any size.
 
 use std::fmt;
+use std::marker::PhantomData;
 
 use chess_count_core::internal::{RowReader, cause_of, write_cells};
 use chess_count_core::{ConstBoard, Error};
@@ -205,7 +206,7 @@ impl Board {
     /// Iterates over every placement of `k` rooks, in ascending order. It works even on a board
     /// that is too hard to count, and its memory use does not grow.
     pub fn placements(&self, k: usize) -> Placements<'_> {
-        Placements(AllPlacements::new(&self.0, k))
+        Placements(AllPlacements::new(&self.0, k), PhantomData)
     }
 
     /// Iterates over random placements of `k` rooks, each independent and exactly uniform. The

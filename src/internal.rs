@@ -1,19 +1,25 @@
 //! Helpers for the command-line program and the Python package, which reach the engine only through
 //! here. Not public API: any release may change them.
 
+use chess_count_engine::BigInt;
 pub use chess_count_engine::arch::{Isa, Simd, array_of, with_simd};
 pub use chess_count_engine::cost::{DAYS_OF_STEPS, WORK_LIMIT};
-use chess_count_engine::matrix::matching::Matching;
 pub use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
+pub use chess_count_engine::memory::check_available;
+pub use chess_count_engine::placements::{AllPlacements, PreparedDraws};
 #[cfg(feature = "cli")]
 pub use chess_count_engine::small::Batch;
-pub use chess_count_engine::small::{MAX_SMALL_SIDE, SmallBoard};
+pub use chess_count_engine::small::weighted::permanent as small_weighted_permanent;
+pub use chess_count_engine::small::{MAX_MEDIUM_SIDE, MAX_SMALL_SIDE, SmallBoard};
 
 pub use crate::error::advice;
 pub use crate::formats::shown::{escaped, shortened};
 pub use crate::formats::source::{Buffered, LOOKAHEAD, Position, Source, decoded};
 pub use crate::formats::table::CellRange;
-use crate::{Board, Options, Table, TableReader, WeightedBoard};
+pub use crate::no_placement::why_no_placement;
+use crate::{
+    Board, BoardError, Draws, Integer, Options, Placements, Table, TableReader, WeightedBoard,
+};
 
 /// Makes a reader keep each cell's integer weight, for [`weights_of`].
 pub fn with_weights(mut reader: TableReader, weights: bool) -> TableReader {
@@ -35,8 +41,24 @@ pub fn board_of(grid: Grid) -> Board {
     Board(grid)
 }
 
-/// Returns some rows whose usable cells lie in too few columns for each row to get a rook, and those
-/// columns.
-pub fn hall_violator(board: &Board) -> [Vec<usize>; 2] {
-    Matching::maximum(&board.0).hall_violator(&board.0)
+/// Reads little-endian bytes in two's complement.
+pub fn integer_from_bytes(bytes: &[u8]) -> Integer {
+    Integer(BigInt::from_signed_bytes_le(bytes))
+}
+
+/// Returns the iterator without its lifetime.
+pub fn owned_placements(placements: Placements<'_>) -> AllPlacements {
+    placements.0
+}
+
+/// Returns the iterator without its options, which [`draw`] takes instead.
+pub fn owned_draws(draws: Draws<'_>) -> PreparedDraws {
+    draws.0.prepared
+}
+
+pub fn draw(
+    draws: &mut PreparedDraws,
+    options: &Options<'_>,
+) -> Result<Option<Vec<Option<usize>>>, BoardError> {
+    Ok(draws.draw(&options.0).transpose()?)
 }

@@ -42,6 +42,7 @@ mod formats;
 mod integer;
 #[doc(hidden)]
 pub mod internal;
+mod no_placement;
 mod options;
 mod placements;
 mod table;

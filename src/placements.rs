@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
+use std::marker::PhantomData;
 
 use chess_count_engine::BigUint;
 use chess_count_engine::placements::{AllPlacements, RandomPlacements, Slots};
@@ -13,7 +14,7 @@ use crate::error::BoardError;
 /// The iterator returned by [`Board::placements`](crate::Board::placements).
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Placements<'a>(pub(crate) AllPlacements<'a>);
+pub struct Placements<'a>(pub(crate) AllPlacements, pub(crate) PhantomData<&'a ()>);
 
 impl Iterator for Placements<'_> {
     type Item = Vec<Option<usize>>;

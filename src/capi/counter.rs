@@ -41,8 +41,8 @@ fn small_board(board: RawBoard) -> Result<SmallBoard, c_int> {
 }
 
 fn grid(board: RawBoard) -> Result<Grid, c_int> {
-    // Listing keeps a transposed copy.
-    check_room_for(2, board.rows, board.columns).map_err(code_of)?;
+    // Listing keeps two copies.
+    check_room_for(3, board.rows, board.columns).map_err(code_of)?;
     let mut grid = Grid::new(board.rows, board.columns);
     board.each_usable(|row, column| grid.insert(row, column))?;
     Ok(grid)

@@ -289,7 +289,11 @@ fn large_boards_are_drawn_from_at_the_price_of_their_structure() {
         let cells = cells.shuffled(&mut random);
         let drawer =
             |seed| RandomPlacements::new(&cells.grid(), k, seed, &Settings::default()).unwrap();
-        assert!(drawer(1).steps.iter().sum::<f64>() < 3e7, "{:?} for {k}", drawer(1).steps);
+        assert!(
+            drawer(1).prepared.steps.iter().sum::<f64>() < 3e7,
+            "{:?} for {k}",
+            drawer(1).prepared.steps
+        );
         let draws = |seed| drawer(seed).take(2).map(Result::unwrap).collect::<Vec<_>>();
         let first = draws(1);
         first.iter().for_each(|placement| assert_valid(placement, &cells, k));

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use chess_count::internal::{CellRange, escaped, hall_violator, weights_of, with_weights};
+use chess_count::internal::{CellRange, escaped, weights_of, why_no_placement, with_weights};
 use chess_count::{Board, Table, TableReader, WeightedBoard};
 
 use crate::failure::{Failure, notify};
@@ -161,27 +161,10 @@ impl Opened {
     }
 
     pub fn no_placement(&self, k: usize) -> Failure {
-        let (name, most) = (&self.name, self.board.most_rooks());
-        let mut message = format!("{name}: {k} rooks cannot be placed; at most {most} can");
-        if k <= self.board.rows().min(self.board.columns()) {
-            let ([rows, columns], [row_labels, column_labels]) =
-                (hall_violator(&self.board), self.labels());
-            let [rows, columns] =
-                [listed(&rows, &row_labels, "row"), listed(&columns, &column_labels, "column")];
-            message += &format!(", as the cells of {rows} lie in {columns}");
-        }
-        Failure::Invalid(message)
-    }
-}
-
-/// Describes some rows or columns, such as "2 rows (Ada, Bo)".
-fn listed(lines: &[usize], labels: &[String], kind: &str) -> String {
-    const MAX_LISTED: usize = 20;
-    let names: Vec<&str> = lines.iter().take(MAX_LISTED).map(|&line| &*labels[line]).collect();
-    let more = if lines.len() > MAX_LISTED { ", …" } else { "" };
-    match lines.len() {
-        0 => format!("no {kind}"),
-        1 => format!("1 {kind} ({})", names[0]),
-        count => format!("{count} {kind}s ({}{more})", names.join(", ")),
+        Failure::Invalid(format!(
+            "{}: {}",
+            self.name,
+            why_no_placement(&self.board, k, &self.labels())
+        ))
     }
 }

@@ -14,9 +14,15 @@ use crate::stop::Stop;
 
 /// An endless iterator over uniformly random placements. It is empty if there is no placement.
 pub struct RandomPlacements<'a> {
+    pub prepared: PreparedDraws,
+    settings: Settings<'a>,
+}
+
+/// Everything that the draws need, apart from the settings. It borrows nothing, and can move between
+/// threads.
+pub struct PreparedDraws {
     rows: usize,
     k: usize,
-    settings: Settings<'a>,
     random: Random,
     parts: Vec<(Part, Prepared)>,
     /// The parts' rook numbers, or `None` if there is no placement.
@@ -59,17 +65,16 @@ impl<'a> RandomPlacements<'a> {
         choose: Chooser<'_>,
     ) -> Result<Self, Stop> {
         let meter = Meter::new(settings);
-        let mut draws = Self {
+        let mut draws = PreparedDraws {
             rows: grid.rows(),
             k,
-            settings: *settings,
             random: Random::new(seed),
             parts: Vec::new(),
             tree: None,
             steps: [0.0; 2],
         };
         let Some(parts) = split(grid, Window::only(k), &|steps| meter.spend(steps))? else {
-            return Ok(draws);
+            return Ok(Self { prepared: draws, settings: *settings });
         };
         let plans = choose(parts, &Planner::new(&meter))?;
 
@@ -95,7 +100,7 @@ impl<'a> RandomPlacements<'a> {
         }
         draws.tree = Some(ProductTree::new(numbers, k, &meter)?);
         draws.steps = [setup.steps, each.steps];
-        Ok(draws)
+        Ok(Self { prepared: draws, settings: *settings })
     }
 }
 
@@ -134,7 +139,14 @@ impl Iterator for RandomPlacements<'_> {
     type Item = Result<Vec<Option<usize>>, Stop>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (meter, mut shares) = (Meter::new(&self.settings), Vec::new());
+        self.prepared.draw(&self.settings)
+    }
+}
+
+impl PreparedDraws {
+    /// Returns `None` if there is no placement.
+    pub fn draw(&mut self, settings: &Settings<'_>) -> Option<Result<Vec<Option<usize>>, Stop>> {
+        let (meter, mut shares) = (Meter::new(settings), Vec::new());
         meter.expect(self.steps[1]);
         self.tree.as_ref()?.draw(self.k, &mut self.random, &mut shares);
         let mut placement = vec![None; self.rows];

@@ -19,8 +19,8 @@ use crate::matrix::{Grid, bits};
 
 /// An iterator over all placements. Each has every row's column, or `None` for an empty row.
 #[derive(Clone, Debug)]
-pub struct AllPlacements<'a> {
-    grid: &'a Grid,
+pub struct AllPlacements {
+    grid: Grid,
     transposed: Grid,
     rooks: Matching,
     /// The columns with no rook.
@@ -40,8 +40,8 @@ enum Stage {
     Ended,
 }
 
-impl<'a> AllPlacements<'a> {
-    pub fn new(grid: &'a Grid, k: usize) -> Self {
+impl AllPlacements {
+    pub fn new(grid: &Grid, k: usize) -> Self {
         let (rooks, transposed) = (Matching::maximum(grid), grid.transposed());
         let mut free = bits::empty(grid.columns());
         let unused = (0..grid.columns()).filter(|&column| rooks.row_of[column].is_none());
@@ -49,7 +49,7 @@ impl<'a> AllPlacements<'a> {
         let mut extra = rooks.size().checked_sub(k);
         let stage = if extra.is_some() { Stage::First } else { Stage::Ended };
         let (above, walk) = (bits::empty(grid.columns()), Walk::new(&transposed));
-        let mut all = Self { grid, transposed, rooks, free, above, walk, k, stage };
+        let mut all = Self { grid: grid.clone(), transposed, rooks, free, above, walk, k, stage };
         for row in 0..grid.rows() {
             if let Some(left @ 1..) = &mut extra {
                 *left -= usize::from(all.lift(row).is_some());
@@ -177,7 +177,7 @@ impl<'a> AllPlacements<'a> {
     }
 }
 
-impl Iterator for AllPlacements<'_> {
+impl Iterator for AllPlacements {
     type Item = Vec<Option<usize>>;
 
     fn next(&mut self) -> Option<Self::Item> {

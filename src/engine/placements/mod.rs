@@ -21,7 +21,7 @@ mod slots;
 
 pub use by_cell::ByCell;
 pub use cell_methods::CellMethod;
-pub use draws::RandomPlacements;
+pub use draws::{PreparedDraws, RandomPlacements};
 pub use hits::hit_numbers;
 pub use list::AllPlacements;
 pub use samplers::Sampler;
