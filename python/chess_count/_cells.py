@@ -1,107 +1,138 @@
-"""Converts text, sequences and arrays to a board."""
+"""Converts sequences, arrays and the matrices of other libraries to a native board."""
 
 from __future__ import annotations
 
-import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from importlib import import_module
 from itertools import islice
 from typing import Any
 
-from ._native import Board
+from ._native import Board, WeightedBoard, read_array
 
 MAX_SIDE = 4096
 # Equal numbers hash alike, so True, 1.0 and NumPy's 1 all find the key 1.
 CELLS: dict[object, int] = {0: 0, 1: 1, "0": 0, "1": 1, ".": 0, "#": 1}
-# A cache for `stored_one`, because asking NumPy takes longer than a small count.
-ONES: dict[object, bytes] = {}
 
 
-def read(cells: Any) -> Board:
+def read_matrix(cells: Any, weights: bool) -> Any:
+    """Returns a Board if every cell is 0 or 1, and otherwise a WeightedBoard if that is allowed."""
     shape = getattr(cells, "shape", None)
-    if shape is not None:
-        if len(shape) != 2:
+    if isinstance(shape, tuple):
+        if len(shape) == 2:
+            return from_array(cells, *shape, weights)
+        # A one-dimensional array may hold rows, as strings or as lists.
+        if len(shape) != 1 or getattr(getattr(cells, "dtype", None), "kind", "O") in "biufc":
             raise ValueError(f"a board has 2 dimensions, but this has the shape {tuple(shape)}")
-        if shape[0] > MAX_SIDE or shape[1] > MAX_SIDE:
-            raise too_large()
-        return from_array(cells, *shape)
-    if isinstance(cells, str):
-        board, notices = Board.from_text(cells)
-        for notice in notices:
-            warnings.warn(notice, stacklevel=3)
-        return board
-    return from_rows(cells)
+    elif hasattr(cells, "nodes") and hasattr(cells, "edges"):
+        advice = "for a bipartite graph, pass networkx.bipartite.biadjacency_matrix(graph, rows)"
+        raise ValueError(f"expected a matrix, found a graph; {advice}")
+    elif hasattr(cells, "keys"):
+        raise ValueError("expected a matrix, found a mapping; pass a list of its rows")
+    return from_rows(cells, weights)
 
 
 def too_large() -> ValueError:
     return ValueError(f"a board has at most {MAX_SIDE} rows and columns")
 
 
-def bad_cell(row: int, column: int, value: object) -> ValueError:
-    return ValueError(f"expected 0 or 1 at [{row}, {column}], found {value!r:.60}")
+def bad_cell(row: int, column: int, value: object, weights: bool) -> ValueError:
+    expected = "an integer" if weights else "0 or 1"
+    advice = "" if as_integer(value) is None else "; for other integers, use WeightedBoard"
+    return ValueError(f"expected {expected} at [{row}, {column}], found {value!r:.60}{advice}")
 
 
-def from_array(cells: Any, rows: int, columns: int) -> Board:
-    """Reads anything with a shape: NumPy, pandas, SciPy's sparse matrices and SymPy."""
+def from_array(cells: Any, rows: int, columns: int, weights: bool) -> Any:
+    """Reads anything with a shape. Arrays of machine numbers are read in Rust."""
+    if rows > MAX_SIDE or columns > MAX_SIDE:
+        raise too_large()
     if rows == 0 or columns == 0:
         return Board(rows, columns, b"")
+    array = as_array(cells)
+    board = read_array(array, False)
+    if isinstance(board, int) and weights:
+        board = read_array(array, True)
+    if isinstance(board, int):
+        row, column = divmod(board, columns)
+        value = array[row].tolist()[column]
+        # An integer that does not fit 64 bits is still a weight.
+        if not weights or as_integer(value) is None:
+            raise bad_cell(row, column, value, weights)
+    return board if isinstance(board, (Board, WeightedBoard)) else from_rows(array, weights)
+
+
+def as_array(cells: Any) -> Any:
+    """Converts a sparse matrix or a table to a NumPy array. Anything else is left as it is."""
     if hasattr(cells, "toarray"):
-        cells = cells.toarray()
-    elif hasattr(cells, "to_numpy"):
-        cells = cells.to_numpy()
-    one = stored_one(getattr(cells, "dtype", None))
-    if one is None:
-        return from_rows(cells.tolist())
-    is_masked = hasattr(cells, "mask")
-    board = None if is_masked else Board.from_items(rows, columns, cells.tobytes(), one)
-    if board is not None:
-        return board
-
-    # Other bytes may still be 0 or 1, as -0.0 is.
-    usable = cells == 1
-    is_bad = (cells != usable).filled(True) if is_masked else cells != usable
-    if is_bad.any():
-        row, column = divmod(int(is_bad.argmax()), columns)
-        raise bad_cell(row, column, cells[row : row + 1].tolist()[0][column])
-    return Board(rows, columns, usable.tobytes())
-
-
-def stored_one(dtype: Any) -> bytes | None:
-    """The bytes of 1 in a numeric type of NumPy, which is installed if there is such a type."""
-    if dtype not in ONES and getattr(dtype, "kind", "O") in "biufc":
-        ONES[dtype] = import_module("numpy").ones(1, dtype).tobytes()
-    return ONES.get(dtype)
+        return cells.toarray()
+    if hasattr(cells, "to_numpy"):
+        array = cells.to_numpy()
+    elif hasattr(cells, "__array__") and not hasattr(cells, "tolist"):
+        array = import_module("numpy").asarray(cells)
+    else:
+        return cells
+    # A table with columns of floats and of large integers has had the integers rounded.
+    if array.dtype.kind == "f" and (abs(array) >= 2**53).any():
+        if not hasattr(cells, "astype"):
+            raise ValueError("numbers from 2**53 up may get rounded here; pass a list of rows")
+        return import_module("numpy").asarray(cells.astype(object))
+    return array
 
 
 def listed(items: Any, what: str) -> list[Any]:
-    is_ordered = isinstance(items, Iterable) and not isinstance(items, (Mapping, set, frozenset))
-    if not is_ordered:
+    iterator = None
+    if not isinstance(items, (Mapping, set, frozenset)):
+        with suppress(TypeError):
+            iterator = iter(items)
+    if iterator is None:
         raise ValueError(f"expected {what}, found {items!r:.60}")
-    found = list(islice(items, MAX_SIDE + 1))
+    found = list(islice(iterator, MAX_SIDE + 1))
     if len(found) > MAX_SIDE:
         raise too_large()
     return found
 
 
-def from_rows(cells: Any) -> Board:
-    rows = listed(cells, "a board of rows")
+def from_rows(cells: Any, weights: bool) -> Any:
+    # Some matrices iterate over their cells and not their rows, but `tolist` always returns rows.
+    plain = cells.tolist() if hasattr(cells, "tolist") else cells
+    rows = listed(plain, "a board of rows, such as nested lists or a 2-D array")
     if all(isinstance(row, str) for row in rows):
         return Board.from_rows(rows)
-    packed: list[bytes] = []
+    integers: list[int] = []
     for index, row in enumerate(rows):
-        packed.append(pack(index, listed(row, f"a row of cells at [{index}]")))
-        if len(packed[index]) != len(packed[0]):
-            raise ValueError(
-                f"row {index} has {len(packed[index])} cells, but row 0 has {len(packed[0])}"
-            )
-    return Board(len(packed), len(packed[0]), b"".join(packed))
+        values = listed(row, f"a row of cells at [{index}]")
+        if index == 0:
+            columns = len(values)
+        integers += integers_in(index, values, weights)
+        if len(values) != columns:
+            raise ValueError(f"row {index} has {len(values)} cells, but row 0 has {columns}")
+    if set(integers) <= {0, 1}:
+        return Board(len(rows), columns, bytes(integers))
+    return WeightedBoard(len(rows), columns, integers)
 
 
-def pack(row: int, values: list[Any]) -> bytes:
-    packed = bytearray()
-    try:
-        for value in values:
-            packed.append(CELLS[value])
-    except (KeyError, TypeError):
-        raise bad_cell(row, len(packed), values[len(packed)]) from None
-    return bytes(packed)
+def integers_in(row: int, values: list[Any], weights: bool) -> list[int]:
+    with suppress(KeyError, TypeError):
+        return [CELLS[value] for value in values]
+    integers = []
+    for column, value in enumerate(values):
+        integer = value if type(value) is int else as_integer(value)
+        if integer is None or not (weights or integer in (0, 1)):
+            raise bad_cell(row, column, value, weights)
+        integers.append(integer)
+    return integers
+
+
+def as_integer(value: Any) -> int | None:
+    """Returns the integer that a value of any type equals exactly, if there is one."""
+    if hasattr(value, "as_py"):
+        value = value.as_py()
+    if isinstance(value, str):
+        return CELLS.get(value)
+    # Some types refuse these operations, and NaN and infinity cannot become integers.
+    with suppress(TypeError, ValueError, ArithmeticError):
+        whole = int(value.real if isinstance(value, complex) else value)
+        return whole if value == whole or value - whole == 0 else None
+    with suppress(TypeError, ValueError, ArithmeticError):
+        return next((int(truth) for truth in (False, True) if value == truth), None)
+    return None

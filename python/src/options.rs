@@ -5,57 +5,22 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use chess_count::BoardError;
-use chess_count::internal::advice;
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use pyo3::{PyTraverseError, PyVisit};
+
+use crate::errors::raise;
+use crate::shutdown;
 
 /// How often a long count returns to Python, to check for signals and report progress.
-pub const REPORT_INTERVAL: Duration = Duration::from_millis(50);
-
-pyo3::create_exception!(
-    chess_count,
-    TooMuchWork,
-    PyRuntimeError,
-    "The work was not started, as it would pass the limit on time or on memory."
-);
-
-pub fn raise(error: BoardError) -> PyErr {
-    match error {
-        BoardError::TooMuchWork { table_bytes, times_limit, .. } => {
-            let advice = match table_bytes {
-                Some(_) => "; the keyword memory raises it",
-                // More would take over a week.
-                None if times_limit <= 1e3 => "; unlimited=True lifts the limit",
-                None => "",
-            };
-            TooMuchWork::new_err(format!("{error}{advice}"))
-        }
-        BoardError::OutOfMemory => PyMemoryError::new_err(error.to_string()),
-        BoardError::Syntax { line, column, ref message, .. } => {
-            let advice = advice(&error, &|option| format!("the keyword {option} of Board.read"));
-            PyValueError::new_err(format!("line {line}, character {column}: {message}{advice}"))
-        }
-        _ => PyValueError::new_err(error.to_string()),
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Limits {
-    threads: usize,
-    unlimited: bool,
-    memory: f64,
-}
-
-impl Limits {
-    pub fn with(self, progress: &dyn Fn(f64) -> ControlFlow<()>) -> chess_count::Options<'_> {
-        let options = chess_count::Options::new().threads(self.threads).unlimited(self.unlimited);
-        options.memory(self.memory).progress(progress)
-    }
-}
+const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 
 #[pyclass(frozen, module = "chess_count._native")]
 pub struct Options {
-    pub limits: Limits,
+    threads: usize,
+    unlimited: bool,
+    memory: f64,
     progress: Option<Py<PyAny>>,
 }
 
@@ -76,45 +41,53 @@ impl Options {
         } else if progress.as_ref().is_some_and(|progress| !progress.is_callable()) {
             return Err(PyTypeError::new_err("progress must be a function of the fraction done"));
         }
-        Ok(Self {
-            limits: Limits { threads, unlimited, memory },
-            progress: progress.map(Bound::unbind),
-        })
+        Ok(Self { threads, unlimited, memory, progress: progress.map(Bound::unbind) })
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.progress)
     }
 }
 
 impl Options {
-    /// Returns any exception that a signal handler or the progress function raises.
-    pub fn report(&self, py: Python<'_>, fraction: f64) -> PyResult<()> {
-        py.check_signals()?;
-        self.progress.iter().try_for_each(|progress| progress.call1(py, (fraction,)).map(drop))
-    }
-
+    /// Runs some work with the GIL released.
     pub fn run<T: Send>(
         &self,
         py: Python<'_>,
         work: impl FnOnce(&chess_count::Options<'_>) -> Result<T, BoardError> + Send,
     ) -> PyResult<T> {
-        py.detach(|| {
-            let last_report: Cell<Option<Instant>> = Cell::new(None);
-            let raised: Cell<Option<PyErr>> = Cell::new(None);
-            let progress = |fraction: f64| {
-                // Taking the GIL may have to wait for other threads, so do it rarely.
-                if last_report.get().is_some_and(|last| last.elapsed() < REPORT_INTERVAL) {
-                    return ControlFlow::Continue(());
-                }
-                let reported = Python::attach(|py| self.report(py, fraction));
-                last_report.set(Some(Instant::now()));
-                match reported {
-                    Ok(()) => ControlFlow::Continue(()),
-                    Err(error) => {
-                        raised.set(Some(error));
-                        ControlFlow::Break(())
-                    }
-                }
-            };
-            let result = work(&self.limits.with(&progress));
-            raised.take().map_or_else(|| result.map_err(raise), Err)
-        })
+        py.detach(|| self.run_here(work))
+    }
+
+    /// Runs some work, whether or not the thread holds the GIL.
+    pub fn run_here<T>(
+        &self,
+        work: impl FnOnce(&chess_count::Options<'_>) -> Result<T, BoardError>,
+    ) -> PyResult<T> {
+        let last_report: Cell<Option<Instant>> = Cell::new(None);
+        let raised: Cell<Option<PyErr>> = Cell::new(None);
+        let progress = |fraction: f64| {
+            // Taking the GIL may have to wait for other threads, so do it rarely.
+            if last_report.get().is_some_and(|last| last.elapsed() < REPORT_INTERVAL) {
+                return ControlFlow::Continue(());
+            }
+            // There are no reports once the interpreter is shutting down.
+            let error = Python::try_attach(|py| self.report(py, fraction)).and_then(Result::err);
+            last_report.set(Some(Instant::now()));
+            let flow =
+                if error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+            raised.set(error);
+            flow
+        };
+        let options = chess_count::Options::new().threads(self.threads).unlimited(self.unlimited);
+        let result = work(&options.memory(self.memory).progress(&progress));
+        raised.take().map_or_else(|| result.map_err(raise), Err)
+    }
+
+    /// Returns any exception that a signal handler or the progress function raises.
+    fn report(&self, py: Python<'_>, fraction: f64) -> PyResult<()> {
+        py.check_signals()?;
+        let Some(progress) = &self.progress else { return Ok(()) };
+        shutdown::call(progress.bind(py), &PyTuple::new(py, [fraction])?)
     }
 }

@@ -8,16 +8,20 @@ import signal
 import subprocess
 import sys
 import threading
+import typing
 from collections import Counter
+from importlib.metadata import version
 from pathlib import Path
 
+import networkx
 import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse
 import sympy
 
-from chess_count import Board, TooMuchWork, permanent
+import chess_count
+from chess_count import Board, TooMuchWork, WeightedBoard, permanent
 
 CELLS = np.array([[1, 1, 0], [0, 1, 1]])
 NUMERIC = ["?", "i1", "u1", ">i2", "i4", "u8", "f2", ">f4", "f8", "g", "c8", "G", "O"]
@@ -37,6 +41,7 @@ def placements(cells, k):
     return list(filter(is_allowed, choices))
 
 
+@pytest.mark.filterwarnings("ignore:there is no placement")
 @pytest.mark.parametrize("seed", range(30))
 def test_small_boards_agree_with_itertools(seed):
     rng = random.Random(seed)
@@ -94,6 +99,9 @@ def test_counts_have_any_size():
         CELLS.repeat(2, axis=1)[:, ::2],
         np.where(CELLS, 1.0, -0.0),
         np.where(CELLS, "#", "."),
+        np.array(["##.", ".##"]),
+        pd.Series(["110", "011"]),
+        [[sympy.true, sympy.Float(1), sympy.false], [sympy.Float(0), 1, 1]],
         np.ma.array(CELLS),
         pd.DataFrame(CELLS, index=["a", "b"], columns=list("xyz")),
         pd.DataFrame(CELLS).astype({0: bool, 1: "Int64"}),
@@ -117,6 +125,9 @@ def test_every_form_gives_the_same_board(cells):
         ([1, 0], r"a row of cells at \[0\]"),
         ([{0, 1}], "a row of cells"),
         (7, "a board of rows"),
+        (networkx.hypercube_graph(4), "biadjacency_matrix"),
+        ({(1, 0): 1, (0, 1): 1}, "a mapping"),
+        (type("Shaped", (), {"shape": (2, 2)})(), "such as nested lists"),
         (["#.", "#x"], "line 2, character 2"),
         ("#.\n#", "line 2"),
         (np.asfortranarray([[1, 0, 0], [np.nan, 0, 1]]), r"\[1, 0\], found nan"),
@@ -140,8 +151,11 @@ def test_bad_arguments_and_skipped_text_are_named():
     for keywords in [{"k": -1}, {"threads": -1}, {"memory": math.nan}, {"seed": -1}]:
         with pytest.raises(ValueError, match=next(iter(keywords))):
             Board(CELLS).draws(**keywords)
-    with pytest.raises(TypeError, match="thread"):
-        permanent(CELLS, thread=2)
+    for keyword in ["thread", "k"]:
+        with pytest.raises(TypeError, match=rf"^permanent\(\) .* '{keyword}'"):
+            permanent(CELLS, **{keyword: 2})
+    with pytest.raises(ValueError, match="biadjacency_matrix"):
+        permanent(networkx.hypercube_graph(4))
     with pytest.warns(UserWarning):
         assert Board("My own board\n\n##.\n.##") == Board(CELLS)
 
@@ -150,13 +164,27 @@ def test_bad_arguments_and_skipped_text_are_named():
 def test_boards_are_values(cells):
     board = Board(cells)
     again = {pickle.loads(pickle.dumps(board)), copy.deepcopy(board), Board(board)}
-    assert again == {board}
+    assert again == {board} and Board(np.asarray(board)) == board
     assert board != Board([[1]]) and board != str(board)
+
+
+def test_the_usual_conventions():
+    assert chess_count.__version__ == version("chess-count")
+    assert np.array_equal(np.asarray(Board(CELLS)), CELLS)
+    assert np.asarray(Board(CELLS), float).dtype == float
+    for function in [permanent, Board.read, Board.draws, Board.pairs, WeightedBoard.rook_number]:
+        assert "return" in typing.get_type_hints(function)
 
 
 def test_a_stored_pickle_opens():
     stored = b"ccopy_reg\n__newobj__\n(cchess_count\nBoard\ntR(I2\nI3\nV##.\\u000a.##\ntb."
-    assert pickle.loads(stored) == Board(CELLS)
+    # Version 0.1.0 wrote this one with Python's default protocol.
+    binary = bytes.fromhex(
+        "8004952d000000000000008c0b63686573735f636f756e74948c05426f6172649493942981944b02"
+        "4b038c0723232e0a2e2323948794622e"
+    )
+    for board in map(pickle.loads, [stored, binary]):
+        assert board == Board(CELLS) and board.row_names is None
 
 
 def test_hopeless_work_is_refused_by_the_call():

@@ -1,0 +1,147 @@
+//! Reads NumPy arrays of integers, floats or booleans. It goes through `tobytes`, because Python 3.9's
+//! stable ABI has no buffer protocol.
+
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyTuple};
+use pyo3::{IntoPyObjectExt, intern};
+
+use crate::board::Board;
+use crate::errors::raise;
+use crate::weighted::WeightedBoard;
+
+/// Converts some items to integers. Returns the index of the first that is not exactly an `i64`.
+type Decode = fn(&[u8], &mut [i64]) -> Option<usize>;
+
+/// An array's items in row-major order.
+pub struct Items<'py> {
+    bytes: Bound<'py, PyBytes>,
+    size: usize,
+    decode: Decode,
+}
+
+/// Returns the shape of a plain NumPy array. A subclass, such as a masked array, may hide some items.
+pub fn shape_of<'py>(array: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+    static NDARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let (py, class) = (array.py(), array.get_type());
+    if NDARRAY.get(py).is_none() && class.fully_qualified_name()? == "numpy.ndarray" {
+        NDARRAY.get_or_init(py, || class.clone().into_any().unbind());
+    }
+    if !NDARRAY.get(py).is_some_and(|ndarray| class.is(ndarray)) {
+        return Ok(None);
+    }
+    Ok(Some(array.getattr(intern!(py, "shape"))?.cast_into()?))
+}
+
+impl<'py> Items<'py> {
+    /// Returns `None` if the items are not of a native machine type.
+    pub fn of(array: &Bound<'py, PyAny>) -> PyResult<Option<Self>> {
+        let py = array.py();
+        let dtype = array.getattr(intern!(py, "dtype"))?;
+        let Some((size, decode)) = cached_decoder(&dtype)? else { return Ok(None) };
+        Ok(Some(Self {
+            bytes: array.call_method0(intern!(py, "tobytes"))?.cast_into()?,
+            size,
+            decode,
+        }))
+    }
+
+    /// Fills `integers` from the items that start at `first`. Returns the offset of the first that is not
+    /// exactly an `i64`.
+    pub fn decode(&self, first: usize, integers: &mut [i64]) -> Option<usize> {
+        (self.decode)(&self.bytes.as_bytes()[first * self.size..], integers)
+    }
+}
+
+/// Returns the size of a dtype's items and their decoder. The latest dtype is remembered, because asking
+/// NumPy about it takes longer than a small permanent.
+fn cached_decoder(dtype: &Bound<'_, PyAny>) -> PyResult<Option<(usize, Decode)>> {
+    static LATEST: Mutex<Option<(Py<PyAny>, usize, Decode)>> = Mutex::new(None);
+    let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((known, size, decode)) = &*latest()
+        && dtype.is(known)
+    {
+        return Ok(Some((*size, *decode)));
+    }
+    let (size, is_native) =
+        (dtype.getattr("itemsize")?.extract()?, dtype.getattr("isnative")?.is_truthy()?);
+    let Some(decode) = decoder(dtype.getattr("kind")?.extract()?, size).filter(|_| is_native)
+    else {
+        return Ok(None);
+    };
+    // Dropping the previous dtype may run Python code, so that happens after the lock is released.
+    let _previous = latest().replace((dtype.clone().unbind(), size, decode));
+    Ok(Some((size, decode)))
+}
+
+fn decoder(kind: char, size: usize) -> Option<Decode> {
+    macro_rules! decoder {
+        ($item:ty, $convert:expr) => {
+            Some(|bytes, integers| {
+                let items = bytes.as_chunks().0.iter().map(|&item| <$item>::from_ne_bytes(item));
+                integers.iter_mut().zip(items).position(|(integer, item)| {
+                    $convert(item).map(|exact| *integer = exact).is_none()
+                })
+            })
+        };
+    }
+    match (kind, size) {
+        ('b', 1) => decoder!(u8, |byte| Some(i64::from(byte != 0))),
+        ('i', 1) => decoder!(i8, exact),
+        ('i', 2) => decoder!(i16, exact),
+        ('i', 4) => decoder!(i32, exact),
+        ('i', 8) => decoder!(i64, exact),
+        ('u', 1) => decoder!(u8, exact),
+        ('u', 2) => decoder!(u16, exact),
+        ('u', 4) => decoder!(u32, exact),
+        ('u', 8) => decoder!(u64, exact),
+        ('f', 4) => decoder!(f32, whole),
+        ('f', 8) => decoder!(f64, whole),
+        _ => None,
+    }
+}
+
+fn exact(integer: impl TryInto<i64>) -> Option<i64> {
+    integer.try_into().ok()
+}
+
+fn whole(float: impl Into<f64>) -> Option<i64> {
+    let float: f64 = float.into();
+    let integer = float as i64;
+    // The conversion saturates, and i64::MAX would round back to 2^63.
+    (integer as f64 == float && integer != i64::MAX).then_some(integer)
+}
+
+/// Reads a two-dimensional array as a board, or with `weights` as a weighted board. If an item does not
+/// fit, returns its index in row-major order. Returns `None` if the array's type is not supported.
+#[pyfunction]
+pub fn read_array(array: &Bound<'_, PyAny>, weights: bool) -> PyResult<Option<Py<PyAny>>> {
+    let Some(shape) = shape_of(array)? else { return Ok(None) };
+    let Some(items) = Items::of(array)? else { return Ok(None) };
+    let (py, (rows, columns)) = (array.py(), shape.extract::<(usize, usize)>()?);
+    let (mut integers, mut first_misfit) = (vec![0; columns], None);
+    let mut cell = |row: usize, column: usize| {
+        if column == 0 && first_misfit.is_none() {
+            let decoded = items.decode(row * columns, &mut integers).unwrap_or(columns);
+            let misfit = integers[..decoded]
+                .iter()
+                .position(|&integer| !weights && integer & !1 != 0)
+                .unwrap_or(decoded);
+            first_misfit = (misfit < columns).then_some(row * columns + misfit);
+        }
+        if first_misfit.is_none() { integers[column] } else { 0 }
+    };
+    let board = if weights {
+        WeightedBoard(chess_count::WeightedBoard::from_fn(rows, columns, cell).map_err(raise)?)
+            .into_py_any(py)
+    } else {
+        Board(
+            chess_count::Board::from_fn(rows, columns, |row, column| cell(row, column) == 1)
+                .map_err(raise)?,
+        )
+        .into_py_any(py)
+    };
+    first_misfit.map_or(board, |index| index.into_py_any(py)).map(Some)
+}

@@ -1,0 +1,94 @@
+//! Reads a board file from a Python file object.
+
+use std::io::{self, Cursor, Read};
+
+use chess_count::internal::{weights_of, with_weights};
+use chess_count::{Table, TableReader};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString};
+
+use crate::board::Board;
+use crate::errors::raise;
+use crate::weighted::WeightedBoard;
+
+type Names = Option<Vec<String>>;
+
+/// Returns the board, the names of its rows and of its columns, and the reader's notices.
+#[pyfunction]
+#[pyo3(signature = (
+    file, *, weights = false, pattern = false, pairs = false, usable = Vec::new(), range = None,
+    header_rows = None, name_columns = None, delimiter = None, encoding = None,
+))]
+#[expect(clippy::too_many_arguments, reason = "each is a Python keyword")]
+pub fn read_file(
+    py: Python<'_>,
+    file: Py<PyAny>,
+    weights: bool,
+    pattern: bool,
+    pairs: bool,
+    usable: Vec<String>,
+    range: Option<&str>,
+    header_rows: Option<usize>,
+    name_columns: Option<usize>,
+    delimiter: Option<char>,
+    encoding: Option<&str>,
+) -> PyResult<(Py<PyAny>, Names, Names, Vec<String>)> {
+    let mut reader = with_weights(Table::reader(), weights).pattern(pattern).pairs(pairs);
+    reader = usable.iter().fold(reader, |reader, word| reader.usable(word));
+    reader = range.into_iter().fold(reader, TableReader::range);
+    reader = header_rows.into_iter().fold(reader, TableReader::header_rows);
+    reader = name_columns.into_iter().fold(reader, TableReader::name_columns);
+    reader = delimiter.into_iter().fold(reader, TableReader::delimiter);
+    reader = encoding.into_iter().fold(reader, TableReader::encoding);
+
+    let mut file =
+        File { file, has_encoding: encoding.is_some(), chunk: Cursor::default(), error: None };
+    let table = py.detach(|| reader.read(&mut file));
+    let table = file.error.map_or_else(|| table.map_err(raise), Err)?;
+    let board = match weights_of(&table) {
+        Some(weighted) => WeightedBoard(weighted.clone()).into_py_any(py)?,
+        None => Board(table.board().clone()).into_py_any(py)?,
+    };
+    let notices = table.notices().map(|(line, notice)| format!("line {line}: {notice}")).collect();
+    Ok((board, table.row_names().map(Vec::from), table.column_names().map(Vec::from), notices))
+}
+
+/// A file that is open in text or in binary mode.
+struct File {
+    file: Py<PyAny>,
+    has_encoding: bool,
+    chunk: Cursor<Vec<u8>>,
+    /// `Read` can return only an `io::Error`, so an exception waits here.
+    error: Option<PyErr>,
+}
+
+impl File {
+    fn next_chunk(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        py.check_signals()?;
+        let chunk = self.file.bind(py).call_method1("read", (1 << 20,))?;
+        match chunk.cast::<PyString>() {
+            Ok(_) if self.has_encoding => {
+                Err(PyValueError::new_err("encoding does not apply to a file that is open as text"))
+            }
+            Ok(text) => Ok(text.to_cow()?.as_bytes().into()),
+            Err(_) => Ok(chunk.cast::<PyBytes>()?.as_bytes().into()),
+        }
+    }
+}
+
+impl Read for File {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.chunk.position() == self.chunk.get_ref().len() as u64 {
+            match Python::try_attach(|py| self.next_chunk(py)) {
+                Some(Ok(chunk)) => self.chunk = Cursor::new(chunk),
+                failed => {
+                    self.error = failed.and_then(Result::err);
+                    return Err(io::ErrorKind::Other.into());
+                }
+            }
+        }
+        self.chunk.read(buffer)
+    }
+}

@@ -1,0 +1,104 @@
+"""Iterators and long counts, among forks, signals, threads and a lack of memory."""
+
+import gc
+import subprocess
+import sys
+import weakref
+
+import pytest
+
+from chess_count import Board
+
+PRELUDE = """
+import itertools, os, random, signal, threading, time, chess_count
+random.seed(1)
+def dense(n, density=0.6):
+    return chess_count.Board([[random.random() < density for _ in range(n)] for _ in range(n)])
+"""
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's processes")
+
+
+def run(script):
+    command = [sys.executable, "-c", PRELUDE + script]
+    ended = subprocess.run(command, timeout=120, capture_output=True, text=True, check=False)
+    assert ended.returncode == 0, ended.stderr
+    return ended.stdout
+
+
+@on_linux
+def test_iterators_start_no_thread_and_survive_a_fork():
+    printed = run("""
+iterators = dense(12).draws(seed=1), dense(12).placements()
+[next(iterator) for iterator in iterators]
+assert len(os.listdir("/proc/self/task")) == 1
+child = os.fork()
+if child:
+    os.waitpid(child, 0)
+print([list(itertools.islice(iterator, 5000))[-1] for iterator in iterators])
+""")
+    in_child, in_parent = printed.splitlines()
+    assert in_child == in_parent
+
+
+@on_linux
+def test_an_interrupted_iterator_goes_on():
+    run("""
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+for iterator in dense(14).draws(), dense(30).placements():
+    signal.setitimer(signal.ITIMER_REAL, 0.05)
+    try:
+        max(iterator)
+    except KeyboardInterrupt:
+        assert len(list(itertools.islice(iterator, 1000))) == 1000
+""")
+
+
+def test_a_bound_method_as_progress_does_not_leak():
+    class Job:
+        def __init__(self):
+            self.draws = Board(["##", "##"]).draws(progress=self.report)
+
+        def report(self, fraction):
+            pass
+
+    job = weakref.ref(Job())
+    gc.collect()
+    assert job() is None
+
+
+def test_an_iterator_can_be_closed():
+    draws = Board(["#"]).draws()
+    draws.close()
+    assert list(draws) == []
+
+
+@pytest.mark.parametrize("wait", ["time.sleep(0.0001)", "pass"])
+def test_the_interpreter_exits_during_a_progress_function(wait):
+    run(f"""
+inside = threading.Event()
+def progress(fraction):
+    inside.set()
+    while True: {wait}
+class SlowExit:
+    def __del__(self, sleep=time.sleep): sleep(0.1)
+time.slow_exit = SlowExit()
+count = lambda: dense(45).rook_number(unlimited=True, progress=progress)
+threading.Thread(target=count, daemon=True).start()
+inside.wait()
+""")
+
+
+@on_linux
+def test_a_lack_of_memory_is_a_memory_error():
+    printed = run("""
+import resource
+digits = (format(random.getrandbits(4096), "04096b") for _ in range(4096))
+board = chess_count.Board(list(digits))
+resource.setrlimit(resource.RLIMIT_AS, (200_000 << 10, 200_000 << 10))
+for k in 1, 2:
+    try:
+        board.cell_counts(k)
+    except MemoryError as error:
+        print(error)
+""")
+    assert printed.count("not enough memory") == 2

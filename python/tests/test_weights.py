@@ -1,0 +1,115 @@
+import itertools
+import math
+import pickle
+from decimal import Decimal
+from fractions import Fraction
+
+import flint
+import mpmath
+import numpy as np
+import pandas as pd
+import pyarrow
+import pytest
+import scipy.sparse
+import sympy
+
+from chess_count import Board, WeightedBoard, permanent
+
+ROWS = [[1, -2, 0], [3, 4, 5]]
+
+
+class Vector:
+    """It can only be indexed, like the rows of a SageMath matrix."""
+
+    def __init__(self, items):
+        self.items = items
+
+    def __getitem__(self, index):
+        return self.items[index]
+
+
+def by_permutations(rows):
+    choices = itertools.permutations(range(len(rows[0])), len(rows))
+    return sum(math.prod(row[c] for row, c in zip(rows, choice)) for choice in choices)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 3), (3, 5), (2, 10), (7, 7)])
+@pytest.mark.parametrize(("low", "high"), [(0, 2), (-8, 8), (-(2**63), 2**63)])
+def test_matrices_and_stacks_agree_with_itertools(shape, low, high):
+    stack = np.random.default_rng(1).integers(low, high, (4, *shape))
+    expected = [by_permutations(rows) for rows in stack.tolist()]
+    assert permanent(stack) == permanent(stack.transpose(0, 2, 1), threads=2) == expected
+    assert [permanent(matrix) for matrix in stack] == expected
+    assert [permanent(rows) for rows in stack.tolist()] == expected
+    assert {type(value) for value in permanent(stack)} == {int}
+
+
+@pytest.mark.parametrize("n", range(1, 9))
+def test_equal_weights_of_every_size(n):
+    for weight in (sign * (2**bits - 1) for bits in range(1, 64) for sign in (1, -1)):
+        assert permanent(np.full((n, n), weight)) == math.factorial(n) * weight**n
+
+
+def test_empty_stacks_and_bad_ones():
+    assert permanent(np.ones((0, 3, 3))) == [] and permanent(np.ones((2, 0, 0))) == [1, 1]
+    assert permanent(np.ones((2, 14, 14))) == [math.factorial(14)] * 2
+    with pytest.raises(ValueError, match=r"matrix 1: expected an integer at \[0, 0\], found 0.5"):
+        permanent(np.array([[[1.0]], [[0.5]]]))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ROWS,
+        "1 -2 0\n3 4 5",
+        [[Fraction(1), Decimal("-2.0"), False], [3.0, 4 + 0j, np.int8(5)]],
+        *(np.array(ROWS, kind) for kind in ["i1", ">i4", "f2", "f4", "f8", "g", "c16", "O"]),
+        [Vector(row) for row in ROWS],
+        np.ma.array(ROWS),
+        pd.DataFrame(ROWS).astype({0: float}),
+        scipy.sparse.csr_array(np.array(ROWS)),
+        sympy.Matrix(ROWS),
+        sympy.Matrix(ROWS) * 1.0,
+        mpmath.matrix(ROWS),
+        flint.fmpz_mat(ROWS),
+        flint.fmpq_mat(ROWS),
+        pyarrow.table(dict(zip("abc", zip(*ROWS)))),
+        pyarrow.array(ROWS),
+        list(pyarrow.array(ROWS)),
+    ],
+)
+def test_every_form_gives_the_same_weights(cells):
+    board = WeightedBoard(cells)
+    assert board == WeightedBoard(ROWS) != WeightedBoard([[1, -2, 0], [3, 4, 6]])
+    assert board.rook_polynomial() == [1, 11, -7] and board.rook_number(1) == 11
+    assert permanent(cells) == permanent(board) == -7
+
+
+def test_large_weights_are_exact():
+    huge = -(10**5000)
+    assert permanent([[huge, 1], [1, huge]]) == huge**2 + 1
+    assert permanent(np.array([[2.0**63, 1e30]])) == 2**63 + int(1e30)
+    assert permanent(np.array([[2**64 - 1]], "u8")) == 2**64 - 1
+    assert permanent(pd.DataFrame({"a": [2**60 + 1], "b": [1.0]})) == 2**60 + 2
+    with pytest.raises(ValueError, match="rounded"):
+        permanent(pyarrow.table({"a": [2**60 + 1], "b": [1.0]}))
+
+
+@pytest.mark.parametrize(
+    "value",
+    [0.5, math.nan, math.inf, 1j, None, "2", Fraction(1, 3), sympy.Float("2.5"), sympy.Symbol("x")],
+)
+def test_a_weight_is_never_rounded(value):
+    for cells in ([[2, value]], np.array([[2, value]], object)):
+        with pytest.raises(ValueError, match=r"an integer at \[0, 1\]"):
+            permanent(cells)
+
+
+def test_a_board_still_takes_only_0_and_1():
+    with pytest.raises(ValueError, match="use WeightedBoard"):
+        Board(np.array(ROWS))
+
+
+@pytest.mark.parametrize("cells", [ROWS, [[1, 0]], [[-(10**40)]], np.ones((0, 3))])
+def test_weighted_boards_are_values(cells):
+    assert {pickle.loads(pickle.dumps(WeightedBoard(cells)))} == {WeightedBoard(cells)}
