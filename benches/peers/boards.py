@@ -22,6 +22,11 @@ def dense(n: int, density: float = 0.5) -> Board:
     return square(n, lambda _row, _column: rng.random() < density)
 
 
+def stack(matrices: int, n: int, bits: int) -> list[Board]:
+    rng = random.Random(n)
+    return [[[rng.getrandbits(bits) for _ in range(n)] for _ in range(n)] for _ in range(matrices)]
+
+
 def tall(rows: int, columns: int) -> Board:
     return [row[:columns] for row in dense(rows)]
 

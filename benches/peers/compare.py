@@ -1,4 +1,4 @@
-"""Times chess-count beside FLINT, SageMath, SymPy, thewalrus, Graphillion and another checkout, on Linux.
+"""Times chess-count beside FLINT, SageMath, other libraries and another checkout, on Linux.
 
 The peers are installed under target/peers. Every count that two solvers both give must agree.
 """
@@ -151,16 +151,26 @@ class Comparison:
 
     def python(self) -> None:
         print("From Python: the peer / chess-count")
-        packages = [str(PROJECT / "python"), "thewalrus", "sympy", *SAGE]
+        packages = [str(PROJECT / "python"), "qc-permanent", "thewalrus", "sympy", *SAGE]
         both = InPython("python", packages, self.patience)
-        for peer in ["thewalrus", "sympy", "sage"]:
-            for n in range(4, 25):
-                result = both.call([peer, boards.dense(n)])
-                if result is None:
-                    print(f"  {peer} gives no result from side {n} on", flush=True)
+
+        def compare(peer: str, name: str, cells: object) -> bool:
+            result = both.call([peer, cells])
+            if result is None:
+                print(f"  {peer} gives no result for {name}", flush=True)
+                return False
+            theirs, ours = result[0], result[1][0] / 1e9
+            show(f"{peer}, {name}", theirs, ours, theirs / ours)
+            return True
+
+        for bits in (1, 4):
+            compare("det", f"stack of {bits}-bit 6x6", boards.stack(100_000, 6, bits))
+        compare("first draw", "beside a permanent", boards.band(4))
+        peers = {"qc-permanent": 20, "thewalrus": 24, "sympy": 13, "sage": 16}
+        for peer, largest in peers.items():
+            for n in range(4, largest + 1):
+                if not compare(peer, f"random_{n}", boards.dense(n)):
                     break
-                theirs, ours = result[0], result[1][0] / 1e9
-                show(f"{peer}, random_{n}", theirs, ours, theirs / ours)
 
     def once(self, name: str, theirs: Result | None, ours: Call) -> None:
         if theirs is None:
