@@ -25,9 +25,9 @@ mod capi {
  * unless you ask for threads.
  *
  * A count first estimates its work, and returns an error at once if that is over the work limit of
- * about ten minutes. The rook numbers of every board up to 32 x 32 are within the limit, as are
- * those of many larger boards that are sparse or regular. By default a count's DP tables take at
- * most 1 GiB.
+ * about ten minutes. Without weights, the rook numbers of every board up to 32 x 32 are within the
+ * limit, as are those of many larger boards that are sparse or regular. By default a count's DP
+ * tables take at most 1 GiB.
  */"##;
 
     pub fn build() {

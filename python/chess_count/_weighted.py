@@ -24,7 +24,8 @@ def permanent(cells: Any, **options: Unpack[Keywords]) -> Any:
     result = small_permanents(cells)
     if result is not None:
         return result
-    if len(getattr(cells, "shape", ())) != 3:
+    shape = getattr(cells, "shape", None)
+    if not (isinstance(shape, tuple) and len(shape) == 3):
         board = read(cells)
         return board.rook_number(min(board.shape), options_for("permanent", options))
     results = []

@@ -1,4 +1,4 @@
-//! The counting and sampling algorithms, on a matrix of bits. Nothing here deals with text or with
+//! The counting and sampling algorithms, on a matrix of bits or of integers. Nothing here deals with text or with
 //! C.
 //!
 //! This package is internal to `chess-count`, which depends on one exact version. Its items are not

@@ -52,7 +52,7 @@ impl Modular {
         pass: Pass<'_>,
     ) -> Result<Vec<BigInt>, Stop> {
         let (mut numbers, mut modulus) = (vec![BigUint::ZERO; self.numbers], BigUint::from(1u8));
-        let share = (steps - self.steps()) / self.primes.div_ceil(per_pass) as f64;
+        let share = (steps - self.steps()).max(1.0) / self.primes.div_ceil(per_pass) as f64;
         let mut unused = Prime::all();
         for done in (0..self.primes).step_by(per_pass) {
             let primes: Vec<Prime> =
