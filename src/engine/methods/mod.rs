@@ -8,6 +8,7 @@ pub mod degrees;
 pub mod dense;
 pub mod ferrers;
 pub mod frontier;
+mod modular;
 mod offer;
 pub mod planar;
 pub mod size;

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
+use super::modular::{Modular, steps_to_reduce};
 use super::size::Size;
 use super::window::Window;
 use crate::matrix::Weights;
-use crate::num::modular::{Modular, steps_to_reduce};
 
 /// The weights of a task, and what it takes to count them modulo primes.
 #[derive(Clone)]

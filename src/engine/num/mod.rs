@@ -3,7 +3,6 @@
 mod big_array;
 mod binomials;
 pub mod limbs;
-pub mod modular;
 pub mod prime;
 
 use std::ops::{AddAssign, Mul};

@@ -21,7 +21,7 @@ use super::{Job, Offer, SignedNumbers, Task};
 use crate::cost::Cost;
 use crate::matrix::Weights;
 use crate::matrix::matching::Matching;
-use crate::num::modular::Modular;
+use crate::methods::modular::Modular;
 use crate::stop::Stop;
 use determinant::{Band, Row};
 use graph::Graph;

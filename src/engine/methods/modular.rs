@@ -2,8 +2,8 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::prime::{KNOWN_PRIMES, PRIME_BITS, Prime};
 use crate::meter::Meter;
+use crate::num::prime::{KNOWN_PRIMES, PRIME_BITS, Prime};
 use crate::stop::Stop;
 
 /// Fitted: for each prime, starting a pass and finding a prime that is not yet known.
