@@ -292,7 +292,8 @@ static void test_weights(void) {
                 char expected[200] = {0};
                 strcpy(expected, k == 7 ? "-322560" : "40320");
                 memset(expected + strlen(expected), '0', (size_t)(k * e));
-                CHECK(is_text(chess_weighted_rook_number(equal, 8, 8, 0, k, NULL, &text), &text, expected));
+                int code = chess_weighted_rook_number(equal, 8, 8, 0, k, NULL, &text);
+                CHECK(is_text(code, &text, expected));
             }
         }
     }

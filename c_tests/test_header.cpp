@@ -114,8 +114,8 @@ static void test_errors() {
 }
 
 static void test_text() {
-    for (const char *text : {"#..#", "#. .#", "#.\n.#\n\x1a", "\xef\xbc\x83.\xc2\xa0\xef\xbc\x8e#", "#.x#",
-                             "#..", "#..##", "#\n..#"}) {
+    for (const char *text : {"#..#", "#. .#", "#.\n.#\n\x1a", "\xef\xbc\x83.\xc2\xa0\xef\xbc\x8e#",
+                             "#.x#", "#..", "#..##", "#\n..#"}) {
         const std::int64_t in_c = chess_count(text, 2, 1);
         if (in_c >= 0) CHECK(chess::count(text, 2, 1) == in_c && in_c == 2);
         else CHECK(code_of([&] { chess::count(text, 2, 1); }) == in_c);

@@ -1,4 +1,5 @@
-# Adds the licenses to the install, and the target `package`, which packs the install into an archive.
+# Adds the licenses to the install, and the target `package`, which packs the install into an
+# archive.
 set(license_dir "${PROJECT_BINARY_DIR}/licenses")
 set(collect ${cargo_environment} "${CMAKE_COMMAND}" "-Dcargo=${CHESS_COUNT_CARGO}"
             "-Drustc=${CHESS_COUNT_RUSTC}" -Dtarget=${rust_target} "-Dlicense_dir=${license_dir}")

@@ -1,5 +1,5 @@
-# Installs the libraries, their headers, a CMake package and pkg-config files. The last two hold only
-# relative paths, so the prefix may be moved.
+# Installs the libraries, their headers, a CMake package and pkg-config files. The last two hold
+# only relative paths, so the prefix may be moved.
 include(CMakePackageConfigHelpers)
 set(generated "${PROJECT_BINARY_DIR}/package")
 set(loaded_dir "${CMAKE_INSTALL_LIBDIR}")
@@ -7,7 +7,8 @@ if(import)
   set(loaded_dir "${CMAKE_INSTALL_BINDIR}")
 endif()
 
-# Makes `cmake --install --strip` strip an installed file, which CMake does only for its own targets.
+# Makes `cmake --install --strip` strip an installed file, which CMake does only for its own
+# targets.
 function(chess_count_strip directory file)
   set(flags "")
   if(APPLE)
@@ -20,8 +21,9 @@ function(chess_count_strip directory file)
     endif()")
 endfunction()
 
-# Installs the library `name`, which `target` builds, with its pkg-config file. A library that is not
-# built by default is built only if something links it, and otherwise none of its files is installed.
+# Installs the library `name`, which `target` builds, with its pkg-config file. A library that is
+# not built by default is built only if something links it, and otherwise none of its files is
+# installed.
 function(chess_count_install name target is_default directory file needs)
   file(RELATIVE_PATH pc_includedir "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
   list(TRANSFORM needs PREPEND -l REGEX "^[^-]")

@@ -1,8 +1,9 @@
-# Makes cargo link with the C compiler and its flags. Sets `linker_flags`, and `library_flags`, which
-# apply only to the shared library.
+# Makes cargo link with the C compiler and its flags. Sets `linker_flags`, and `library_flags`,
+# which apply only to the shared library.
 set(linker "${CMAKE_C_COMPILER}")
 if(CMAKE_C_COMPILER_ARG1 AND CMAKE_HOST_UNIX)
-  # With CC="ccache gcc", the word gcc must come before all of rustc's arguments. That takes a script.
+  # With CC="ccache gcc", the word gcc must come before all of rustc's arguments. That takes a
+  # script.
   file(WRITE "${PROJECT_BINARY_DIR}/CMakeFiles/cc"
        "#!/bin/sh\nexec '${CMAKE_C_COMPILER}' ${CMAKE_C_COMPILER_ARG1} \"$@\"\n")
   file(COPY "${PROJECT_BINARY_DIR}/CMakeFiles/cc" DESTINATION "${PROJECT_BINARY_DIR}/linker"

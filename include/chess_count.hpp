@@ -3,8 +3,8 @@
 //     std::int64_t ways = chess::count({"##.", ".##"}, 2);
 //
 // Every function takes a chess::board, or anything that converts to one, except that the weighted
-// ones take rows of integers. Every failure throws chess::error. If you link chess_count::core, only
-// chess::board and chess::count are available.
+// ones take rows of integers. Every failure throws chess::error. If you link chess_count::core,
+// only chess::board and chess::count are available.
 #ifndef CHESS_COUNT_HPP
 #define CHESS_COUNT_HPP
 
@@ -145,8 +145,8 @@ class board {
         read(rows, detail::as_rows());
     }
 
-    // Reads only the top left rows x columns cells, for example of a char b[10][10]. It also accepts
-    // any text that the C functions accept for this size, such as "#..#" for 2 x 2.
+    // Reads only the top left rows x columns cells, for example of a char b[10][10]. It also
+    // accepts any text that the C functions accept for this size, such as "#..#" for 2 x 2.
     template <class Cells> board(const Cells &cells, int rows, int columns) {
         limit(rows, columns);
         read(cells, decltype(detail::board_kind(cells, 0))());
@@ -166,7 +166,9 @@ class board {
     int rows() const noexcept { return rows_; }
     int columns() const noexcept { return columns_; }
     // The cells as the C functions take them, with a stride of columns().
-    const char *data() const noexcept { return heap_cells_.empty() ? inline_cells_ : heap_cells_.c_str(); }
+    const char *data() const noexcept {
+        return heap_cells_.empty() ? inline_cells_ : heap_cells_.c_str();
+    }
 
   private:
     void limit(int rows, int columns) {
@@ -195,7 +197,8 @@ class board {
         // Two runs of cells with spaces between them, as in "#. .#", may be two rows.
         if (read_lines(detail::to_ascii(text)) > 1 && rows_ == 1) {
             throw error(CHESS_ERR_RAGGED_ROW, 0, 0,
-                        "this line may be several rows; put each row on its own line, or give the size");
+                        "this line may be several rows; put each row on its own line, or give the "
+                        "size");
         }
     }
 
@@ -218,7 +221,8 @@ class board {
         throw error(code, row, column, chess_strerror(code));
     }
 
-    // Reads one row from each line that is not empty. Returns how many runs of two or more cells it saw.
+    // Reads one row from each line that is not empty. Returns how many runs of two or more cells it
+    // saw.
     int read_lines(const std::string &text) {
         int runs = 0, run_length = 0;
         for (const char next : text + '\n') {
@@ -470,8 +474,8 @@ std::vector<std::string> polynomial(const Cells &cells, const options &chosen = 
         chess_rook_polynomial(b.data(), b.rows(), b.columns(), b.columns(), c.settings(), &c.text));
 }
 
-// Like rook_number, for a range or array of rows of integers. Each placement counts as the product of
-// the weights under its rooks. If k is the shorter side, this is the permanent.
+// Like rook_number, for a range or array of rows of integers. Each placement counts as the product
+// of the weights under its rooks. If k is the shorter side, this is the permanent.
 template <class Rows = std::vector<std::vector<std::int64_t>>>
 std::string weighted_rook_number(const Rows &rows, int k, const options &chosen = options()) {
     const detail::weights w(rows);

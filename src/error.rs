@@ -66,8 +66,8 @@ impl BoardError {
     }
 }
 
-/// Returns an error's hints as text to append to its message. `spell` turns the name of an option into
-/// the form that the user would type.
+/// Returns an error's hints as text to append to its message. `spell` turns the name of an option
+/// into the form that the user would type.
 pub fn advice(error: &BoardError, spell: &dyn Fn(&str) -> String) -> String {
     let BoardError::Syntax { hints, .. } = error else { return String::new() };
     hints.iter().map(|hint| format!("; {}", hint.describe(spell))).collect()

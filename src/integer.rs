@@ -37,13 +37,15 @@ impl Integer {
         self.0.to_i128()
     }
 
-    /// Returns the nearest float. It is inexact above 2⁵³ in size, and infinite above about 1.8·10³⁰⁸.
+    /// Returns the nearest float. It is inexact above 2⁵³ in size, and infinite above about
+    /// 1.8·10³⁰⁸.
     #[must_use]
     pub fn to_f64(&self) -> f64 {
         self.0.to_f64().expect("every integer has a nearest float")
     }
 
-    /// Returns the integer as little-endian bytes in two's complement, which big-integer crates can read.
+    /// Returns the integer as little-endian bytes in two's complement, which big-integer crates can
+    /// read.
     #[must_use]
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.0.to_signed_bytes_le()

@@ -37,8 +37,8 @@ impl<'a> Options<'a> {
     }
 
     /// Lifts the work limit of about ten minutes. Within the limit, the rook numbers of every
-    /// [`Board`](crate::Board) up to 32×32 can be counted. A sum of more than 2⁶⁴ terms is still refused, and so is work
-    /// that exceeds the memory limit.
+    /// [`Board`](crate::Board) up to 32×32 can be counted. A sum of more than 2⁶⁴ terms is still
+    /// refused, and so is work that exceeds the memory limit.
     pub fn unlimited(self, unlimited: bool) -> Self {
         Self(Settings { unlimited, ..self.0 })
     }

@@ -127,8 +127,8 @@ impl TableReader {
         Self(ReadOptions { name_columns: Some(columns), ..self.0 })
     }
 
-    /// Reads exactly this block of the table, in spreadsheet coordinates such as `B2:E5`. Labels are
-    /// taken from outside the block.
+    /// Reads exactly this block of the table, in spreadsheet coordinates such as `B2:E5`. Labels
+    /// are taken from outside the block.
     pub fn range(self, range: &str) -> Self {
         Self(ReadOptions { range: Some(range.into()), ..self.0 })
     }
@@ -162,8 +162,8 @@ impl TableReader {
     }
 }
 
-/// Reads the same formats as [`Table::read`]. It cannot return notices, so it also refuses to skip a
-/// line that could have been a row.
+/// Reads the same formats as [`Table::read`]. It cannot return notices, so it also refuses to skip
+/// a line that could have been a row.
 impl FromStr for Board {
     type Err = BoardError;
 

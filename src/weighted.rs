@@ -7,8 +7,8 @@ use crate::error::BoardError;
 use crate::integer::Integer;
 use crate::options::Options;
 
-/// A rectangular matrix of integers, of up to 4096 rows and columns. Each placement of rooks counts as
-/// the product of the weights under them, so a weight of 0 is a hole.
+/// A rectangular matrix of integers, of up to 4096 rows and columns. Each placement of rooks counts
+/// as the product of the weights under them, so a weight of 0 is a hole.
 ///
 /// The rook number for the shorter side is the matrix's permanent:
 ///
@@ -63,8 +63,8 @@ impl WeightedBoard {
         Integer(self.0.get(row, column).clone())
     }
 
-    /// Returns the sum, over all placements of `k` rooks, of the product of their weights. It is 1 for
-    /// `k` = 0, and 0 if they do not fit.
+    /// Returns the sum, over all placements of `k` rooks, of the product of their weights. It is 1
+    /// for `k` = 0, and 0 if they do not fit.
     ///
     /// # Errors
     ///

@@ -1,5 +1,5 @@
-//! Reads NumPy arrays of integers, floats or booleans. It goes through `tobytes`, because Python 3.9's
-//! stable ABI has no buffer protocol.
+//! Reads NumPy arrays of integers, floats or booleans. It goes through `tobytes`, because Python
+//! 3.9's stable ABI has no buffer protocol.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -22,7 +22,8 @@ pub struct Items<'py> {
     decode: Decode,
 }
 
-/// Returns the shape of a plain NumPy array. A subclass, such as a masked array, may hide some items.
+/// Returns the shape of a plain NumPy array. A subclass, such as a masked array, may hide some
+/// items.
 pub fn shape_of<'py>(array: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyTuple>>> {
     static NDARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let (py, class) = (array.py(), array.get_type());
@@ -48,15 +49,15 @@ impl<'py> Items<'py> {
         }))
     }
 
-    /// Fills `integers` from the items that start at `first`. Returns the offset of the first that is not
-    /// exactly an `i64`.
+    /// Fills `integers` from the items that start at `first`. Returns the offset of the first that
+    /// is not exactly an `i64`.
     pub fn decode(&self, first: usize, integers: &mut [i64]) -> Option<usize> {
         (self.decode)(&self.bytes.as_bytes()[first * self.size..], integers)
     }
 }
 
-/// Returns the size of a dtype's items and their decoder. The latest dtype is remembered, because asking
-/// NumPy about it takes longer than a small permanent.
+/// Returns the size of a dtype's items and their decoder. The latest dtype is remembered, because
+/// asking NumPy about it takes longer than a small permanent.
 fn cached_decoder(dtype: &Bound<'_, PyAny>) -> PyResult<Option<(usize, Decode)>> {
     static LATEST: Mutex<Option<(Py<PyAny>, usize, Decode)>> = Mutex::new(None);
     let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
@@ -114,8 +115,9 @@ fn whole(float: impl Into<f64>) -> Option<i64> {
     (integer as f64 == float && integer != i64::MAX).then_some(integer)
 }
 
-/// Reads a two-dimensional array as a board, or with `weights` as a weighted board. If an item does not
-/// fit, returns its index in row-major order. Returns `None` if the array's type is not supported.
+/// Reads a two-dimensional array as a board, or with `weights` as a weighted board. If an item does
+/// not fit, returns its index in row-major order. Returns `None` if the array's type is not
+/// supported.
 #[pyfunction]
 pub fn read_array(array: &Bound<'_, PyAny>, weights: bool) -> PyResult<Option<Py<PyAny>>> {
     let Some(shape) = shape_of(array)? else { return Ok(None) };

@@ -1,5 +1,5 @@
-//! The iterator over placements or draws. It works only while it is asked for an item, so it survives a
-//! fork, and it can go on after an exception.
+//! The iterator over placements or draws. It works only while it is asked for an item, so it
+//! survives a fork, and it can go on after an exception.
 
 use chess_count::internal::{AllPlacements, PreparedDraws, draw};
 use pyo3::prelude::*;

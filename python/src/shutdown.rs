@@ -1,8 +1,8 @@
 //! Calls a Python function in a way that is safe while the interpreter exits.
 //!
-//! Before Python 3.14, a daemon thread that wants the GIL during shutdown is ended by `pthread_exit`. That
-//! unwinds its stack, and unwinding through Rust aborts the process. So the thread is stopped at the
-//! boundary instead, as Python 3.14 does itself.
+//! Before Python 3.14, a daemon thread that wants the GIL during shutdown is ended by
+//! `pthread_exit`. That unwinds its stack, and unwinding through Rust aborts the process. So the
+//! thread is stopped at the boundary instead, as Python 3.14 does itself.
 
 #![allow(unsafe_code)]
 
@@ -28,8 +28,8 @@ impl Drop for ParkOnUnwind {
 
 #[inline(never)]
 pub fn call(function: &Bound<'_, PyAny>, arguments: &Bound<'_, PyTuple>) -> PyResult<()> {
-    // SAFETY: the two types differ only in whether the call may unwind. `black_box` keeps the compiler
-    // from using PyO3's declaration, which says that it cannot.
+    // SAFETY: the two types differ only in whether the call may unwind. `black_box` keeps the
+    // compiler from using PyO3's declaration, which says that it cannot.
     let call = unsafe { transmute::<Call, UnwindingCall>(black_box(PyObject_CallObject)) };
     let guard = ParkOnUnwind;
     // SAFETY: the thread holds the GIL, and both objects are alive.

@@ -9,8 +9,8 @@ use pyo3::types::{PyInt, PyList};
 
 use crate::arrays::{Items, shape_of};
 
-/// Returns the permanent of a matrix, or a list for a stack of them. Returns `None` for anything that
-/// needs the general path.
+/// Returns the permanent of a matrix, or a list for a stack of them. Returns `None` for anything
+/// that needs the general path.
 #[pyfunction]
 pub fn small_permanents<'py>(array: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
     let Some(shape) = shape_of(array)?.filter(|shape| matches!(shape.len(), 2 | 3)) else {

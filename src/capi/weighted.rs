@@ -12,11 +12,11 @@ use super::read::{checked_sizes, non_negative};
 use super::strings::{Number, format_rows, return_string};
 
 /// Like chess_rook_number, for a matrix of integers. Each placement counts as the product of the
-/// weights under its rooks, so the result may be negative. If k is the smaller of `rows` and `columns`,
-/// it is the permanent.
+/// weights under its rooks, so the result may be negative. If k is the smaller of `rows` and
+/// `columns`, it is the permanent.
 ///
-/// Row i starts at weights + i*stride. The stride counts elements, not bytes, and 0 means `columns`.
-/// For example, for int64_t a[10][10], pass &a[0][0] and a stride of 10.
+/// Row i starts at weights + i*stride. The stride counts elements, not bytes, and 0 means
+/// `columns`. For example, for int64_t a[10][10], pass &a[0][0] and a stride of 10.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn chess_weighted_rook_number(
     weights: *const i64,

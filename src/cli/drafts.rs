@@ -32,8 +32,8 @@ fn remove_before_exit() {
     std::mem::forget(paths);
 }
 
-/// Files that are published together. Dropping it before that removes everything it created. Only one
-/// may exist at a time.
+/// Files that are published together. Dropping it before that removes everything it created. Only
+/// one may exist at a time.
 #[derive(Default)]
 pub struct Drafts(Vec<Draft>);
 

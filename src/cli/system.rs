@@ -102,8 +102,9 @@ fn kill_group(group: &mut Option<i32>) {
     }
 }
 
-/// Keeps this program's memory out of a solution's peak. Linux starts a child's peak at the parent's
-/// own peak, unless the child is forked. A forked child starts at the parent's current heap.
+/// Keeps this program's memory out of a solution's peak. Linux starts a child's peak at the
+/// parent's own peak, unless the child is forked. A forked child starts at the parent's current
+/// heap.
 pub fn isolate_peak_memory(command: &mut Command) {
     // SAFETY: the hook does nothing, but having one makes `spawn` fork.
     unsafe { command.pre_exec(|| Ok(())) };

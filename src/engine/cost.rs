@@ -21,8 +21,8 @@ pub struct Cost {
     pub bytes: f64,
     /// The number of terms in the longest sum.
     pub terms: f64,
-    /// What this work would need without a memory limit, perhaps by another method, if it could then
-    /// finish within days. It is used only for the error message.
+    /// What this work would need without a memory limit, perhaps by another method, if it could
+    /// then finish within days. It is used only for the error message.
     pub if_uncapped: Option<Needs>,
 }
 

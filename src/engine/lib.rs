@@ -1,5 +1,5 @@
-//! The counting and sampling algorithms, on a matrix of bits or of integers. Nothing here deals with text or with
-//! C.
+//! The counting and sampling algorithms, on a matrix of bits or of integers. Nothing here deals
+//! with text or with C.
 //!
 //! This package is internal to `chess-count`, which depends on one exact version. Its items are not
 //! public API.
@@ -58,7 +58,8 @@ pub fn weighted_rook_number(
         return rook_number(grid, k, settings).map(BigInt::from);
     }
     let (meter, window) = (Meter::new(settings), Window::only(k));
-    // For a small permanent, splitting the board and comparing methods would take longer than counting.
+    // For a small permanent, splitting the board and comparing methods would take longer than
+    // counting.
     if grid.rows().max(grid.columns()) <= small::MAX_MEDIUM_SIDE
         && let Some(plan) =
             Planner::new(&meter).force(Method::WeightedPermanent, grid, Some(weights), window)?

@@ -1,5 +1,5 @@
-//! Allocations that return an error instead of aborting the process. Use them for anything that grows
-//! with the board's area.
+//! Allocations that return an error instead of aborting the process. Use them for anything that
+//! grows with the board's area.
 
 use std::hint::black_box;
 

@@ -273,7 +273,8 @@ fn index(
     }
 }
 
-/// Classifies an entry's real and imaginary parts. A pattern's entries have no value, and count as 1.
+/// Classifies an entry's real and imaginary parts. A pattern's entries have no value, and count as
+/// 1.
 fn parts_of_value(
     parts: &[(&str, Position)],
     options: &ReadOptions,

@@ -67,7 +67,8 @@ impl ReadOptions {
         }
     }
 
-    /// Refuses the options that only make sense for a table. `format` names what the text is instead.
+    /// Refuses the options that only make sense for a table. `format` names what the text is
+    /// instead.
     pub fn refuse_table_options(&self, line: u64, format: &str) -> Result<(), BoardError> {
         let given = [
             ("pairs", self.pairs),
@@ -105,8 +106,8 @@ pub enum Hint {
 }
 
 impl Hint {
-    /// Returns the advice. `spell` turns an option's name, such as `header_rows`, into the form that
-    /// the user would type.
+    /// Returns the advice. `spell` turns an option's name, such as `header_rows`, into the form
+    /// that the user would type.
     pub fn describe(self, spell: &dyn Fn(&str) -> String) -> String {
         let (before, option, after) = match self {
             Self::Range => ("", "range", " selects the cells to read, such as B2:E5"),

@@ -195,7 +195,8 @@ fn nearly_full_board(m: usize, n: usize, holes: usize) -> (Cells, Vec<BigUint>) 
     (cells, (0..=n).map(|k| nearly_full(m, n, holes, k)).collect())
 }
 
-/// The counts pass 16 bits at n = 7, 32 at 12, 53 at 17 and 64 at 19. The permanent passes 64 at 21.
+/// The counts pass 16 bits at n = 7, 32 at 12, 53 at 17 and 64 at 19. The permanent passes 64 at
+/// 21.
 #[test]
 fn nearly_full_squares_on_either_side_of_each_width() {
     for n in [6, 7, 8, 9, 11, 12, 13, 16, 17, 18, 19, 20, 21] {

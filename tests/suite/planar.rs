@@ -27,7 +27,8 @@ fn rectangles_agree_with_kasteleyns_product_formula() {
     }
 }
 
-/// An Aztec diamond of order n has 2^(n(n+1)/2) tilings (Elkies, Kuperberg, Larsen and Propp, 1992).
+/// An Aztec diamond of order n has 2^(n(n+1)/2) tilings (Elkies, Kuperberg, Larsen and Propp,
+/// 1992).
 #[test]
 fn an_aztec_diamond_is_counted_to_the_last_digit() {
     let is_inside = |y: usize, x: usize| (2 * y + 1).abs_diff(40) + (2 * x + 1).abs_diff(40) <= 40;

@@ -5,6 +5,7 @@ use crate::support::process::program;
 #[test]
 fn every_format_has_weights() {
     let market = "%%MatrixMarket matrix";
+    let entries = "2 3 999 0\n1 1 1 0\n1 2 -2 0\n2 1 3 0\n2 2 4 0\n2 3 1 0";
     for (text, flags) in [
         ("1 -2 0\n3 4 1000", &[][..]),
         ("2 3\n1 -2 0\n3 4 1000", &[]),
@@ -14,12 +15,7 @@ fn every_format_has_weights() {
         ("array([[1., -2., 0.], [3., 4., 1.e+03]])", &[]),
         ("Ada,a,1\nAda,b,-2\nBo,c,1000\nBo,b,4\nBo,a,3", &["--pairs"]),
         (&format!("{market} array real general\n2 3\n1\n3\n-2\n4\n0\n1D3"), &[]),
-        (
-            &format!(
-                "{market} coordinate complex general\n2 3 6\n2 3 999 0\n1 1 1 0\n1 2 -2 0\n2 1 3 0\n2 2 4 0\n2 3 1 0"
-            ),
-            &[],
-        ),
+        (&format!("{market} coordinate complex general\n2 3 6\n{entries}"), &[]),
     ] {
         assert_eq!(
             program(&[&["poly", "--weights"], flags].concat(), text).ends(0, ""),

@@ -80,8 +80,8 @@ fn by_map(matrix: &Matrix) -> Vec<BigInt> {
     (0..=matrix.len().min(columns.end)).map(|k| ways.remove(&(k, 0)).unwrap_or_default()).collect()
 }
 
-/// Compares the planner and each method, on each instruction set, with the expected polynomial. Returns
-/// the methods that applied.
+/// Compares the planner and each method, on each instruction set, with the expected polynomial.
+/// Returns the methods that applied.
 #[track_caller]
 fn check(matrix: &Matrix, expected: &[BigInt], ks: impl Iterator<Item = usize>) -> Vec<Method> {
     let board = board(matrix);

@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU64;
 
-/// Answers that have not been written yet. They are flushed before each read, which bounds their size.
+/// Answers that have not been written yet. They are flushed before each read, which bounds their
+/// size.
 pub struct Answers {
     pub text: Vec<u8>,
     modulus: Option<NonZeroU64>,

@@ -29,10 +29,12 @@ pub const MAX_TEXT: usize = 4096;
 #[derive(clap::Args, Clone, Copy)]
 pub struct Limits {
     /// Time limit for each run of the solution
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds, requires = "solution")]
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
+    #[arg(requires = "solution")]
     pub time_limit: Duration,
     /// Fail a solution whose peak resident memory is higher; the problem allows 10000
-    #[arg(long, value_name = "KB", requires = "solution", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "KB", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(requires = "solution")]
     pub memory_limit: Option<u64>,
 }
 
@@ -58,7 +60,8 @@ impl Outcome {
     pub fn warnings(&self) -> impl Iterator<Item = String> + use<> {
         let about_errors = (!self.errors.is_empty()).then(|| {
             let text = self.error_tail().unwrap_or("only whitespace".into());
-            format!("warning: QingdaoU and HUSTOJ would reject the solution, as it wrote to standard error: {text}")
+            let judges = "QingdaoU and HUSTOJ would reject the solution";
+            format!("warning: {judges}, as it wrote to standard error: {text}")
         });
         whitespace::warning(&self.output[..], "the output").into_iter().chain(about_errors)
     }
@@ -121,8 +124,8 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// A run's time means nothing if this program was suspended meanwhile, so such a run is repeated.
-    /// `open` returns the input and its length.
+    /// A run's time means nothing if this program was suspended meanwhile, so such a run is
+    /// repeated. `open` returns the input and its length.
     fn run_undisturbed(
         &self,
         open: &dyn Fn() -> Result<(Stdio, usize), Failure>,

@@ -61,8 +61,8 @@ pub trait Simd: Copy {
         self.add(a, self.and(b, self.splat(keep)))
     }
 
-    /// Returns a·b + c in each lane. It is fused, which means rounded only once, except in the portable
-    /// code.
+    /// Returns a·b + c in each lane. It is fused, which means rounded only once, except in the
+    /// portable code.
     #[inline(always)]
     fn mul_add(self, a: Floats, b: Floats, c: Floats) -> Floats {
         array_of(|lane| a[lane] * b[lane] + c[lane])
@@ -95,8 +95,8 @@ pub trait Simd: Copy {
         array_of(|i| (0..8).map(|j| i64::from(factors[8 * i + j])).product())
     }
 
-    /// Divides each group's product by each of its eight factors. The products must be below 2^51, and
-    /// no factor may be 0.
+    /// Divides each group's product by each of its eight factors. The products must be below 2^51,
+    /// and no factor may be 0.
     #[inline(always)]
     fn divide_out(self, products: [i64; 4], factors: [i8; 32]) -> [i64; 32] {
         // The quotients are exact, and floats divide faster than integers.

@@ -102,8 +102,8 @@ impl Weights {
         Ok(transposed)
     }
 
-    /// Returns the submatrix with these rows and ascending columns. Only the cells that are usable in
-    /// `kept`, which has the shape of the result, keep their weights.
+    /// Returns the submatrix with these rows and ascending columns. Only the cells that are usable
+    /// in `kept`, which has the shape of the result, keep their weights.
     pub fn select(&self, rows: &[usize], columns: &[usize], kept: &Grid) -> Result<Self, Stop> {
         let mut selected = Self::new(rows.len(), columns.len());
         for (index, &row) in rows.iter().enumerate() {

@@ -25,8 +25,8 @@ pub struct Modular {
     numbers: usize,
 }
 
-/// Returns a residue of each number modulo the first of these primes, then modulo the second, and so
-/// on. It receives its share of the job's steps.
+/// Returns a residue of each number modulo the first of these primes, then modulo the second, and
+/// so on. It receives its share of the job's steps.
 pub type Pass<'a> = &'a dyn Fn(&[Prime], f64) -> Result<Vec<i128>, Stop>;
 
 impl Modular {

@@ -21,8 +21,8 @@ pub type SignedNumbers = Vec<BigInt>;
 pub struct Task<'a> {
     /// The board. It has at least as many rows as columns.
     pub grid: &'a Grid,
-    /// The weights of its usable cells, unless they are all 1. Only the methods that support weights
-    /// get such a task.
+    /// The weights of its usable cells, unless they are all 1. Only the methods that support
+    /// weights get such a task.
     pub weighted: Option<&'a WeightedTask>,
     /// `window.high` is at most the number of columns.
     pub window: Window,
@@ -69,8 +69,8 @@ impl Offer {
     }
 }
 
-/// Returns the count of each cell in row-major order. The numbers for holes mean nothing. A placement
-/// of j rooks counts `scales[j − low]` times, where `scales` is the first argument.
+/// Returns the count of each cell in row-major order. The numbers for holes mean nothing. A
+/// placement of j rooks counts `scales[j − low]` times, where `scales` is the first argument.
 pub type CellsFn = Box<dyn Fn(&[BigUint], &Job<'_>) -> Result<Numbers, Stop>>;
 
 /// An offer to count the placements through every cell in one pass.

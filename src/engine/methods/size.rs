@@ -40,12 +40,15 @@ impl Size {
 
     /// Takes log₂ N_i for each row, where N_i is the sum of the absolute values of its weights.
     ///
-    /// Take the absolute value of every weight, and let rooks share columns. Both only increase |r_k|,
-    /// and they turn it into the elementary symmetric polynomial e_k(N). That has two bounds:
+    /// Take the absolute value of every weight, and let rooks share columns. Both only increase
+    /// |r_k|, and they turn it into the elementary symmetric polynomial e_k(N). That has two
+    /// bounds:
     ///
-    /// 1. It is a part of Π (1 + N_i). If every row that is not empty must hold a rook, it is Π N_i.
-    /// 2. The expansion of (Σ N_i)^k has each of its terms k! times, so it is at most (Σ N_i)^k / k!.
-    ///    This grows with k for as long as k ≤ Σ N_i, so the bound for the highest k serves for all.
+    /// 1. It is a part of Π (1 + N_i). If every row that is not empty must hold a rook, it is Π
+    ///    N_i.
+    /// 2. The expansion of (Σ N_i)^k has each of its terms k! times, so it is at most (Σ N_i)^k /
+    ///    k!. This grows with k for as long as k ≤ Σ N_i, so the bound for the highest k serves for
+    ///    all.
     fn of_norms(mut logs: Vec<f64>, window: Window) -> Self {
         logs.retain(|log| log.is_finite());
         let may_stay_empty = window.low < logs.len();

@@ -1,7 +1,7 @@
 //! Arithmetic modulo primes just below 2^44, on single numbers and on vectors.
 //!
-//! Residues are *loosely reduced*: they may be negative, and their size is below twice the prime. That
-//! saves every comparison. All results are exact under any floating-point rounding mode.
+//! Residues are *loosely reduced*: they may be negative, and their size is below twice the prime.
+//! That saves every comparison. All results are exact under any floating-point rounding mode.
 
 use num_bigint::{BigInt, BigUint, Sign};
 
@@ -152,8 +152,9 @@ impl Moduli {
 
     /// Multiplies loosely reduced residues by integers of at most [`MAX_MULTIPLIER`] in size.
     ///
-    /// The true quotient is below 2^50. Rounding it to an integer is off by less than 1, and each of at
-    /// most three other roundings by less than 2^50·2^−52. So the result is below 1.75·p in size.
+    /// The true quotient is below 2^50. Rounding it to an integer is off by less than 1, and each
+    /// of at most three other roundings by less than 2^50·2^−52. So the result is below 1.75·p in
+    /// size.
     #[inline(always)]
     pub fn mul<S: Simd>(&self, simd: S, residues: Floats, multipliers: Floats) -> Floats {
         let rounded = simd.mul_floats(residues, multipliers);
@@ -165,8 +166,8 @@ impl Moduli {
                 product.wrapping_add(quotient.wrapping_mul(self.negated[lane] as i64)) as f64
             });
         }
-        // A fused multiply-add recovers exactly what the rounding lost. It also keeps `reduce` exact for
-        // such a large number.
+        // A fused multiply-add recovers exactly what the rounding lost. It also keeps `reduce`
+        // exact for such a large number.
         let lost = simd.mul_add(residues, multipliers, simd.mul_floats(rounded, [-1.0; LANES]));
         simd.add_floats(self.reduce(simd, rounded), lost)
     }

@@ -18,8 +18,8 @@ pub struct RandomPlacements<'a> {
     settings: Settings<'a>,
 }
 
-/// Everything that the draws need, apart from the settings. It borrows nothing, and can move between
-/// threads.
+/// Everything that the draws need, apart from the settings. It borrows nothing, and can move
+/// between threads.
 pub struct PreparedDraws {
     rows: usize,
     k: usize,

@@ -47,7 +47,8 @@ fn one_less(window: Window) -> Window {
 /// Returns a plan for the whole board, and the cost of planning and counting `minors` minors.
 ///
 /// One minor may happen to split and be far cheaper than the others, so the estimate comes from the
-/// whole board. A minor costs about half as much, or as much as the whole board with one rook fewer.
+/// whole board. A minor costs about half as much, or as much as the whole board with one rook
+/// fewer.
 pub fn cost(
     grid: &Grid,
     window: Window,

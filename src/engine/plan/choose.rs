@@ -17,7 +17,8 @@ use crate::methods::weighted::WeightedTask;
 use crate::methods::{Offer, Size, Task, Window, degrees, ferrers, frontier, planar, subsets};
 use crate::stop::Stop;
 
-/// The steps that one planner may spend on searching, so that a refusal comes within about a second.
+/// The steps that one planner may spend on searching, so that a refusal comes within about a
+/// second.
 const ALLOWANCE: f64 = 5e8;
 /// The planner may count a part through its holes, a part of those through its own holes, and so
 /// on. This limits the depth.
@@ -26,7 +27,8 @@ const MAX_DEPTH: usize = 16;
 /// A connected board to count.
 struct Subproblem {
     grid: Grid,
-    /// Its weights, unless they are all 1. They are transposed if the board is wider than it is tall.
+    /// Its weights, unless they are all 1. They are transposed if the board is wider than it is
+    /// tall.
     weighted: Option<WeightedTask>,
     region: Region,
     window: Window,

@@ -34,7 +34,8 @@ impl Node {
         self.count_signed(meter)
     }
 
-    /// Like `run` for a board without weights, as part of a job whose steps the meter already expects.
+    /// Like `run` for a board without weights, as part of a job whose steps the meter already
+    /// expects.
     pub fn count(&self, meter: &Meter<'_>) -> Result<Numbers, Stop> {
         Ok(self.count_signed(meter)?.into_iter().map(unsigned).collect())
     }

@@ -15,8 +15,8 @@ pub fn permanent(n: usize, weights: &[i64]) -> Option<i128> {
             (*sum, *norm) = (sum.wrapping_add(weight), norm.saturating_add(weight.unsigned_abs()));
         }
     }
-    // The even and the odd columns are multiplied in one word each. If both products are below 2^59, then
-    // 2^7 terms fit in 128 bits.
+    // The even and the odd columns are multiplied in one word each. If both products are below
+    // 2^59, then 2^7 terms fit in 128 bits.
     let fits = |first: usize| {
         norms[first..].iter().step_by(2).fold(1u64, |product, &norm| product.saturating_mul(norm))
             < 1 << 59

@@ -65,7 +65,8 @@ impl<'a> Body<'a> {
         word.is_in(self.symbols) || self.hole_words.contains(&text.to_lowercase())
     }
 
-    /// Whether the board has packed rows such as `##.`, or a single column. Neither can have a header.
+    /// Whether the board has packed rows such as `##.`, or a single column. Neither can have a
+    /// header.
     pub fn is_packed(&self) -> bool {
         self.columns.len() == 1 || self.rows.iter().any(|row| row.packed_fields > 0)
     }
@@ -87,8 +88,8 @@ impl<'a> Body<'a> {
         1 + others.take_while(|&&column| self.has_only_text(column, header)).count()
     }
 
-    /// Whether the first column is names. Text always is. Numbers are names only under a header, and
-    /// only if they cannot be cells.
+    /// Whether the first column is names. Text always is. Numbers are names only under a header,
+    /// and only if they cannot be cells.
     fn starts_with_names(&self, header: Option<Header<'_>>) -> bool {
         let (texts, is_text) = (self.first_column(), self.has_only_text(self.columns[0], header));
         let is_all_cells =

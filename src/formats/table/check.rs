@@ -1,7 +1,8 @@
 //! Stage 3: refuses a discovered block that may not be the board that the user means.
 //!
 //! Normally a totals row or a notes column fails to convert. But if any word can be a hole, or any
-//! number a cell, then it would convert and silently change the count. So the edges are checked first.
+//! number a cell, then it would convert and silently change the count. So the edges are checked
+//! first.
 
 use std::collections::HashSet;
 
@@ -68,7 +69,8 @@ fn check_shape(block: &Block<'_>, options: &ReadOptions) -> Result<(), BoardErro
     }
 }
 
-/// An empty line may separate two boards, unless a header, a size or a square shape shows otherwise.
+/// An empty line may separate two boards, unless a header, a size or a square shape shows
+/// otherwise.
 fn check_gaps(block: &Block<'_>) -> Result<(), BoardError> {
     let is_one_board =
         block.has_size_line || !block.headers.is_empty() || block.rows.len() == block.columns.len();
@@ -82,7 +84,8 @@ fn check_gaps(block: &Block<'_>) -> Result<(), BoardError> {
     }
 }
 
-/// The checks for tables in which an empty field is a hole, and which are therefore easy to misread.
+/// The checks for tables in which an empty field is a hole, and which are therefore easy to
+/// misread.
 fn check_layout_of_marks(block: &Block<'_>, options: &ReadOptions) -> Result<(), BoardError> {
     let (first, last) = (&block.rows[0], &block.rows[block.rows.len() - 1]);
     let is_blank = |row: &Row| block.columns.iter().all(|&column| row.word(column) == Word::Empty);
@@ -159,14 +162,16 @@ impl<'a> Side<'a> {
         }
     }
 
-    /// Whether the lines have labels, and whether there is already a line of labels before the first.
+    /// Whether the lines have labels, and whether there is already a line of labels before the
+    /// first.
     fn labels(&self) -> (bool, bool) {
         let (has_names, has_header) =
             (!self.block.name_columns.is_empty(), !self.block.headers.is_empty());
         if self.is_rows { (has_names, has_header) } else { (has_header, has_names) }
     }
 
-    /// Returns the error for a line that may not be part of the board, pointing at one of its fields.
+    /// Returns the error for a line that may not be part of the board, pointing at one of its
+    /// fields.
     fn doubt(&self, line: usize, index: usize, found: &str) -> BoardError {
         let (row, column) = self.locate(line, index);
         let name = if self.is_rows {
@@ -177,7 +182,8 @@ impl<'a> Side<'a> {
         row.position(column).error(&format!("cells of the board in {name}"), found)
     }
 
-    /// Refuses a first or last line that holds totals, or other numbers beside a board that has none.
+    /// Refuses a first or last line that holds totals, or other numbers beside a board that has
+    /// none.
     fn check_totals(&self, options: &ReadOptions) -> Result<(), BoardError> {
         let has_number = |line: usize| self.fields(line).any(|field| field.word == Word::Number);
         let is_numeric = |line: usize| {
@@ -212,7 +218,8 @@ impl<'a> Side<'a> {
         Ok(())
     }
 
-    /// Whether each field of a line is the sum, or the number, of the usable cells in the other lines.
+    /// Whether each field of a line is the sum, or the number, of the usable cells in the other
+    /// lines.
     fn sums_the_others(&self, line: usize) -> bool {
         let value = |field: &Field| match field.word {
             Word::Number => field.text.replace(',', ".").parse().unwrap_or(f64::NAN),
@@ -251,7 +258,8 @@ impl<'a> Side<'a> {
         Ok(())
     }
 
-    /// Refuses an outer line with text that the rest of the board does not use, such as notes or a legend.
+    /// Refuses an outer line with text that the rest of the board does not use, such as notes or a
+    /// legend.
     fn check_unusual_text(&self) -> Result<(), BoardError> {
         let has_usable =
             |line: usize| self.fields(line).any(|field| field.word.is_in(Symbols::Chosen));
@@ -301,8 +309,8 @@ impl<'a> Side<'a> {
             || row.delimiter == SPACES && row.length != above[0].length
     }
 
-    /// Returns the index of a field whose text is in none of the `inner` lines. All numbers count as one
-    /// text. Words such as "no" and "NA" are never unusual.
+    /// Returns the index of a field whose text is in none of the `inner` lines. All numbers count
+    /// as one text. Words such as "no" and "NA" are never unusual.
     fn find_unusual(&self, line: usize, inner: std::ops::RangeInclusive<usize>) -> Option<usize> {
         let key = |field: &Field| match field.word {
             Word::Text | Word::Packed => Some(field.text.to_lowercase()),

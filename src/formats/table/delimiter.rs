@@ -9,11 +9,13 @@ use crate::formats::options::{Hint, ReadOptions};
 /// The delimiters that are recognised without being named, in order of preference.
 pub const DELIMITERS: [char; 7] = ['\t', ';', '|', ',', '；', '，', SPACES];
 
-/// The votes of a line that ends in cells once it is split, and of one that merely has the delimiter.
+/// The votes of a line that ends in cells once it is split, and of one that merely has the
+/// delimiter.
 const STRONG: usize = 4;
 const WEAK: usize = 1;
 
-/// Removes a first line such as `sep=;`, which Excel writes, and returns the delimiter that it names.
+/// Removes a first line such as `sep=;`, which Excel writes, and returns the delimiter that it
+/// names.
 pub fn take_sep_line(head: &mut Vec<Line>) -> Option<char> {
     let index = head.iter().position(|line| !line.text.trim().is_empty())?;
     let (key, value) = head[index].text.trim_start_matches([' ', '"']).split_once('=')?;

@@ -13,7 +13,8 @@ pub struct Edges<'a> {
     pub rows: &'a [Row],
     pub body: &'a Body<'a>,
     pub name_columns: usize,
-    /// The usual number of empty rows between two rows. A larger gap separates a line from the board.
+    /// The usual number of empty rows between two rows. A larger gap separates a line from the
+    /// board.
     pub spacing: u64,
 }
 
@@ -22,7 +23,8 @@ impl Edges<'_> {
         has_shape_of_row(&self.rows[index], self.body, self.name_columns)
     }
 
-    /// Returns the index of the first row of a table with no header, whose first certain row is `first`.
+    /// Returns the index of the first row of a table with no header, whose first certain row is
+    /// `first`.
     pub fn top_without_header(&self, first: usize) -> usize {
         let underlines_title = |index: usize| {
             let row = &self.rows[index];
@@ -36,8 +38,8 @@ impl Edges<'_> {
         first - (0..first).rev().take_while(is_row).count()
     }
 
-    /// Returns the index of the first row, given that the lines before `start` are a header. The header
-    /// continues through rules, and through lines of labels that have no row name.
+    /// Returns the index of the first row, given that the lines before `start` are a header. The
+    /// header continues through rules, and through lines of labels that have no row name.
     pub fn top_below_header(&self, start: usize, first: usize) -> usize {
         let names = &self.body.columns[..self.name_columns];
         let continues_header = |&index: &usize| {
@@ -66,8 +68,8 @@ impl Edges<'_> {
         end
     }
 
-    /// A footer has no values. It is set apart by an empty row, or else it is a sentence that lacks the
-    /// delimiters of a row, such as psql's "(4 rows)".
+    /// A footer has no values. It is set apart by an empty row, or else it is a sentence that lacks
+    /// the delimiters of a row, such as psql's "(4 rows)".
     fn is_footer(&self, index: usize, is_adjacent: bool) -> bool {
         let (row, columns) = (&self.rows[index], &self.body.columns[self.name_columns..]);
         if row.delimiter == SPACES {

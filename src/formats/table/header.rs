@@ -60,8 +60,8 @@ impl<'a> Header<'a> {
         !(has_cell || has_gap || is_one_word || is_mostly_numbers)
     }
 
-    /// Numbers are labels if they count up, or if they follow a label in the corner and ascend or look
-    /// like years or codes. There must also be a reason why they are not a row.
+    /// Numbers are labels if they count up, or if they follow a label in the corner and ascend or
+    /// look like years or codes. There must also be a reason why they are not a row.
     fn has_number_labels(&self, columns: &[usize], body: &Body<'_>) -> bool {
         let (labels, numbers) = (self.labels(columns), self.count(columns, Word::Number));
         let corner = self.word(body.columns[0]);
@@ -83,8 +83,8 @@ fn is_figure(word: Word) -> bool {
     word == Word::Packed || matches!(word.symbols(), Some(Bits | Marks))
 }
 
-/// Returns the topmost line that labels every column, and its index. The last of `rows` is the first
-/// row of the body.
+/// Returns the topmost line that labels every column, and its index. The last of `rows` is the
+/// first row of the body.
 pub fn find<'a>(rows: &'a [Row], body: &Body<'_>) -> Option<(usize, Header<'a>)> {
     let first_row = rows.len() - 1;
     let header_at =
@@ -101,8 +101,8 @@ pub fn find<'a>(rows: &'a [Row], body: &Body<'_>) -> Option<(usize, Header<'a>)>
         return (0..first_row).find_map(either_header);
     }
 
-    // Any sentence could have one word for each column, so only lines that touch the body can be its
-    // header. An indented one, as pandas prints it, is preferred.
+    // Any sentence could have one word for each column, so only lines that touch the body can be
+    // its header. An indented one, as pandas prints it, is preferred.
     let has_names = body.name_columns(None) > 0;
     let touches = |&index: &usize| {
         let is_above_row =

@@ -16,7 +16,8 @@ use crate::formats::lines::{is_separator, start_of};
 use crate::formats::options::{Hint, ReadOptions};
 use crate::formats::shown::excerpt;
 
-/// Finds the block in `all`. `size_line` is the index of a line that states its size, if there is one.
+/// Finds the block in `all`. `size_line` is the index of a line that states its size, if there is
+/// one.
 pub fn discover<'a>(
     all: &'a [Row],
     size_line: Option<usize>,
@@ -108,7 +109,8 @@ fn body_of<'a>(
     Body::new(indices.iter().map(|&index| &rows[index]).collect(), None, symbols, options)
 }
 
-/// Returns the symbols that most lines end in. On a tie, digits and marks win, and then the last line.
+/// Returns the symbols that most lines end in. On a tie, digits and marks win, and then the last
+/// line.
 pub fn most_common_symbols(rows: &[Row], options: &ReadOptions) -> Symbols {
     if options.has_usable_words() {
         return Symbols::Chosen;
@@ -123,7 +125,8 @@ pub fn most_common_symbols(rows: &[Row], options: &ReadOptions) -> Symbols {
     votes.into_iter().max_by_key(rank).unwrap_or(Symbols::Bits)
 }
 
-/// Returns how many rows lie within the first `lines` lines. Empty lines count, but code fences do not.
+/// Returns how many rows lie within the first `lines` lines. Empty lines count, but code fences do
+/// not.
 pub fn count_within(rows: &[Row], mut lines: usize) -> usize {
     let fits = |row: &&Row| {
         let taken = row.gap as usize + usize::from(!row.is_decoration);
@@ -172,7 +175,8 @@ fn is_in_named_column(rows: &[Row], index: usize) -> bool {
             || rows.get(index + 1).is_some_and(continues))
 }
 
-/// Whether a line such as "Week 1 2026" is a title, because the row below has no name and another length.
+/// Whether a line such as "Week 1 2026" is a title, because the row below has no name and another
+/// length.
 fn is_title_with_numbers(line: &Row, next: &Row) -> bool {
     let letters = line.text(0).chars().filter(|next| next.is_alphabetic()).count();
     let starts_with_word =
@@ -197,8 +201,8 @@ fn are_numbered_labels(rows: &[Row], indices: &[usize]) -> bool {
     indices.iter().all(|&index| has_only_numeric_name(&rows[index]) || is_numeric_header(index))
 }
 
-/// Returns the header and its index. Labels such as 1, 2, 3 make a header look like a row, so if the
-/// first certain row can be a header, it is removed from `certain`.
+/// Returns the header and its index. Labels such as 1, 2, 3 make a header look like a row, so if
+/// the first certain row can be a header, it is removed from `certain`.
 fn find_header<'a>(
     rows: &'a [Row],
     certain: &mut Vec<usize>,

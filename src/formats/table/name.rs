@@ -42,8 +42,8 @@ pub fn label(block: &Block<'_>, mut reading: Reading, options: &ReadOptions) -> 
     reading
 }
 
-/// Uses the lowest header line that labels every column. If the user said how many lines are labels, or
-/// if none labels every column, the lines are joined.
+/// Uses the lowest header line that labels every column. If the user said how many lines are
+/// labels, or if none labels every column, the lines are joined.
 fn column_names(block: &Block<'_>, options: &ReadOptions) -> Option<Vec<String>> {
     let is_complete =
         |header: &&Header<'_>| block.columns.iter().all(|&column| !header.label(column).is_empty());

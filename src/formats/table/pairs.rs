@@ -4,7 +4,8 @@
 //! Ada,Mon        Ada,Mon,1        Ada,Mon,am,yes
 //! ```
 //!
-//! The list can be far longer than a table, so only its first lines are kept, to work out the layout.
+//! The list can be far longer than a table, so only its first lines are kept, to work out the
+//! layout.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -179,8 +180,8 @@ impl Layout {
     }
 }
 
-/// In "Ada,Mon,am" the last word could also be a cell, as in "Ada,Mon,free". It is certainly part of a
-/// name only if two lines differ in nothing else.
+/// In "Ada,Mon,am" the last word could also be a cell, as in "Ada,Mon,free". It is certainly part
+/// of a name only if two lines differ in nothing else.
 fn check_last_field_is_a_name(rows: &[&Row], fields: Range<usize>) -> Result<(), BoardError> {
     let (last, mut seen) = (fields.end - 1, HashMap::<Vec<&str>, &str>::new());
     for row in rows {
@@ -237,7 +238,8 @@ struct List<'a> {
     options: &'a ReadOptions,
     names: [Names; 2],
     name_bytes: usize,
-    /// The usable cells, and all the cells that a line has given. Both have room for a header's names.
+    /// The usable cells, and all the cells that a line has given. Both have room for a header's
+    /// names.
     cells: Cells<'a>,
     given: Grid,
 }
@@ -299,8 +301,8 @@ impl<'a> List<'a> {
         self.names[side].is_odd_one_out(&self.layout.name(row, side))
     }
 
-    /// An isolated first line is a header if it has text where the others have numbers or cells. It is
-    /// a pair if it has numbers or a cell as they do. Otherwise it could be either.
+    /// An isolated first line is a header if it has text where the others have numbers or cells. It
+    /// is a pair if it has numbers or a cell as they do. Otherwise it could be either.
     fn is_header(&self, first: &Row) -> Result<bool, BoardError> {
         let cell = self.layout.cell.map(|index| first.word(index));
         let has_numeric_column = is_number(&self.layout.name(first, 1));

@@ -19,7 +19,8 @@ const MAX_COLUMNS: usize = 16_384;
 /// How many rows above the range are kept, to find the labels in them.
 const MAX_ROWS_ABOVE: usize = 16;
 
-/// A rectangle such as B2:E5. Rows count from 1 and columns from 0, and all four bounds are inclusive.
+/// A rectangle such as B2:E5. Rows count from 1 and columns from 0, and all four bounds are
+/// inclusive.
 #[derive(Clone, Copy, Debug)]
 pub struct CellRange {
     pub top: u64,

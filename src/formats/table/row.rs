@@ -10,14 +10,15 @@ pub const SPACES: char = ' ';
 /// A row as a spreadsheet would show it. It spans several lines if a quoted field does.
 #[derive(Default)]
 pub struct Row {
-    /// Its row number in a spreadsheet, and the number of its first line in the file. Both are from 1.
+    /// Its row number in a spreadsheet, and the number of its first line in the file. Both are from
+    /// 1.
     pub number: u64,
     pub line: u64,
     /// Its first few characters.
     pub start: String,
     pub delimiter: char,
-    /// For each field up to the last non-empty one, an index into `distinct`. Repeated fields share an
-    /// entry, so a large board takes two bytes for each cell.
+    /// For each field up to the last non-empty one, an index into `distinct`. Repeated fields share
+    /// an entry, so a large board takes two bytes for each cell.
     pub(super) indices: Vec<u16>,
     pub(super) distinct: Vec<Field>,
     /// The number of fields, including empty ones at the end.
@@ -95,7 +96,8 @@ impl Row {
         texts.map(|field| size_of::<Field>() + field.text.len()).sum()
     }
 
-    /// Whether it is a comment such as "# saved by hand", and not a row that starts with a `#` cell.
+    /// Whether it is a comment such as "# saved by hand", and not a row that starts with a `#`
+    /// cell.
     pub fn is_comment(&self) -> bool {
         let is_sentence = match self.delimiter {
             SPACES => {
@@ -122,9 +124,9 @@ impl Row {
         self.is_comment() || is_sentence && !is_name_and_mark && !self.has_cell(Symbols::Chosen)
     }
 
-    /// Whether it must be a row of the board, or else an error, whatever surrounds it. That is so if it
-    /// has a cell in the board's symbols, if it is mostly numbers and marks, or if it is a packed row
-    /// with a typo, such as "##x#".
+    /// Whether it must be a row of the board, or else an error, whatever surrounds it. That is so
+    /// if it has a cell in the board's symbols, if it is mostly numbers and marks, or if it is a
+    /// packed row with a typo, such as "##x#".
     pub fn is_certain_row(&self, symbols: Symbols) -> bool {
         let is_figure = |word: Word| {
             word == Word::Packed || matches!(word.symbols(), Some(Symbols::Bits | Symbols::Marks))

@@ -63,7 +63,8 @@ pub fn read(
     }
 }
 
-/// Returns the index of a line of one or two whole numbers above all rows, and the size that it states.
+/// Returns the index of a line of one or two whole numbers above all rows, and the size that it
+/// states.
 fn find(rows: &[Row], options: &ReadOptions) -> Option<(usize, (u64, u64))> {
     let symbols = most_common_symbols(rows, options);
     let index =

@@ -193,7 +193,8 @@ impl<'a> Rules<'a> {
         (row, has_open_quote)
     }
 
-    /// Whether a character before a field is skipped. Among spaces, an extra tab ends an empty field.
+    /// Whether a character before a field is skipped. Among spaces, an extra tab ends an empty
+    /// field.
     fn is_padding(&self, character: char) -> bool {
         is_space(character) && (character != '\t' || !matches!(self.delimiter, SPACES | '\t'))
     }
@@ -231,8 +232,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Appends a field. A run of cells such as `##.` becomes one field for each cell, unless it could
-    /// mean something else: "10 11" may be two numbers, and "#.,.#" two rows.
+    /// Appends a field. A run of cells such as `##.` becomes one field for each cell, unless it
+    /// could mean something else: "10 11" may be two numbers, and "#.,.#" two rows.
     fn push(&self, row: &mut Row, raw: &RawField<'_>, column: u64) {
         let is_first = || {
             row.is_empty()
@@ -293,7 +294,8 @@ struct RawField<'a> {
     rest: &'a str,
 }
 
-/// Returns the index of the quote that closes the one at the start. A doubled quote does not close it.
+/// Returns the index of the quote that closes the one at the start. A doubled quote does not close
+/// it.
 fn closing_quote(text: &str) -> Option<usize> {
     let mut index = 1;
     loop {

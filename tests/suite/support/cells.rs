@@ -19,8 +19,8 @@ impl Cells {
         Self::new(rows, columns, |_, _| random.below(100) < percent)
     }
 
-    /// Returns the board whose permanent counts the domino tilings of some squares. Its rows are the
-    /// black squares, and its columns the white ones.
+    /// Returns the board whose permanent counts the domino tilings of some squares. Its rows are
+    /// the black squares, and its columns the white ones.
     pub fn dominoes(
         height: usize,
         width: usize,
@@ -34,7 +34,8 @@ impl Cells {
         })
     }
 
-    /// Returns two dense blocks that only two cells join. Removing either cell's row splits the board.
+    /// Returns two dense blocks that only two cells join. Removing either cell's row splits the
+    /// board.
     pub fn nearly_split(n: usize, random: &mut Random) -> Self {
         let is_link = |i: usize, j: usize| (i, j) == (0, n - 1) || (i, j) == (n - 1, 0);
         Self::new(n, n, |i, j| {

@@ -12,7 +12,8 @@ use crate::output::print;
 use crate::tools::data::names::Name;
 use crate::tools::data::{Data, FilePair, Found};
 
-/// Writes the missing answer files. Returns the inputs that it could not solve, with their failures.
+/// Writes the missing answer files. Returns the inputs that it could not solve, with their
+/// failures.
 pub fn fill(dir: &Path, flags: &CountingFlags) -> Result<Vec<(PathBuf, Failure)>, Failure> {
     if dir.is_file() {
         let problem = "--fill takes the folder, to see how answers are named there";

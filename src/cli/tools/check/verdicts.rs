@@ -70,8 +70,8 @@ impl Verdicts {
             count => format!(", {count} with too much memory"),
         };
         format!(
-            "the solution: {right} right, {wrong} wrong, {crashed} crashed, {too_slow} too slow{memory} \
-             (longest {longest:.3} s, total {total:.3} s)\n"
+            "the solution: {right} right, {wrong} wrong, {crashed} crashed, {too_slow} too slow\
+             {memory} (longest {longest:.3} s, total {total:.3} s)\n"
         )
     }
 }

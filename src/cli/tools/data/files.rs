@@ -7,8 +7,8 @@ use walkdir::{DirEntry, WalkDir};
 use crate::failure::{Failure, notify};
 
 const ARCHIVES: [&str; 9] = ["zip", "tar", "gz", "tgz", "bz2", "xz", "zst", "7z", "rar"];
-/// A Mac's additions to an archive, and the folders in which Kattis and Polygon keep data that is wrong
-/// on purpose.
+/// A Mac's additions to an archive, and the folders in which Kattis and Polygon keep data that is
+/// wrong on purpose.
 const SKIPPED: [&str; 7] = [
     "__macosx",
     "invalid_input",

@@ -76,8 +76,8 @@ impl<'a> Name<'a> {
         self.role != Some(Role::Answer) && name.ends_with(|last: char| last.is_ascii_digit())
     }
 
-    /// Returns the words and numbers that identify its test, which is all but the extension and words
-    /// such as "in" and "output".
+    /// Returns the words and numbers that identify its test, which is all but the extension and
+    /// words such as "in" and "output".
     fn test_name(&self) -> String {
         let has_extension = self.has_role_extension || matches!(&*self.extension, "txt" | "dat");
         let name = Name::of(if has_extension { self.stem } else { self.text });

@@ -2,8 +2,8 @@
 //!
 //! An answer belongs to the input that differs only in its extension: `1.in` and `1.out`, or `01`
 //! and `01.a`. Failing that, to the one that differs only in words such as "in" and "output",
-//! anywhere in the path: `input/input0.txt` and `output/output0.txt`. Last, to the one whose name is the
-//! same without those words, `.txt` and punctuation: `1.txt` and `1.out`, or `input8.in` and
+//! anywhere in the path: `input/input0.txt` and `output/output0.txt`. Last, to the one whose name
+//! is the same without those words, `.txt` and punctuation: `1.txt` and `1.out`, or `input8.in` and
 //! `output8.txt`.
 
 use std::collections::{HashMap, HashSet};
@@ -71,7 +71,8 @@ pub fn pair(files: &[Found]) -> (Vec<FilePair>, Vec<(Found, Reason)>) {
         let taken = is_paired.clone();
         for (answer, key) in keys(Role::Answer).filter(|&(answer, _)| !taken[answer]) {
             let matching = inputs.get(&key).map_or(&[][..], Vec::as_slice);
-            // A loose match does not reach an input that has a closer one, unless it is the only one.
+            // A loose match does not reach an input that has a closer one, unless it is the only
+            // one.
             for &input in matching.iter().filter(|&&input| !taken[input] || matching.len() == 1) {
                 answers_of[input].push(files[answer].clone());
                 (is_paired[input], is_paired[answer]) = (true, true);

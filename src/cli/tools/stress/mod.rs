@@ -31,10 +31,12 @@ pub struct Stress {
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// How many cases to try, at most 50 in each run
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     cases: u64,
     /// The largest n, up to 16
-    #[arg(long, value_name = "M", default_value_t = STATEMENT_SIDE as u16, value_parser = clap::value_parser!(u16).range(1..=16))]
+    #[arg(long, value_name = "M", default_value_t = STATEMENT_SIDE as u16)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=16))]
     max_n: u16,
     #[command(flatten)]
     limits: Limits,

@@ -1,7 +1,7 @@
 //! Arithmetic modulo a prime on 64 terms of a sum at once.
 //!
-//! One modular multiplication has a long latency, so a batch has eight independent vectors to keep the
-//! processor busy.
+//! One modular multiplication has a long latency, so a batch has eight independent vectors to keep
+//! the processor busy.
 
 use crate::arch::{Floats, LANES, Simd};
 use crate::methods::Window;
@@ -45,8 +45,8 @@ pub fn total(numbers: &[f64]) -> i128 {
     numbers.iter().map(|&number| number as i64).sum::<i64>().into()
 }
 
-/// Expands Π (1 + a_i·x) over `rows` rows, with a_i = `factor(i)`, into `coefficients`. Only those in
-/// the window are complete. If `is_small`, no a_i exceeds [`MAX_SMALL_FACTOR`] in size.
+/// Expands Π (1 + a_i·x) over `rows` rows, with a_i = `factor(i)`, into `coefficients`. Only those
+/// in the window are complete. If `is_small`, no a_i exceeds [`MAX_SMALL_FACTOR`] in size.
 #[inline(always)]
 pub fn expand(
     simd: impl Simd,

@@ -11,8 +11,8 @@
 //!         count[i][j] += sign_j·t, for each column j
 //! ```
 //!
-//! The sum over d is a polynomial in a_i that is the same for every row, and Horner's rule evaluates
-//! it. If several k are wanted, their polynomials are added first.
+//! The sum over d is a polynomial in a_i that is the same for every row, and Horner's rule
+//! evaluates it. If several k are wanted, their polynomials are added first.
 
 use num_bigint::BigUint;
 
@@ -107,8 +107,8 @@ impl Sum {
     fn chunk(&self, simd: impl Simd, chunk: u64) -> Vec<i128> {
         let ((m, n), high) = (self.shape, self.window.high);
         let (mut coefficients, mut polynomial) = (vec![Batch::ZERO; high], vec![Batch::ZERO; high]);
-        // The outer columns are credited for each batch. The inner ones have the same signs in every
-        // batch, so they are credited at the end, from the sum for each term.
+        // The outer columns are credited for each batch. The inner ones have the same signs in
+        // every batch, so they are credited at the end, from the sum for each term.
         let (mut counts, mut by_term) = (vec![0i64; m * n], vec![Batch::ZERO; m]);
         self.signs.for_each(
             chunk,

@@ -23,7 +23,8 @@ use crate::stop::Stop;
 
 /// Fitted: one table look-up for a row tests 1024 sets.
 const STEPS_PER_SIEVED_ROW: f64 = 1.2 / 1024.0;
-/// Fitted: the product for a remaining term with up to 32 rows, with more, and with more than 128 bits.
+/// Fitted: the product for a remaining term with up to 32 rows, with more, and with more than 128
+/// bits.
 const STEPS_PER_PRODUCT: [f64; 3] = [5.0, 9.0, 16.0];
 /// Fitted, for cell counts: the sieving as a multiple of that for a count, crediting a term to one
 /// row, and the tables of sums for each row.

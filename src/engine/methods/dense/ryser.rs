@@ -137,8 +137,8 @@ impl ColumnSets {
     }
 }
 
-/// Returns the set of `size` out of n columns with this rank. Its ascending columns c_1, c_2, … have
-/// Σ C(c_i, i) = `rank`.
+/// Returns the set of `size` out of n columns with this rank. Its ascending columns c_1, c_2, …
+/// have Σ C(c_i, i) = `rank`.
 pub fn set_at(choose: &Binomials, n: usize, size: usize, mut rank: u64) -> Vec<usize> {
     let mut set = vec![0; size];
     for i in (1..=size).rev() {

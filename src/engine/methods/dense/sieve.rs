@@ -49,8 +49,8 @@ pub fn permanent(
     }
 }
 
-/// Whether the permanent is certainly below 2^128. It is at most N!, and 34! is below that. It is also at
-/// most Π (d!)^(1/d) over the rows' degrees d (Brégman, 1973).
+/// Whether the permanent is certainly below 2^128. It is at most N!, and 34! is below that. It is
+/// also at most Π (d!)^(1/d) over the rows' degrees d (Brégman, 1973).
 pub fn fits_two_limbs(rows: &[u64]) -> bool {
     let bits = |row: &u64| {
         let degree = row.count_ones().max(1);
@@ -194,8 +194,8 @@ impl<const BLOCKS: usize> Sieve<BLOCKS> {
         rows.map(|(by_sum, &sum)| &by_sum[usize::from(-sum as u8).min(SIEVE_COLUMNS + 1)])
     }
 
-    /// Visits some terms of a group, each with its subset of the sieve columns, its factors, and whether
-    /// its sign is minus.
+    /// Visits some terms of a group, each with its subset of the sieve columns, its factors, and
+    /// whether its sign is minus.
     #[inline(always)]
     pub fn for_each_term(
         &self,

@@ -1,7 +1,8 @@
 //! All the cell counts of a permanent, in one pass of the sieve.
 //!
-//! A row's factor is linear in its cells. So the count of the cell in row i and column j is the sum, over
-//! the sets that contain j, of the term without row i's factor. That is 0 if another factor is 0:
+//! A row's factor is linear in its cells. So the count of the cell in row i and column j is the
+//! sum, over the sets that contain j, of the term without row i's factor. That is 0 if another
+//! factor is 0:
 //!
 //! ```text
 //! for each set S of columns:
@@ -11,9 +12,10 @@
 //!
 //! 1. A second mask tracks the subsets of the sieve columns with at most one zero factor.
 //! 2. A credit goes to just two sums: that of its subset of the sieve columns, and a running total.
-//!    The sums for the subsets are distributed among the sieve columns at the end. Any other column gets
-//!    the growth of the running total while the Gray code has it in the set.
-//! 3. All sums wrap at 128 bits. The permanent must fit, and then so does every usable cell's count.
+//!    The sums for the subsets are distributed among the sieve columns at the end. Any other column
+//!    gets the growth of the running total while the Gray code has it in the set.
+//! 3. All sums wrap at 128 bits. The permanent must fit, and then so does every usable cell's
+//!    count.
 
 use super::sieve::{ALL, BLOCK, Group, SIEVE_COLUMNS, Sieve, Sums, product};
 use super::threads;
@@ -138,8 +140,8 @@ impl Credits {
         add(&mut self.running[row], term);
     }
 
-    /// The factors are multiplied in runs of eight. A row's credit is the product of the other runs,
-    /// times its own run's product divided by its factor.
+    /// The factors are multiplied in runs of eight. A row's credit is the product of the other
+    /// runs, times its own run's product divided by its factor.
     #[inline(always)]
     fn credit_every_row<const BLOCKS: usize>(
         &mut self,
@@ -178,7 +180,8 @@ impl Credits {
         }
     }
 
-    /// A column that enters the set is charged the running total, and one that leaves is credited it.
+    /// A column that enters the set is charged the running total, and one that leaves is credited
+    /// it.
     #[inline(always)]
     fn change_columns(&mut self, columns: u64) {
         for column in bits::of_word(columns ^ self.columns) {
@@ -196,7 +199,8 @@ impl Credits {
     /// Returns each cell's sum, as its lower and its upper 64 bits.
     fn finish(mut self) -> Vec<i128> {
         self.change_columns(0);
-        // Credit the highest sieve column with the subsets that contain it, and then drop it from them.
+        // Credit the highest sieve column with the subsets that contain it, and then drop it from
+        // them.
         for column in (0..SIEVE_COLUMNS).rev() {
             let (without, with) = self.by_subset.split_at_mut(self.side << column);
             let sums = &mut self.by_column[column * self.side..][..self.side];

@@ -119,8 +119,8 @@ impl Signs {
     }
 }
 
-/// Entry `[w][k]` is the elementary symmetric polynomial e_k of n signs, of which w are minus. That is
-/// [x^k] (1 − x)^w·(1 + x)^(n−w), which is below 2^61 in size.
+/// Entry `[w][k]` is the elementary symmetric polynomial e_k of n signs, of which w are minus. That
+/// is [x^k] (1 − x)^w·(1 + x)^(n−w), which is below 2^61 in size.
 pub fn symmetric_sums(n: usize, high: usize) -> Vec<Vec<i64>> {
     let choose = Binomials::new(n, high);
     let mut sums: Vec<Vec<i64>> = vec![(0..=high).map(|k| choose.get(n, k) as i64).collect()];
@@ -135,11 +135,12 @@ pub fn symmetric_sums(n: usize, high: usize) -> Vec<Vec<i64>> {
     sums
 }
 
-/// The factors by which Glynn's formula multiplies the terms of r_k, modulo a prime. Each is e_k of the
-/// term's signs, divided by the number of terms.
+/// The factors by which Glynn's formula multiplies the terms of r_k, modulo a prime. Each is e_k of
+/// the term's signs, divided by the number of terms.
 pub struct TermFactors {
     window: Window,
-    /// For each number of minus signs outside a vector's lanes, one vector for each k in the window.
+    /// For each number of minus signs outside a vector's lanes, one vector for each k in the
+    /// window.
     vectors: Vec<Floats>,
 }
 

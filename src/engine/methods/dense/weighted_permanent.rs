@@ -6,10 +6,10 @@
 //! permanent = total / 2^(n−1)
 //! ```
 //!
-//! 1. Rows are multiplied exactly, in groups whose product fits a float. Only the groups' products are
-//!    multiplied modulo each prime.
-//! 2. Small weights are their own residues, so all the primes share those exact products. Large weights
-//!    are reduced first, and take one pass for each prime.
+//! 1. Rows are multiplied exactly, in groups whose product fits a float. Only the groups' products
+//!    are multiplied modulo each prime.
+//! 2. Small weights are their own residues, so all the primes share those exact products. Large
+//!    weights are reduced first, and take one pass for each prime.
 
 use std::ops::Range;
 
@@ -58,8 +58,8 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     }))
 }
 
-/// Divides the rows into runs whose product is at most `MAX_MULTIPLIER`. A row's sums are at most its
-/// norm.
+/// Divides the rows into runs whose product is at most `MAX_MULTIPLIER`. A row's sums are at most
+/// its norm.
 fn group_rows(norms: impl Iterator<Item = f64>) -> Vec<Range<usize>> {
     let (mut groups, mut product): (Vec<Range<usize>>, f64) = (Vec::new(), 1.0);
     for (row, norm) in norms.enumerate() {

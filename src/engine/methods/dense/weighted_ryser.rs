@@ -83,8 +83,8 @@ fn pass(
     Ok(numbers)
 }
 
-/// Returns the row sums over `sets` sets of columns, starting with `set`. The spare terms are 0, and
-/// add nothing for k ≥ 1.
+/// Returns the row sums over `sets` sets of columns, starting with `set`. The spare terms are 0,
+/// and add nothing for k ≥ 1.
 fn row_sums(matrix: &Residues, mut set: Vec<usize>, sets: usize) -> Vec<Batch> {
     let mut sums = vec![Batch::ZERO; matrix.rows];
     for term in 0..sets {

@@ -1,5 +1,5 @@
-//! Runs a schedule on a board with weights. Each count is a vector of residues modulo eight primes, and
-//! the sweep is repeated until there are enough primes.
+//! Runs a schedule on a board with weights. Each count is a vector of residues modulo eight primes,
+//! and the sweep is repeated until there are enough primes.
 
 use num_bigint::BigInt;
 

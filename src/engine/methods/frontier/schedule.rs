@@ -39,8 +39,8 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// `grid` and `weights` are those of the task, or their transposes. Returns `None` if a key would be
-    /// too long, or too many states would merge at once.
+    /// `grid` and `weights` are those of the task, or their transposes. Returns `None` if a key
+    /// would be too long, or too many states would merge at once.
     pub fn new(
         grid: &Grid,
         weights: Option<&Weights>,

@@ -131,8 +131,8 @@ pub fn for_each_state(
     Ok(())
 }
 
-/// Adds the counts of one old state to each new state that it leads to. `add` receives the sums, the
-/// counts and, unless the row stays empty, the move's index and its number of free columns.
+/// Adds the counts of one old state to each new state that it leads to. `add` receives the sums,
+/// the counts and, unless the row stays empty, the move's index and its number of free columns.
 #[inline(always)]
 pub fn spread(
     (before, layer): (&Shape, &Layer),

@@ -1,7 +1,8 @@
 //! The determinant of a sparse matrix modulo a prime, by Gaussian elimination on a band.
 //!
-//! A row is *active* from its first non-zero column until it becomes a pivot. The pivot is the active row
-//! that ends first, among those that can be one. So no row ever grows beyond its own last column.
+//! A row is *active* from its first non-zero column until it becomes a pivot. The pivot is the
+//! active row that ends first, among those that can be one. So no row ever grows beyond its own
+//! last column.
 
 use num_bigint::BigInt;
 
@@ -129,7 +130,8 @@ pub fn modulo(prime: Prime, rows: &[Row], steps: f64, meter: &Meter<'_>) -> Resu
     Ok(if is_odd(pivots) { -product } else { product })
 }
 
-/// Scales the pivot row so that its entry in this column is −1, and uses it to clear the other rows'.
+/// Scales the pivot row so that its entry in this column is −1, and uses it to clear the other
+/// rows'.
 #[inline(always)]
 fn eliminate(
     simd: impl Simd,

@@ -1,7 +1,7 @@
 //! Draws a graph in the plane, by the method of Demoucron, Malgrange and Pertuiset (1964).
 //!
-//! A *fragment* is a connected piece of the graph that is not drawn yet. It must go inside a face whose
-//! boundary has all the drawn vertices that it is attached to.
+//! A *fragment* is a connected piece of the graph that is not drawn yet. It must go inside a face
+//! whose boundary has all the drawn vertices that it is attached to.
 //!
 //! ```text
 //! draw one edge
@@ -29,8 +29,8 @@ struct Fragment {
     faces: Vec<usize>,
 }
 
-/// Returns the faces of a connected graph. Returns `None` if it is not planar, or if removing a single
-/// vertex would disconnect it.
+/// Returns the faces of a connected graph. Returns `None` if it is not planar, or if removing a
+/// single vertex would disconnect it.
 pub fn find(
     graph: &Graph,
     spend: &dyn Fn(f64) -> Result<(), Stop>,

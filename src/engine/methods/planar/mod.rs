@@ -1,12 +1,13 @@
 //! The permanent of a planar board, as a determinant (Kasteleyn, 1967).
 //!
-//! A board's graph has a vertex for each row and each column, and an edge for each usable cell. If it can
-//! be drawn without crossings, the cells can be given signs so that all the terms of the determinant have
-//! the same sign. Tilings by dominoes and by lozenges are counted by such boards.
+//! A board's graph has a vertex for each row and each column, and an edge for each usable cell. If
+//! it can be drawn without crossings, the cells can be given signs so that all the terms of the
+//! determinant have the same sign. Tilings by dominoes and by lozenges are counted by such boards.
 //!
 //! 1. `faces.rs` finds a drawing, as the list of its faces.
 //! 2. `signs.rs` chooses the signs.
-//! 3. `determinant.rs` orders the columns so that the matrix is a band, and eliminates modulo primes.
+//! 3. `determinant.rs` orders the columns so that the matrix is a band, and eliminates modulo
+//!    primes.
 //!
 //! Cost: for each prime, n times the square of the band's width.
 
@@ -75,8 +76,8 @@ struct Plan {
 }
 
 impl Plan {
-    /// All the terms of the determinant have the same sign. To make it plus, this puts one placement on
-    /// the diagonal, and negates each row whose diagonal cell is negative.
+    /// All the terms of the determinant have the same sign. To make it plus, this puts one
+    /// placement on the diagonal, and negates each row whose diagonal cell is negative.
     fn count(&self, weights: Option<&Weights>, job: &Job<'_>) -> Result<SignedNumbers, Stop> {
         let (matching, n) = (Matching::maximum(job.grid), job.grid.rows());
         let mut rows: Vec<Row> = vec![Vec::new(); n];

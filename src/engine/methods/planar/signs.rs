@@ -1,13 +1,14 @@
-//! Kasteleyn's signs. Around a face with 2l edges, the number of minus signs must have the parity of
-//! l + 1. One face is exempt, as the outside of the drawing.
+//! Kasteleyn's signs. Around a face with 2l edges, the number of minus signs must have the parity
+//! of l + 1. One face is exempt, as the outside of the drawing.
 
 use super::faces::Face;
 use super::graph::Graph;
 
 /// Returns whether each edge is negative.
 ///
-/// A breadth-first search from the outer face enters every other face through one edge. Going through
-/// the faces in reverse order, that edge corrects the face's parity and affects no finished face.
+/// A breadth-first search from the outer face enters every other face through one edge. Going
+/// through the faces in reverse order, that edge corrects the face's parity and affects no finished
+/// face.
 pub fn choose(graph: &Graph, faces: &[Face]) -> Vec<bool> {
     let edges_of = |face: usize| {
         let vertices = &faces[face];
