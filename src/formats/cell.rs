@@ -39,10 +39,11 @@ pub enum Word {
     Text,
 }
 
-/// Turns a full-width digit or mark into its ASCII form.
+/// Turns a full-width digit or mark, or a typeset minus sign, into its ASCII form.
 fn narrow(character: char) -> char {
     match character {
         '＃' | '．' | '０'..='９' => char::from((u32::from(character) - 0xfee0) as u8),
+        '−' => '-',
         _ => character,
     }
 }

@@ -15,11 +15,15 @@ const MAX_TOTAL_DIGITS: i128 = 500_000_000;
 #[derive(Default)]
 pub struct WeightReader {
     total_digits: i128,
+    /// Whether there was a weight such as "2.000", and one with nothing but digits.
+    has_three_zeros: bool,
+    has_plain_integer: bool,
 }
 
 impl WeightReader {
     /// Returns the weight in a field, which must be a usable cell or a number other than 0.
     pub fn read(&mut self, field: &Field, line: u64) -> Result<BigInt, BoardError> {
+        self.check_separators(field, line)?;
         if field.word != Word::Number {
             return Ok(1.into());
         } else if let Ok(small) = field.text.parse::<i64>() {
@@ -50,5 +54,16 @@ impl WeightReader {
         let magnitude = significant.parse::<BigInt>().expect("it has only digits")
             * BigInt::from(10).pow(zeros as u32);
         Ok(if text.starts_with('-') { -magnitude } else { magnitude })
+    }
+
+    /// "2.000" is 2 if all weights have decimals. Beside a plain "5", it may also be two thousand.
+    fn check_separators(&mut self, field: &Field, line: u64) -> Result<(), BoardError> {
+        self.has_three_zeros |= field.text.ends_with(".000") || field.text.ends_with(",000");
+        self.has_plain_integer |= field.text.parse::<i64>().is_ok();
+        if self.has_three_zeros && self.has_plain_integer {
+            let found = "plain integers beside one such as 2.000, which may mean thousands";
+            return Err(Position { line, column: field.column }.error("one style of number", found));
+        }
+        Ok(())
     }
 }

@@ -8,7 +8,8 @@ fn every_format_has_weights() {
     let entries = "2 3 999 0\n1 1 1 0\n1 2 -2 0\n2 1 3 0\n2 2 4 0\n2 3 1 0";
     for (text, flags) in [
         ("1 -2 0\n3 4 1000", &[][..]),
-        ("2 3\n1 -2 0\n3 4 1000", &[]),
+        ("2 3\n1 −2 0\n3 4 1000", &[]),
+        ("1.000 -2.000 0.000\n3.000 4.000 1000.000", &[]),
         ("1.0,-2.00,-0.0\n30e-1,+4,1e3", &[]),
         ("Who;a;b;c\nAda;1;-2,0;0\nBo;3;4;1000", &[]),
         ("Who,a,b,c,Total\nAda,1,-2,0,-1\nBo,3,4,1000,1007", &["--range=B2:D3"]),
@@ -49,6 +50,7 @@ fn a_weight_is_never_rounded_or_guessed() {
         ("7 1e10000\n1 2", "1:3: expected an integer of at most 10000 digits"),
         ("7 1e9223372036854775807\n1 2", "at most 10000 digits"),
         ("2 2\n1 2\n3 4", "a size or a row of weights"),
+        ("5;2.000\n3;4", "may mean thousands"),
         ("10\n11", "one weight or a row of cells"),
     ] {
         program(&["count", "--weights"], text).ends(1, message);
