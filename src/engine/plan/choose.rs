@@ -92,8 +92,7 @@ impl<'a> Planner<'a> {
         self.board(grid, weights, Region::all(grid), window, 0, f64::INFINITY)
     }
 
-    /// Plans one method on the whole board without splitting it, if the method applies. This is for
-    /// tests and benchmarks.
+    /// Plans one method on the whole board without splitting it, if the method applies.
     pub fn force(
         &self,
         method: Method,
