@@ -47,16 +47,15 @@ fn one_less(window: Window) -> Window {
 /// Returns a plan for the whole board, and the cost of planning and counting `minors` minors.
 ///
 /// One minor may happen to split and be far cheaper than the others, so the estimate comes from the
-/// whole board. A minor costs about half as much, or as much as the whole board with one rook
-/// fewer.
+/// whole board. A minor costs at most about as much, and no more than the whole board
+/// with one rook fewer.
 pub fn cost(
     grid: &Grid,
     window: Window,
     minors: f64,
     planner: &Planner<'_>,
 ) -> Result<(Node, Cost), Stop> {
-    let (whole, cost) = plan(grid, window, planner)?;
-    let mut each = cost.times(0.5);
+    let (whole, mut each) = plan(grid, window, planner)?;
     if window.low < grid.shorter_side() {
         let (_, with_fewer) = plan(grid, one_less(window), planner)?;
         each = if with_fewer.steps < each.steps { with_fewer } else { each };
