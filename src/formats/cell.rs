@@ -79,8 +79,12 @@ pub fn is_cell_character(character: char) -> bool {
     matches!(narrow(character), '#' | '.' | '1' | '0')
 }
 
+/// Whether the text has only these ASCII characters. It avoids a branch on which one comes next.
+#[inline]
 pub fn is_made_of(text: &str, characters: &str) -> bool {
-    text.chars().all(|next| characters.contains(narrow(next)))
+    text.chars().all(|next| {
+        characters.bytes().fold(false, |any, one| any | (narrow(next) == char::from(one)))
+    })
 }
 
 /// Parses a whole number with no sign, such as a size.
@@ -207,7 +211,7 @@ impl<'a> Converter<'a> {
     }
 
     /// Returns whether the field, which is on this line, is a usable cell.
-    #[inline]
+    #[inline(always)]
     pub fn convert(&mut self, field: &Field, line: u64) -> Result<bool, BoardError> {
         self.symbols = self.symbols.or(field.word.symbols());
         let allows_numbers = self.options.allows_numbers() && self.symbols != Some(Symbols::Marks);

@@ -35,7 +35,7 @@ impl<'a> Cells<'a> {
     }
 
     /// Converts a field, which is on this line, and stores it. Returns whether it is a usable cell.
-    #[inline]
+    #[inline(always)]
     pub fn put(
         &mut self,
         (row, column): (usize, usize),

@@ -21,6 +21,9 @@ pub struct Row {
     /// an entry, so a large board takes two bytes for each cell.
     pub(super) indices: Vec<u16>,
     pub(super) distinct: Vec<Field>,
+    /// For each ASCII character, the entry of a field with only that character. Most cells are such
+    /// fields, and this finds them without a search. It is allocated when first needed.
+    pub(super) by_character: Vec<Option<u16>>,
     /// The number of fields, including empty ones at the end.
     pub length: usize,
     /// How many runs of cells such as `##.` were split into one field for each cell.

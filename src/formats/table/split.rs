@@ -252,8 +252,18 @@ impl<'a> Rules<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_text(&self, row: &mut Row, text: &str, is_quoted: bool, column: u64) {
+        let known = match text.as_bytes() {
+            &[character] => row.by_character.get(usize::from(character)).copied().flatten(),
+            _ => None,
+        };
+        let entry = known.unwrap_or_else(|| self.find_or_add(row, text, is_quoted, column));
+        row.indices.push(entry);
+    }
+
+    /// Returns the index of a field's entry in `row.distinct`.
+    fn find_or_add(&self, row: &mut Row, text: &str, is_quoted: bool, column: u64) -> u16 {
         // The first fields never share an entry, so that errors in them get exact positions.
         let shareable = if row.width() > MAX_NAME_COLUMNS { 8 } else { 0 };
         let mut recent = (0..row.distinct.len()).rev().take(shareable);
@@ -270,7 +280,11 @@ impl<'a> Rules<'a> {
                 row.distinct.len() - 1
             })
         });
-        row.indices.push(entry as u16);
+        if let (&[character], 1..) = (text.as_bytes(), shareable) {
+            row.by_character.resize(128, None);
+            row.by_character[usize::from(character)] = Some(entry as u16);
+        }
+        entry as u16
     }
 
     /// Classifies a field. A comma in it may be a decimal comma, as in "1,00". Except between
