@@ -9,9 +9,9 @@
  * unless you ask for threads.
  *
  * A count first estimates its work, and returns an error at once if that is over the work limit of
- * about ten minutes. The rook numbers of every board up to 32 x 32 are within the limit, as are
- * those of many larger boards that are sparse or regular. By default a count's DP tables take at
- * most 1 GiB.
+ * about ten minutes. Without weights, the rook numbers of every board up to 32 x 32 are within the
+ * limit, as are those of many larger boards that are sparse or regular. By default a count's DP
+ * tables take at most 1 GiB.
  */
 
 #ifndef CHESS_COUNT_H
@@ -277,11 +277,11 @@ void chess_string_free(char *text);
 
 /**
  * Like chess_rook_number, for a matrix of integers. Each placement counts as the product of the
- * weights under its rooks, so the result may be negative. If k is the smaller of `rows` and `columns`,
- * it is the permanent.
+ * weights under its rooks, so the result may be negative. If k is the smaller of `rows` and
+ * `columns`, it is the permanent.
  *
- * Row i starts at weights + i*stride. The stride counts elements, not bytes, and 0 means `columns`.
- * For example, for int64_t a[10][10], pass &a[0][0] and a stride of 10.
+ * Row i starts at weights + i*stride. The stride counts elements, not bytes, and 0 means
+ * `columns`. For example, for int64_t a[10][10], pass &a[0][0] and a stride of 10.
  */
 int chess_weighted_rook_number(const int64_t *weights,
                                int rows,
