@@ -157,19 +157,25 @@ impl Moduli {
     /// size.
     #[inline(always)]
     pub fn mul<S: Simd>(&self, simd: S, residues: Floats, multipliers: Floats) -> Floats {
-        let rounded = simd.mul_floats(residues, multipliers);
         if S::IS_PORTABLE {
-            // Both products may wrap, but their difference is small and therefore exact.
-            return array_of(|lane| {
-                let quotient = (rounded[lane] * self.reciprocals[lane]) as i64;
-                let product = (residues[lane] as i64).wrapping_mul(multipliers[lane] as i64);
-                product.wrapping_add(quotient.wrapping_mul(self.negated[lane] as i64)) as f64
-            });
+            return self.mul_in_words(&residues, &multipliers);
         }
+        let rounded = simd.mul_floats(residues, multipliers);
         // A fused multiply-add recovers exactly what the rounding lost. It also keeps `reduce`
         // exact for such a large number.
         let lost = simd.mul_add(residues, multipliers, simd.mul_floats(rounded, [-1.0; LANES]));
         simd.add_floats(self.reduce(simd, rounded), lost)
+    }
+
+    /// `mul` without a fused multiply-add. It is long, so inlining it would only add build time.
+    #[inline(never)]
+    fn mul_in_words(&self, residues: &Floats, multipliers: &Floats) -> Floats {
+        // Both products may wrap, but their difference is small and therefore exact.
+        array_of(|lane| {
+            let quotient = (residues[lane] * multipliers[lane] * self.reciprocals[lane]) as i64;
+            let product = (residues[lane] as i64).wrapping_mul(multipliers[lane] as i64);
+            product.wrapping_add(quotient.wrapping_mul(self.negated[lane] as i64)) as f64
+        })
     }
 
     /// Returns `residues`·`multipliers` + `addends`, loosely reduced. The addends are residues too.

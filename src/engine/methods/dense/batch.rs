@@ -41,6 +41,7 @@ impl Batch {
 }
 
 /// Returns the sum of some integers, which must be below 2^53 in size.
+#[inline(never)]
 pub fn total(numbers: &[f64]) -> i128 {
     numbers.iter().map(|&number| number as i64).sum::<i64>().into()
 }
