@@ -12,7 +12,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     let pieces = input.iter().map(|&byte| PIECES[usize::from(byte) % PIECES.len()]);
     let text: String = ["["].into_iter().chain(pieces).collect();
-    if let Some(table) = read_board_file(text.as_bytes()).filter(|table| table.notices().next().is_none())
+    if let Some(table) =
+        read_board_file(text.as_bytes()).filter(|table| table.notices().next().is_none())
     {
         let cells = text.chars().filter(|cell| "10t".contains(*cell));
         let cells: String = cells.map(|cell| if cell == '0' { '.' } else { '#' }).collect();

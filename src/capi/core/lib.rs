@@ -3,10 +3,10 @@
 
 #![no_std]
 
-#[path = "../count.rs"]
-mod count;
 #[path = "../codes.rs"]
 mod codes;
+#[path = "../count.rs"]
+mod count;
 mod counter;
 // Only the full library's fast path uses `RawBoard::row`.
 #[allow(dead_code)]
