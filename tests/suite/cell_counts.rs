@@ -1,12 +1,11 @@
 //! The one-pass methods for cell counts, and the limits on work that takes many counts.
 
-use std::ops::ControlFlow;
-
-use chess_count::{BoardError, Options};
 use chess_count_engine::arch::Isa;
 use chess_count_engine::cost::{Cost, WORK_LIMIT};
 use chess_count_engine::meter::Meter;
-use chess_count_engine::placements::{ByCell, CellMethod};
+use chess_count_engine::methods::Window;
+use chess_count_engine::placements::{ByCell, CellMethod, RandomPlacements, Sampler};
+use chess_count_engine::plan::Planner;
 use chess_count_engine::settings::Settings;
 
 use crate::support::cells::{Cells, Random};
@@ -41,12 +40,23 @@ fn one_pass_agrees_with_a_count_for_each_cell() {
 
 #[test]
 fn a_minor_that_splits_does_not_set_the_price() {
-    let cancel = |fraction: f64| {
-        if fraction > 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    let board = Cells::nearly_split(48, &mut Random(1)).board();
-    let refusal = board.cell_counts_with(48, &Options::new().progress(&cancel).memory(0.01)).err();
-    assert!(matches!(refusal, Some(BoardError::TooMuchWork { .. })), "{refusal:?}");
+    // Two dense blocks share only the cells (0, 0) and (20, 15). All rows are equally full, and the
+    // second of those cells is in the middle of the middle row, so its minor looks typical.
+    let (mut cells, mut random) = (Cells::new(40, 40, |_, _| false), Random(1));
+    for column in [0, 1, 2, 3, 4, 5, 15, 30, 31, 32, 33, 34] {
+        cells.rows[20][column] = true;
+    }
+    cells.rows[0][0] = true;
+    for (index, row) in cells.rows.iter_mut().enumerate() {
+        while row.iter().filter(|&&usable| usable).count() < 12 {
+            row[(10 + index / 20 * 20 + random.below(20)) % 40] = true;
+        }
+    }
+    let (grid, settings) = (cells.grid(), Settings::default());
+    let one_count =
+        Planner::new(&Meter::new(&settings)).plan(&grid, Window::only(40)).unwrap().cost;
+    let draws = RandomPlacements::with_sampler(Sampler::Minors, &grid, 40, 1, &settings).unwrap();
+    assert!(draws.prepared.steps[1] > 10.0 * one_count.steps);
 }
 
 #[test]
