@@ -85,10 +85,10 @@ impl CellPlan {
                 };
             }
         }
-        // The search for a row order estimates a single count, and the cell counts take about ten
+        // The search for a row order estimates a single count, and the cell counts take at least five
         // times as long.
         let (limit, settings) = (to_beat(CellMethod::Diagram, &best), planner.meter.settings);
-        if let Some(diagram_plan) = DiagramPlan::new(&planner.task(grid, window, limit / 10.0))? {
+        if let Some(diagram_plan) = DiagramPlan::new(&planner.task(grid, window, limit / 5.0))? {
             let passes = paths::cells_cost(&diagram_plan, weight_limbs);
             let cost = diagram_plan.cost.and(passes);
             if cost.is_over_memory_limit(settings) {
