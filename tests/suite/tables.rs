@@ -33,6 +33,8 @@ fn what_the_rules_settle_is_read() {
         ("Week 1\n\n1 0\n1 1", "#./##  "),
         ("Who,a,b\nAda,1,0\nBo,1,1\n,,\nUpdated weekly,,", "#./## Ada/Bo a/b"),
         ("Who,a,b\nAda,1,0\nBo,1,1\n,,\nKey:,1,available", "#./## Ada/Bo a/b"),
+        ("\t101\nAda\t1\nBo\t0", "#/. Ada/Bo 101"),
+        ("\t10\n\t11", "#./##  "),
         ("No,EU,NA\nAda,1,0\nBo,1,1", "#./## Ada/Bo EU/NA"),
         (" who | a | b\n-----+---+---\n Ada | 1 | 0\n Bo  | 1 | 1\n(2 rows)", "#./## Ada/Bo a/b"),
         ("Who,a,b\nAda,\"1,00\",\"0,00\"\nBo,1,\"1,0\"", "#./## Ada/Bo a/b"),

@@ -85,8 +85,8 @@ impl CellPlan {
                 };
             }
         }
-        // The search for a row order estimates a single count, and the cell counts take at least five
-        // times as long.
+        // The search for a row order estimates a single count, and the cell counts take at least
+        // five times as long.
         let (limit, settings) = (to_beat(CellMethod::Diagram, &best), planner.meter.settings);
         if let Some(diagram_plan) = DiagramPlan::new(&planner.task(grid, window, limit / 5.0))? {
             let passes = paths::cells_cost(&diagram_plan, weight_limbs);

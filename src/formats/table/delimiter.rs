@@ -3,7 +3,8 @@
 use super::row::{Row, SPACES};
 use super::split::Rules;
 use crate::error::BoardError;
-use crate::formats::lines::{Line, is_separator};
+use crate::formats::cell::is_made_of;
+use crate::formats::lines::{Line, is_separator, is_space};
 use crate::formats::options::{Hint, ReadOptions};
 
 /// The delimiters that are recognised without being named, in order of preference.
@@ -58,8 +59,11 @@ pub fn choose(head: &[Line], options: &ReadOptions) -> Result<char, BoardError> 
 /// Splits a line by the delimiter that suits it best. Also returns the strength of that vote.
 pub fn split_alone(line: &Line, options: &ReadOptions) -> (Row, usize) {
     let split = |delimiter: char| Rules::new(delimiter, options).split(line).0;
-    let occurs =
-        |&delimiter: &char| delimiter != SPACES && has_outside_quotes(&line.text, delimiter);
+    // Tabs around a single run of cells may be only indentation.
+    let is_one_run = is_made_of(line.text.trim_matches(is_space), "#.10");
+    let occurs = |&delimiter: &char| {
+        delimiter != SPACES && !is_one_run && has_outside_quotes(&line.text, delimiter)
+    };
     let mut rows: Vec<Row> = DELIMITERS.into_iter().filter(occurs).map(split).collect();
     rows.retain(|row| row.length > 1);
 

@@ -237,8 +237,7 @@ impl<'a> Rules<'a> {
     fn push(&self, row: &mut Row, raw: &RawField<'_>, column: u64) {
         let is_first = || {
             row.is_empty()
-                || matches!(self.delimiter, SPACES | '\t')
-                    && !row.words().any(|word| word != Word::Empty)
+                || self.delimiter == SPACES && !row.words().any(|word| word != Word::Empty)
         };
         let is_alone = raw.rest.is_empty() && is_first();
         let is_packed = (is_alone || self.delimiter == SPACES) && is_made_of(&raw.text, "#.")
