@@ -94,8 +94,11 @@ fn dense(rows: usize, columns: usize) -> Cells {
     Cells::random(rows, columns, 50, &mut Random(1))
 }
 
+/// Returns two dense blocks that only two cells join. Removing either cell's row splits the board.
 fn nearly_split(n: usize) -> Cells {
-    Cells::nearly_split(n, &mut Random(1))
+    let mut random = Random(1);
+    let is_link = |i: usize, j: usize| (i, j) == (0, n - 1) || (i, j) == (n - 1, 0);
+    Cells::new(n, n, |i, j| is_link(i, j) || (2 * i < n) == (2 * j < n) && random.below(100) < 60)
 }
 
 fn dominoes(side: usize) -> Cells {

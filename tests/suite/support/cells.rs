@@ -34,15 +34,6 @@ impl Cells {
         })
     }
 
-    /// Returns two dense blocks that only two cells join. Removing either cell's row splits the
-    /// board.
-    pub fn nearly_split(n: usize, random: &mut Random) -> Self {
-        let is_link = |i: usize, j: usize| (i, j) == (0, n - 1) || (i, j) == (n - 1, 0);
-        Self::new(n, n, |i, j| {
-            is_link(i, j) || (2 * i < n) == (2 * j < n) && random.below(100) < 60
-        })
-    }
-
     pub fn shorter_side(&self) -> usize {
         self.rows.len().min(self.columns)
     }
