@@ -1,6 +1,6 @@
 //! The DP of `dp.rs` for boards larger than 8×8, arranged to be fast in the compiler's interpreter.
 //!
-//! The interpreter is slow, and returns up on a constant after two million loop iterations and
+//! The interpreter is slow, and gives up on a constant after two million loop iterations and
 //! calls. Three things keep that number low:
 //!
 //! 1. The table is divided into blocks of sixteen words, and a block is updated without a loop. The

@@ -117,7 +117,7 @@ impl Polynomials {
         (0..LANES).fold(true, |all, lane| all & (self.bound[lane] * growth[lane] < MAX_PRODUCT))
     }
 
-    /// Propagates carries if a limb could exceed its bound, and returns source and target the same
+    /// Propagates carries if a limb could exceed its bound, and gives source and target the same
     /// number of limbs. This is rare. Keeping it out of line lets the factors stay in registers.
     #[cold]
     #[inline(never)]
