@@ -13,7 +13,7 @@
 //!    summands. The portable vectors assert these bounds.
 //! 2. The lowest columns of S select the lane, so a rook in one of them is a shuffle. The other
 //!    columns select the vector, so a rook there adds one vector to another.
-//! 3. A hole selects a shuffle or a mask that returns 0, so nothing branches on the cells.
+//! 3. A hole selects a shuffle or a mask that produces 0, so nothing branches on the cells.
 //! 4. Early rows skip the vectors whose sets are too large to be reached yet.
 //! 5. The first row of `rest` comes from a table.
 

@@ -1,4 +1,4 @@
-//! Writes a board of two or more columns in each board file.
+//! Writes a board of two or more columns in each file format.
 
 use super::cells::Cells;
 
