@@ -8,7 +8,7 @@ use chess_count_core::ConstBoard;
 use crate::board::Board;
 use crate::error::BoardError;
 use crate::formats::options::ReadOptions;
-use crate::formats::shown::excerpt;
+use crate::formats::shown::could_be_either;
 use crate::formats::source::Position;
 use crate::formats::{self, Reading};
 use crate::weighted::WeightedBoard;
@@ -174,8 +174,9 @@ impl FromStr for Board {
         }
         let reading = formats::read(&mut text.as_bytes(), &ReadOptions::default())?;
         match reading.skipped_row {
-            Some((line, text)) => Err(Position { line, column: 1 }
-                .error("a row or a title", &format!("{}, which could be either", excerpt(&text)))),
+            Some((line, text)) => {
+                Err(Position { line, column: 1 }.error("a row or a title", &could_be_either(&text)))
+            }
             None => Ok(Self(reading.grid)),
         }
     }

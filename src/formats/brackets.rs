@@ -15,7 +15,7 @@ use super::cells::Cells;
 use super::lines::{Line, Lines, is_opening, is_space, start_of};
 use super::options::ReadOptions;
 use super::reading::Reading;
-use super::shown::excerpt;
+use super::shown::{could_be_either, excerpt};
 use super::source::{Position, Source};
 use crate::error::BoardError;
 
@@ -214,7 +214,7 @@ impl Matrix<'_> {
         let is_packed =
             is_row && !text.is_empty() && (is_made_of(text, "#.") || is_made_of(text, "10"));
         if is_packed && self.options.weights && text.len() > 1 && text.starts_with('1') {
-            let found = format!("{}, which could be either", excerpt(text));
+            let found = could_be_either(text);
             return Err(position.error("one weight or a row of cells", &found));
         }
         let cells: Vec<&str> =

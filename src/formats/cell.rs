@@ -144,6 +144,12 @@ impl Word {
         matches!(self, Self::Cell(..) | Self::Packed | Self::Number)
     }
 
+    /// Whether it is a number, or cells written as digits or marks. Unlike a cell such as "No",
+    /// these cannot also be ordinary words.
+    pub fn is_number_or_mark(self) -> bool {
+        self == Self::Packed || matches!(self.symbols(), Some(Symbols::Bits | Symbols::Marks))
+    }
+
     pub fn is_in(self, symbols: Symbols) -> bool {
         matches!(self, Self::Cell(own, _) if own == symbols)
     }

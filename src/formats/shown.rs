@@ -22,3 +22,8 @@ pub fn shortened(text: &str, characters: usize) -> String {
 pub fn excerpt(text: &str) -> String {
     format!("'{}'", shortened(text.trim(), 40))
 }
+
+/// Describes text that has two possible meanings, for an error that has just named both.
+pub fn could_be_either(text: &str) -> String {
+    format!("{}, which could be either", excerpt(text))
+}

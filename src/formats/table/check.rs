@@ -17,7 +17,7 @@ use crate::error::BoardError;
 use crate::formats::cell::{CELLS, Field, Symbols, Word, is_made_of, natural};
 use crate::formats::lines::start_of;
 use crate::formats::options::{Hint, ReadOptions};
-use crate::formats::shown::excerpt;
+use crate::formats::shown::{could_be_either, excerpt};
 
 const TOTAL_LABELS: [&str; 5] = ["total", "sum", "count", "合计", "总计"];
 
@@ -114,10 +114,6 @@ fn check_layout_of_marks(block: &Block<'_>, options: &ReadOptions) -> Result<(),
         }
     }
     Ok(())
-}
-
-fn could_be_either(text: &str) -> String {
-    format!("{}, which could be either", excerpt(text))
 }
 
 /// The block seen as a sequence of rows, or as a sequence of columns. Either is called a line here.

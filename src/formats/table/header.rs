@@ -65,7 +65,7 @@ impl<'a> Header<'a> {
     fn has_number_labels(&self, columns: &[usize], body: &Body<'_>) -> bool {
         let (labels, numbers) = (self.labels(columns), self.count(columns, Word::Number));
         let corner = self.word(body.columns[0]);
-        let has_corner_label = columns.len() < body.columns.len() && !is_figure(corner);
+        let has_corner_label = columns.len() < body.columns.len() && !corner.is_number_or_mark();
         let are_codes = has_corner_label && labels.iter().all(|label| natural(label) >= Some(100));
         let are_in_order =
             counts_up(&labels) || has_corner_label && numbers == labels.len() && ascends(&labels);
@@ -75,12 +75,6 @@ impl<'a> Header<'a> {
         (are_in_order || are_codes)
             && (cannot_be_cells || body.has_empty_corner(*self) || self.row.is_prose() && are_codes)
     }
-}
-
-/// Whether a word is a number or a mark. A word such as "No" can be a label, but these cannot.
-fn is_figure(word: Word) -> bool {
-    use crate::formats::cell::Symbols::{Bits, Marks};
-    word == Word::Packed || matches!(word.symbols(), Some(Bits | Marks))
 }
 
 /// Returns the topmost line that labels every column, and its index. The last of `rows` is the

@@ -73,10 +73,8 @@ fn discover(mut splitter: Splitter<'_>, options: &ReadOptions) -> Result<Reading
     };
     let (mut rows, mut bytes) = (Vec::<Row>::new(), 0);
     while let Some(row) = splitter.next()? {
-        bytes += row.text_bytes();
-        if bytes > MAX_TEXT_BYTES {
-            return Err(start_of(row.line).error(CELLS, "over 64 MiB of other text"));
-        } else if row.width() > MAX_SIDE + MAX_NAME_COLUMNS {
+        add_text_bytes(&mut bytes, &row)?;
+        if row.width() > MAX_SIDE + MAX_NAME_COLUMNS {
             return Err(BoardError::TooLarge);
         } else if rows.len() == MAX_SIDE + MAX_OTHER_LINES + MAX_NAME_COLUMNS {
             // The first rows may reveal a better explanation, such as a long list of pairs.
@@ -85,6 +83,15 @@ fn discover(mut splitter: Splitter<'_>, options: &ReadOptions) -> Result<Reading
         rows.push(row);
     }
     read(&rows)
+}
+
+/// Adds a row's text to the running total, and fails if that passes [`MAX_TEXT_BYTES`].
+fn add_text_bytes(total: &mut usize, row: &Row) -> Result<(), BoardError> {
+    *total += row.text_bytes();
+    if *total > MAX_TEXT_BYTES {
+        return Err(start_of(row.line).error(CELLS, "over 64 MiB of other text"));
+    }
+    Ok(())
 }
 
 /// Runs stages 4 and 5.

@@ -25,7 +25,7 @@ use crate::formats::cells::Cells;
 use crate::formats::lines::start_of;
 use crate::formats::options::{Hint, ReadOptions, inapplicable};
 use crate::formats::reading::{Reading, describe_skipped};
-use crate::formats::shown::excerpt;
+use crate::formats::shown::{could_be_either, excerpt};
 
 pub fn read(
     mut splitter: Splitter<'_>,
@@ -191,7 +191,7 @@ fn check_last_field_is_a_name(rows: &[&Row], fields: Range<usize>) -> Result<(),
         }
     }
     let row = rows[rows.len().min(2) - 1];
-    let found = format!("{}, which could be either", excerpt(row.text(last)));
+    let found = could_be_either(row.text(last));
     Err(row
         .position(last)
         .error("a cell or part of a name", &found)

@@ -9,9 +9,9 @@ use super::block::Block;
 use super::header::Header;
 use super::row::{Row, SPACES};
 use super::split::Splitter;
-use super::{MAX_NAME_COLUMNS, MAX_TEXT_BYTES};
+use super::{MAX_NAME_COLUMNS, add_text_bytes};
 use crate::error::BoardError;
-use crate::formats::cell::{CELLS, Word, natural};
+use crate::formats::cell::{Word, natural};
 use crate::formats::lines::start_of;
 
 /// A spreadsheet's last column is XFD.
@@ -106,10 +106,7 @@ pub fn select(mut splitter: Splitter<'_>, range: CellRange) -> Result<Selection,
         if row.number > range.bottom {
             selection.below = Some(row);
         } else if let Some(index) = row.number.checked_sub(range.top) {
-            bytes += row.text_bytes();
-            if bytes > MAX_TEXT_BYTES {
-                return Err(start_of(row.line).error(CELLS, "over 64 MiB of other text"));
-            }
+            add_text_bytes(&mut bytes, &row)?;
             selection.inside[index as usize] = row;
         } else {
             selection.above.drain(..selection.above.len().saturating_sub(MAX_ROWS_ABOVE));

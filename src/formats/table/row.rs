@@ -131,16 +131,15 @@ impl Row {
     /// if it has a cell in the board's symbols, if it is mostly numbers and marks, or if it is a
     /// packed row with a typo, such as "##x#".
     pub fn is_certain_row(&self, symbols: Symbols) -> bool {
-        let is_figure = |word: Word| {
-            word == Word::Packed || matches!(word.symbols(), Some(Symbols::Bits | Symbols::Marks))
+        let is_mostly_numbers_and_marks = || {
+            2 * self.count(Word::is_number_or_mark) >= self.count(|word| word != Word::Empty).max(1)
         };
-        let is_mostly_figures =
-            || 2 * self.count(is_figure) >= self.count(|word| word != Word::Empty).max(1);
         let marks = self.start.chars().filter(|&next| is_cell_character(next)).count();
         let is_packed_with_typo = self.width() == 1
             && self.word(0) == Word::Text
             && 2 * marks >= self.start.chars().count();
-        (self.has_cell(symbols) || is_mostly_figures()) && !self.is_prose() || is_packed_with_typo
+        (self.has_cell(symbols) || is_mostly_numbers_and_marks()) && !self.is_prose()
+            || is_packed_with_typo
     }
 
     /// Whether it is a horizontal rule such as "---+---", or a decoration.

@@ -7,7 +7,7 @@ use crate::formats::cell::{Symbols, Word, natural};
 use crate::formats::lines::{is_separator, start_of};
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::Reading;
-use crate::formats::shown::excerpt;
+use crate::formats::shown::{could_be_either, excerpt};
 
 /// Reads the table in some rows, given the index of its size line if it has one.
 type ReadTable<'a> = &'a dyn Fn(&[Row], Option<usize>) -> Result<Reading, BoardError>;
@@ -28,7 +28,7 @@ pub fn read(
 
     match read_table(rows, Some(index)) {
         Ok(below) if shape(&below) == size && could_be_row && options.weights => {
-            let found = format!("{}, which could be either", excerpt(&line.start));
+            let found = could_be_either(&line.start);
             Err(start_of(line.line).error("a size or a row of weights", &found))
         }
         Ok(below)
