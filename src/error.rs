@@ -5,7 +5,7 @@ use std::fmt;
 use chess_count_engine::matrix::MAX_SIDE;
 use chess_count_engine::stop::Stop;
 
-use crate::formats::options::Hint;
+use crate::hint::Hint;
 
 /// Why a [`Board`](crate::Board) could not be made or counted.
 #[derive(Clone, Debug, PartialEq)]

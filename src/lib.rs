@@ -39,6 +39,7 @@ mod capi;
 mod count;
 mod error;
 mod formats;
+mod hint;
 mod integer;
 #[doc(hidden)]
 pub mod internal;

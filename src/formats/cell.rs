@@ -1,9 +1,10 @@
 //! What a piece of text means as a cell. Every format converts its cells with this file.
 
-use super::options::{Hint, ReadOptions};
+use super::options::ReadOptions;
 use super::shown::excerpt;
 use super::source::Position;
 use crate::error::BoardError;
+use crate::hint::Hint;
 
 /// What an error says was expected when a cell is missing.
 pub const CELLS: &str = "cells of '#' and '.', or of 1 and 0";

@@ -8,12 +8,13 @@ use chess_count_engine::memory::check_room_for;
 
 use super::cell::{Converter, Field, Symbols, Word, natural};
 use super::lines::{Line, Lines, is_separator, start_of};
-use super::options::{Hint, ReadOptions, inapplicable};
+use super::options::{ReadOptions, inapplicable};
 use super::reading::Reading;
 use super::shown::excerpt;
 use super::source::Position;
 use super::weight::WeightReader;
 use crate::error::BoardError;
+use crate::hint::Hint;
 
 pub fn is_banner(line: &Line) -> bool {
     let text = line.text.trim_start().strip_prefix('%').unwrap_or("").trim_start_matches('%');

@@ -8,8 +8,8 @@ use chess_count_core::internal::{CTRL_Z, Message, Symbol, first_char, utf8_width
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::options::Hint;
 use crate::error::BoardError;
+use crate::hint::Hint;
 
 /// Just below the size at which the allocator would ask the system for a separate mapping.
 const CAPACITY: usize = 120 * 1024;

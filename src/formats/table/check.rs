@@ -16,8 +16,9 @@ use super::row::{Row, SPACES};
 use crate::error::BoardError;
 use crate::formats::cell::{CELLS, Field, Symbols, Word, is_made_of, natural};
 use crate::formats::lines::start_of;
-use crate::formats::options::{Hint, ReadOptions};
+use crate::formats::options::ReadOptions;
 use crate::formats::shown::{could_be_either, excerpt};
+use crate::hint::Hint;
 
 const TOTAL_LABELS: [&str; 5] = ["total", "sum", "count", "合计", "总计"];
 

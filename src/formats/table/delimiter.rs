@@ -5,7 +5,8 @@ use super::split::Rules;
 use crate::error::BoardError;
 use crate::formats::cell::is_made_of;
 use crate::formats::lines::{Line, is_separator, is_space};
-use crate::formats::options::{Hint, ReadOptions};
+use crate::formats::options::ReadOptions;
+use crate::hint::Hint;
 
 /// The delimiters that are recognised without being named, in order of preference.
 pub const DELIMITERS: [char; 7] = ['\t', ';', '|', ',', '；', '，', SPACES];

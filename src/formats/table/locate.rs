@@ -13,8 +13,9 @@ use super::row::{Row, SPACES};
 use crate::error::BoardError;
 use crate::formats::cell::{CELLS, Symbols, Word};
 use crate::formats::lines::{is_separator, start_of};
-use crate::formats::options::{Hint, ReadOptions};
+use crate::formats::options::ReadOptions;
 use crate::formats::shown::excerpt;
+use crate::hint::Hint;
 
 /// Finds the block in `all`. `size_line` is the index of a line that states its size, if there is
 /// one.

@@ -30,9 +30,10 @@ use chess_count_engine::matrix::MAX_SIDE;
 
 use super::cell::CELLS;
 use super::lines::{Line, Lines, start_of};
-use super::options::{Hint, ReadOptions};
+use super::options::ReadOptions;
 use super::reading::Reading;
 use crate::error::BoardError;
+use crate::hint::Hint;
 use block::Block;
 pub use delimiter::split_alone;
 pub use range::CellRange;

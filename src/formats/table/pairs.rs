@@ -23,9 +23,10 @@ use crate::error::BoardError;
 use crate::formats::cell::{Field, Word};
 use crate::formats::cells::Cells;
 use crate::formats::lines::start_of;
-use crate::formats::options::{Hint, ReadOptions, inapplicable};
+use crate::formats::options::{ReadOptions, inapplicable};
 use crate::formats::reading::{Reading, describe_skipped};
 use crate::formats::shown::{could_be_either, excerpt};
+use crate::hint::Hint;
 
 pub fn read(
     mut splitter: Splitter<'_>,
