@@ -64,6 +64,10 @@ impl BoardError {
         }
         self
     }
+
+    pub(crate) fn has_hint(&self, hint: Hint) -> bool {
+        matches!(self, Self::Syntax { hints, .. } if hints.contains(&hint))
+    }
 }
 
 /// Returns an error's hints as text to append to its message. `spell` turns the name of an option

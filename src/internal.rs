@@ -13,9 +13,11 @@ pub use chess_count_engine::small::weighted::permanent as small_weighted_permane
 pub use chess_count_engine::small::{MAX_MEDIUM_SIDE, MAX_SMALL_SIDE, SmallBoard};
 
 pub use crate::error::advice;
+pub use crate::formats::cell_range::CellRange;
+use crate::formats::options::Mode;
+use crate::formats::reading::NoticeKind;
 pub use crate::formats::shown::{escaped, shortened};
 pub use crate::formats::source::{Buffered, LOOKAHEAD, Position, Source, decoded};
-pub use crate::formats::table::CellRange;
 pub use crate::no_placement::why_no_placement;
 use crate::{
     Board, BoardError, Draws, Integer, Options, Placements, Table, TableReader, WeightedBoard,
@@ -23,8 +25,16 @@ use crate::{
 
 /// Makes a reader keep each cell's integer weight, for [`weights_of`].
 pub fn with_weights(mut reader: TableReader, weights: bool) -> TableReader {
-    reader.0.weights = weights;
+    if weights {
+        reader.0.mode = Mode::Weights;
+    }
     reader
+}
+
+/// Returns the notices that mention something in the file that is not in the board.
+pub fn omissions(table: &Table) -> impl Iterator<Item = (u64, &str)> {
+    let notices = table.notices.iter().filter(|notice| notice.kind == NoticeKind::Omission);
+    notices.map(|notice| (notice.line, notice.text.as_str()))
 }
 
 pub fn weights_of(table: &Table) -> Option<&WeightedBoard> {

@@ -7,10 +7,9 @@ use chess_count_core::ConstBoard;
 
 use crate::board::Board;
 use crate::error::BoardError;
-use crate::formats::options::ReadOptions;
-use crate::formats::shown::could_be_either;
-use crate::formats::source::Position;
-use crate::formats::{self, Reading};
+use crate::formats;
+use crate::formats::options::{Mode, ReadOptions};
+use crate::formats::reading::{Notice, Reading};
 use crate::weighted::WeightedBoard;
 
 /// A [`Board`] with the names of its rows and columns, and the reader's notices.
@@ -26,7 +25,7 @@ pub struct Table {
     board: Board,
     row_names: Option<Vec<String>>,
     column_names: Option<Vec<String>>,
-    notices: Vec<(u64, String)>,
+    pub(crate) notices: Vec<Notice>,
     pub(crate) weights: Option<WeightedBoard>,
 }
 
@@ -82,7 +81,7 @@ impl Table {
     /// Messages for the user about what was read and what was skipped, each with its line number
     /// from 1. A plain board has none.
     pub fn notices(&self) -> impl Iterator<Item = (u64, &str)> {
-        self.notices.iter().map(|(line, message)| (*line, message.as_str()))
+        self.notices.iter().map(|notice| (notice.line, notice.text.as_str()))
     }
 }
 
@@ -101,7 +100,8 @@ pub struct TableReader(pub(crate) ReadOptions);
 impl TableReader {
     /// Treats every non-zero number as a usable cell.
     pub fn pattern(self, pattern: bool) -> Self {
-        Self(ReadOptions { pattern, ..self.0 })
+        let mode = if pattern { Mode::Pattern } else { Mode::Bits };
+        Self(ReadOptions { mode, ..self.0 })
     }
 
     /// Treats cells with this word, in any letter case, as usable. All other cells are holes,
@@ -150,7 +150,7 @@ impl TableReader {
     ///
     /// The same as for [`Table::read`]. An invalid option is [`BoardError::Syntax`].
     pub fn read(&self, mut reader: impl Read) -> Result<Table, BoardError> {
-        let Reading { grid, weights, row_names, column_names, notices, .. } =
+        let Reading { grid, weights, row_names, column_names, notices } =
             formats::read(&mut reader, &self.0)?;
         Ok(Table {
             board: Board(grid),
@@ -162,22 +162,18 @@ impl TableReader {
     }
 }
 
-/// Reads the same formats as [`Table::read`]. It cannot return notices, so it also refuses to skip
-/// a line that could have been a row.
+/// Reads the same formats as [`Table::read`]. The names and the notices are dropped.
 impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        // The const reader is much faster, and agrees on all the text that it accepts.
-        if let Ok(board) = ConstBoard::try_parse(text) {
+        // The const reader is much faster. It knows no size lines, so it would miss the doubt in a
+        // board of two lines such as "1" and "0". On all other text that it accepts, the two agree.
+        if let Ok(board) = ConstBoard::try_parse(text)
+            && (board.rows(), board.columns()) != (2, 1)
+        {
             return Ok(board.into());
         }
-        let reading = formats::read(&mut text.as_bytes(), &ReadOptions::default())?;
-        match reading.skipped_row {
-            Some((line, text)) => {
-                Err(Position { line, column: 1 }.error("a row or a title", &could_be_either(&text)))
-            }
-            None => Ok(Self(reading.grid)),
-        }
+        Ok(Self(formats::read(&mut text.as_bytes(), &ReadOptions::default())?.grid))
     }
 }

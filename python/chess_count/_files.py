@@ -14,9 +14,8 @@ Names = Optional[tuple[Hashable, ...]]
 def read_file(file: Any, stacklevel: int = 3, **keywords: Any) -> tuple[Any, tuple[Names, Names]]:
     """Returns the native board and its names, and warns about any text that was skipped."""
     board, rows, columns, notices = _native.read_file(file, **keywords)
-    for notice in notices:
-        # The board's names show what was read, and a range skips the rest on purpose.
-        is_summary = notice.split(": ")[1].startswith("read ") and "; skipped " not in notice
-        if not is_summary and keywords.get("range") is None:
+    # A range skips the rest on purpose.
+    if keywords.get("range") is None:
+        for notice in notices:
             warnings.warn(notice, stacklevel=stacklevel)
     return board, (rows and tuple(rows), columns and tuple(columns))

@@ -2,8 +2,8 @@
 
 use std::io::{self, Cursor, Read};
 
-use chess_count::internal::{weights_of, with_weights};
-use chess_count::{Table, TableReader};
+use chess_count::internal::{omissions, weights_of, with_weights};
+use chess_count::Table;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -15,7 +15,7 @@ use crate::weighted::WeightedBoard;
 
 type Names = Option<Vec<String>>;
 
-/// Returns the board, the names of its rows and of its columns, and the reader's notices.
+/// Returns the board, the names of its rows and of its columns, and notices of what was skipped.
 #[pyfunction]
 #[pyo3(signature = (
     file, *, weights = false, pattern = false, pairs = false, usable = Vec::new(), range = None,
@@ -35,13 +35,14 @@ pub fn read_file(
     delimiter: Option<char>,
     encoding: Option<&str>,
 ) -> PyResult<(Py<PyAny>, Names, Names, Vec<String>)> {
-    let mut reader = with_weights(Table::reader(), weights).pattern(pattern).pairs(pairs);
-    reader = usable.iter().fold(reader, |reader, word| reader.usable(word));
-    reader = range.into_iter().fold(reader, TableReader::range);
-    reader = header_rows.into_iter().fold(reader, TableReader::header_rows);
-    reader = name_columns.into_iter().fold(reader, TableReader::name_columns);
-    reader = delimiter.into_iter().fold(reader, TableReader::delimiter);
-    reader = encoding.into_iter().fold(reader, TableReader::encoding);
+let mut reader = Table::reader().pattern(pattern).pairs(pairs);
+for word in &usable { reader = reader.usable(word); }
+if let Some(range) = &range { reader = reader.range(range); }
+if let Some(lines) = header_rows { reader = reader.header_rows(lines); }
+if let Some(columns) = name_columns { reader = reader.name_columns(columns); }
+if let Some(delimiter) = delimiter { reader = reader.delimiter(delimiter); }
+if let Some(label) = &encoding { reader = reader.encoding(label); }
+let reader = with_weights(reader, weights);
 
     let mut file =
         File { file, has_encoding: encoding.is_some(), chunk: Cursor::default(), error: None };
@@ -51,7 +52,7 @@ pub fn read_file(
         Some(weighted) => WeightedBoard(weighted.clone()).into_py_any(py)?,
         None => Board(table.board().clone()).into_py_any(py)?,
     };
-    let notices = table.notices().map(|(line, notice)| format!("line {line}: {notice}")).collect();
+    let notices = omissions(&table).map(|(line, notice)| format!("line {line}: {notice}")).collect();
     Ok((board, table.row_names().map(Vec::from), table.column_names().map(Vec::from), notices))
 }
 

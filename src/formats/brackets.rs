@@ -10,17 +10,21 @@ use std::io::Read;
 use chess_count_core::internal::Symbol;
 use chess_count_engine::matrix::{Grid, MAX_SIDE};
 
-use super::cell::{CELLS, Field, is_made_of};
+use super::cell::{CELLS, Field};
 use super::cells::Cells;
-use super::lines::{Line, Lines, is_opening, is_space, start_of};
+use super::code;
+use super::lines::{Line, Lines, is_opening, is_space};
 use super::options::ReadOptions;
-use super::reading::Reading;
+use super::reading::{NoticeKind, Reading};
 use super::shown::{could_be_either, excerpt};
 use super::source::{Position, Source};
+use super::weight::{MAX_DIGITS, Notation};
+use super::word::is_made_of;
 use crate::error::BoardError;
 
-pub const ONE_LIST_A_ROW: &str = "what may be its shape; write one list for each row";
 const MAX_DEPTH: usize = 2;
+/// Enough for the longest weight, or for a quoted row of full-width cells.
+const MAX_WORD_BYTES: usize = 4 * MAX_SIDE;
 
 /// Reads the matrix whose first brackets end `opening`, and the rest of its last line.
 pub fn read(
@@ -28,55 +32,16 @@ pub fn read(
     lines: &mut Lines<'_>,
     options: &ReadOptions,
 ) -> Result<Reading, BoardError> {
-    let lead = opening.text.trim_end_matches(|last| is_opening(last) || is_space(last));
-    let brackets = &opening.text[lead.len()..];
-    // The parenthesis of a call is no part of the matrix.
-    let brackets = if lead.is_empty() { brackets } else { brackets.trim_start_matches(['(', ' ']) };
-    let position = lines.source.position();
-    let mut matrix = Matrix {
-        options,
-        cells: Cells::new(MAX_SIDE, MAX_SIDE, None, options)?,
-        rows: 0,
-        columns: 0,
-        row_length: 0,
-        position,
-        open: Vec::new(),
-        depth: None,
-        is_empty: true,
-    };
-    for bracket in brackets.chars().filter(|&character| is_opening(character)) {
-        matrix.open(bracket, position)?;
-    }
+    code::check_prefix(opening)?;
+    let mut matrix = Matrix::new(opening, lines.source.position(), options)?;
     let last_line = matrix.read(&mut lines.source)?;
-    if matrix.rows == 0 {
-        return Err(opening.error(CELLS, "empty brackets"));
-    }
-    let [rows, columns] = [matrix.rows, matrix.columns].map(|count| Vec::from_iter(0..count));
-    let reading = matrix.cells.select(&rows, &columns)?;
-    let grid = &reading.grid;
+    let reading = matrix.finish(opening)?;
 
     lines.may_open_matrix = false;
-    let tail = if lines.source.position().line == last_line { lines.next()? } else { None };
-    let text = tail
-        .as_ref()
-        .map_or("", |tail| tail.text.trim_matches(|end| is_space(end) || ",;".contains(end)));
-    // Ignore comments, and settings such as dtype=int8. Any other numbers must be the matrix's
-    // shape.
-    let code = text.split(['#', '%']).next().unwrap_or("");
-    let loose = code
-        .split(',')
-        .filter(|part| !part.contains(['=', ':']) && !code.contains("shape="))
-        .collect::<Vec<&str>>()
-        .join(",");
-    let shape = [grid.rows(), grid.columns()].map(|side| side.to_string());
-    let has_other_shape = has_numbers(&loose) && !numbers_in(&loose).eq(&shape);
-    if !text.is_empty() && (lead.is_empty() || text.contains(['[', ']', '{']) || has_other_shape) {
-        return Err(start_of(last_line).error("nothing after the last bracket", &excerpt(text)));
-    }
-    let may_have_shape = lead.ends_with(',') || code.contains('(');
-    if is_flat(opening, grid) && (may_have_shape || has_numbers(lead) || has_numbers(code)) {
-        return Err(opening.error("a flat list alone", ONE_LIST_A_ROW));
-    }
+    let rest = if lines.source.position().line == last_line { lines.next()? } else { None };
+    let suffix =
+        rest.unwrap_or(Line { number: last_line, text: String::new(), opens_matrix: false });
+    code::check_suffix(opening, &suffix, is_flat(opening, &reading.grid))?;
     Ok(reading)
 }
 
@@ -84,17 +49,7 @@ pub fn read(
 /// shape.
 pub fn is_flat(opening: &Line, grid: &Grid) -> bool {
     let before = opening.text.trim_end().strip_suffix(is_opening).unwrap_or("");
-    opening.opens_matrix && grid.rows() == 1 && !before.trim_end().ends_with(['[', '{'])
-}
-
-pub fn has_numbers(text: &str) -> bool {
-    numbers_in(text).next().is_some()
-}
-
-/// Returns the whole numbers in the text, except those that are part of a name.
-fn numbers_in(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|next: char| !next.is_alphanumeric() && next != '_')
-        .filter(|word| word.parse::<u64>().is_ok())
+    grid.rows() == 1 && !before.trim_end().ends_with(['[', '{'])
 }
 
 struct Matrix<'a> {
@@ -114,12 +69,56 @@ struct Matrix<'a> {
     depth: Option<usize>,
 }
 
-impl Matrix<'_> {
+impl<'a> Matrix<'a> {
+    /// Starts a matrix inside the brackets that end `opening`.
+    fn new(
+        opening: &Line,
+        position: Position,
+        options: &'a ReadOptions,
+    ) -> Result<Self, BoardError> {
+        let mut matrix = Self {
+            options,
+            cells: Cells::new(MAX_SIDE, MAX_SIDE, Notation::Brackets, options)?,
+            rows: 0,
+            columns: 0,
+            is_empty: true,
+            row_length: 0,
+            position,
+            open: Vec::new(),
+            depth: None,
+        };
+        let prefix = code::before_brackets(&opening.text);
+        let mut brackets = &opening.text[prefix.len()..];
+        if !prefix.is_empty() {
+            // The parenthesis of a call is no part of the matrix.
+            brackets = brackets.trim_start_matches(['(', ' ']);
+        }
+        for bracket in brackets.chars().filter(|&character| is_opening(character)) {
+            matrix.open(bracket, position)?;
+        }
+        Ok(matrix)
+    }
+
+    fn finish(mut self, opening: &Line) -> Result<Reading, BoardError> {
+        if self.rows == 0 {
+            return Err(opening.error(CELLS, "empty brackets"));
+        }
+        self.cells.keep(&Vec::from_iter(0..self.rows), &Vec::from_iter(0..self.columns))?;
+        let hole_words = self.cells.describe_hole_words();
+        let mut reading = self.cells.finish()?;
+        if let Some(remark) = hole_words {
+            reading.add_notice(NoticeKind::Summary, opening.number, remark);
+        }
+        Ok(reading)
+    }
+
     /// Reads to the end of the matrix, and returns the line of its last closing bracket.
     fn read(&mut self, source: &mut Source<impl Read>) -> Result<u64, BoardError> {
-        let (mut may_take_comma, mut last_line) = (false, 0);
+        let mut may_take_comma = false;
+        let mut last_line = 0;
         loop {
-            let (position, next) = (source.position(), source.peek()?);
+            let position = source.position();
+            let next = source.peek()?;
             let Some(&closing) = self.open.last() else {
                 // SageMath prints each row as a group of its own.
                 let is_between = |symbol: Symbol| self.depth == Some(1) && symbol.is_whitespace();
@@ -190,16 +189,8 @@ impl Matrix<'_> {
     }
 
     fn word(&mut self, source: &mut Source<impl Read>) -> Result<(), BoardError> {
-        let (position, mut text) = (source.position(), String::new());
-        let is_inside =
-            |&next: &char| !Symbol::of(next).is_whitespace() && !",，;[]{}()".contains(next);
-        while let Some(character) = source.peek()?.filter(is_inside) {
-            if text.len() > 4 * MAX_SIDE {
-                return Err(BoardError::TooLarge);
-            }
-            text.push(character);
-            source.advance(character);
-        }
+        let position = source.position();
+        let text = read_word(source)?;
         if *self.depth.get_or_insert(self.open.len()) != self.open.len() {
             return Err(position.error("a row in brackets", &excerpt(&text)));
         }
@@ -213,7 +204,7 @@ impl Matrix<'_> {
         let text = quoted.unwrap_or(&text);
         let is_packed =
             is_row && !text.is_empty() && (is_made_of(text, "#.") || is_made_of(text, "10"));
-        if is_packed && self.options.weights && text.len() > 1 && text.starts_with('1') {
+        if is_packed && self.options.has_weights() && text.len() > 1 && text.starts_with('1') {
             let found = could_be_either(text);
             return Err(position.error("one weight or a row of cells", &found));
         }
@@ -223,8 +214,8 @@ impl Matrix<'_> {
             if self.rows.max(self.row_length) == MAX_SIDE {
                 return Err(BoardError::TooLarge);
             }
-            let field = Field::new(cell, position.column, self.options);
-            self.cells.put((self.rows, self.row_length), &field, position.line)?;
+            let field = Field::new(cell, position, self.options);
+            self.cells.put(self.rows, self.row_length, field)?;
             self.row_length += 1;
         }
         self.is_empty = false;
@@ -238,7 +229,29 @@ impl Matrix<'_> {
         } else if self.rows > 0 && length != self.columns {
             return Err(self.position.ragged(self.columns, length));
         }
-        (self.rows, self.columns) = (self.rows + 1, length);
+        self.rows += 1;
+        self.columns = length;
         Ok(())
     }
+}
+
+/// Reads up to the next space, separator or bracket.
+fn read_word(source: &mut Source<impl Read>) -> Result<String, BoardError> {
+    let position = source.position();
+    let mut text = String::new();
+    while let Some(character) = source.peek()?
+        && !Symbol::of(character).is_whitespace()
+        && !",，;[]{}()".contains(character)
+    {
+        if text.len() > MAX_WORD_BYTES {
+            if text.starts_with(['"', '\'']) && is_made_of(&text[1..], "#.10") {
+                return Err(BoardError::TooLarge);
+            }
+            let expected = format!("a cell or a number of at most {MAX_DIGITS} digits");
+            return Err(position.error(&expected, &format!("a longer one: {}", excerpt(&text))));
+        }
+        text.push(character);
+        source.advance(character);
+    }
+    Ok(text)
 }

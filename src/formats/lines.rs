@@ -4,17 +4,21 @@ use std::io::Read;
 
 use chess_count_core::internal::Symbol;
 
-use super::cell::is_cell_character;
 use super::shown::excerpt;
 use super::source::{Position, Source};
+use super::word::{is_cell_character, is_made_of};
 use crate::error::BoardError;
 
 /// The longest line, in bytes. A row of 4096 numbers at full precision takes less than a tenth of
 /// this.
 pub const MAX_LINE: usize = 1 << 21;
+/// The most lines that are not rows. Text with more is probably not a board at all.
+pub const MAX_OTHER_LINES: usize = 1000;
 /// Longer runs of spaces are shortened to this, which changes no meaning. Tabs are always kept,
 /// because each may end an empty field.
 const MAX_SPACES: usize = 200;
+/// The most bytes before the brackets that open a matrix.
+const MAX_PREFIX: usize = MAX_SPACES + 100;
 
 pub struct Line {
     pub number: u64,
@@ -36,7 +40,8 @@ impl Lines<'_> {
         }
         let number = self.source.position().line;
         let mut line = Line { number, text: String::new(), opens_matrix: false };
-        let (mut spaces, mut after_bracket) = (0, false);
+        let mut spaces = 0;
+        let mut after_bracket = false;
         while let Some(character) = self.source.peek()? {
             let symbol = Symbol::of(character);
             if after_bracket && symbol != Symbol::Space && !is_opening(character) {
@@ -66,6 +71,7 @@ impl Lines<'_> {
                 line.text.push(character);
             }
             if spaces == 0 && !self.may_open_matrix {
+                // A shortcut for the characters that need none of the checks above.
                 line.text += self.source.take_plain(|byte| byte.is_ascii_graphic());
             }
             if line.text.len() > MAX_LINE {
@@ -89,20 +95,13 @@ pub fn is_opening(character: char) -> bool {
     matches!(character, '[' | '{' | '(')
 }
 
-/// Whether the brackets at the end of `text` start a matrix, given the `next` character. They may
-/// follow a short prefix such as `array(`, `A =` or `{"board":`.
+/// Whether the brackets at the end of `text` start a matrix, given the `next` character.
 fn opens_matrix(text: &str, next: char) -> bool {
-    if text.len() > MAX_SPACES + 100 {
+    if text.len() > MAX_PREFIX {
         return false;
     }
-    let lead = text.trim_end_matches(|character| is_opening(character) || is_space(character));
-    let (brackets, lead) = (text[lead.len()..].trim(), lead.trim());
-    let is_code = lead.starts_with(|first: char| first.is_alphabetic() || "{\"_".contains(first))
-        && !lead.contains([']', '}'])
-        && brackets.contains(['[', '{'])
-        && (brackets.starts_with('(')
-            || lead.ends_with(['=', ':'])
-            || lead.ends_with(',') && lead.contains('('));
+    let prefix = text.trim_end_matches(|character| is_opening(character) || is_space(character));
+    let brackets = text[prefix.len()..].trim();
     let is_nested = brackets.matches(is_opening).count() > 1;
     let starts_cell = match next {
         't' | 'f' | 'T' | 'F' => is_nested,
@@ -110,7 +109,21 @@ fn opens_matrix(text: &str, next: char) -> bool {
         '"' | '\n' | '\r' if brackets == "{" => false,
         _ => is_cell_character(next) || next.is_ascii_digit() || "-\"'\n\r".contains(next),
     };
-    starts_cell && (is_code || lead.is_empty() && brackets != "(")
+    match prefix.trim() {
+        _ if !starts_cell => false,
+        "" => brackets != "(",
+        _ if !brackets.contains(['[', '{']) => false,
+        // One bracket after other text, as in "Room [1]", is usually part of a name.
+        prefix => is_nested || expects_value(prefix),
+    }
+}
+
+/// Whether the text is code that a value would follow, such as `A =` or `matrix(2, 2,`.
+fn expects_value(text: &str) -> bool {
+    let is_inside_call = text.ends_with(',') && text.contains('(');
+    text.starts_with(|first: char| first.is_alphabetic() || "{\"_".contains(first))
+        && !text.contains([']', '}'])
+        && (text.ends_with(['=', ':']) || is_inside_call)
 }
 
 pub fn start_of(line: u64) -> Position {
@@ -130,6 +143,31 @@ impl Line {
         language.is_some_and(|name| name.trim().chars().all(char::is_alphabetic))
             || matches!(text, "{" | "}")
             || text.len() <= 5 && text.to_ascii_lowercase().starts_with("sep=")
+    }
+
+    /// Whether it is a horizontal rule, such as "---+---" or "|:-:|:-:|".
+    pub fn is_rule(&self) -> bool {
+        let text = self.text.trim_matches(is_separator);
+        is_made_of(text, "-=+:|,; \t") && ["---", "===", ":-:"].iter().any(|run| text.contains(run))
+    }
+
+    /// Whether it is a comment such as "# saved by hand", and not a row that starts with a `#`
+    /// cell.
+    pub fn is_comment(&self) -> bool {
+        let text = self.text.trim_start();
+        let Some((marker, rest)) = text.split_once(is_space) else { return false };
+        let is_marker = is_made_of(marker, "#") || is_made_of(marker, "%") || marker == "//";
+        let rest = rest.trim();
+        is_marker
+            && !rest.starts_with(['#', '.', '|'])
+            && !rest.ends_with(" #")
+            && !rest.ends_with(" .")
+            && rest.contains(char::is_alphabetic)
+    }
+
+    /// Whether it has anything that a notice should mention if the line is skipped.
+    pub fn has_content(&self) -> bool {
+        !self.text.trim_matches(is_separator).is_empty() && !self.is_rule() && !self.is_decoration()
     }
 
     fn too_long(&self) -> BoardError {

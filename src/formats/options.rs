@@ -2,19 +2,29 @@
 
 use encoding_rs::Encoding;
 
+use super::cell_range::CellRange;
 use super::lines::start_of;
 use super::shown::excerpt;
 use super::source::Position;
-use super::table::CellRange;
 use crate::error::BoardError;
 use crate::hint::Hint;
+
+/// Which numbers are cells, and what they mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// Only 1 and 0.
+    #[default]
+    Bits,
+    /// Any number. All but 0 are usable cells.
+    Pattern,
+    /// Any integer, whose value is kept.
+    Weights,
+}
 
 /// The options of [`TableReader`](crate::TableReader).
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
-    pub pattern: bool,
-    /// Whether cells are integers, whose values are kept. It excludes `pattern` and `usable`.
-    pub weights: bool,
+    pub mode: Mode,
     /// The words that mark a usable cell, in lower case.
     pub usable: Vec<String>,
     pub pairs: bool,
@@ -32,7 +42,11 @@ impl ReadOptions {
 
     /// Whether numbers other than 0 and 1 are cells.
     pub fn allows_numbers(&self) -> bool {
-        self.pattern || self.weights
+        self.mode != Mode::Bits
+    }
+
+    pub fn has_weights(&self) -> bool {
+        self.mode == Mode::Weights
     }
 
     pub fn parsed_encoding(&self) -> Result<Option<&'static Encoding>, BoardError> {

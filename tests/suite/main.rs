@@ -10,9 +10,11 @@ mod check;
 mod const_fn;
 #[cfg(feature = "cli")]
 mod generate;
+mod generated_tables;
 #[cfg(feature = "cli")]
 mod judge_format;
 mod methods;
+mod number_tables;
 mod placements;
 mod planar;
 mod planner;

@@ -66,7 +66,7 @@ fn the_flags_for_board_files() {
     );
     program(&["poly", "--encoding=klingon"], "").ends(2, "WHATWG");
     program(&["count", "-k5"], ".#### #.### ##.## ###.# ####.\n").ends(1, "one row a line");
-    assert_eq!(program(&["poly"], "1\n0\n").ends(0, "<stdin>:1: warning: read as a 2x1"), "1 1\n");
+    program(&["poly"], "1\n0\n").ends(1, "<stdin>:1:1: expected a size or a row");
 }
 
 #[test]

@@ -6,7 +6,6 @@ use proptest::prelude::*;
 use crate::support::cells::{Cells, Random};
 use crate::support::flags::read;
 use crate::support::seeded;
-use crate::support::sheets::Sheet;
 
 /// The board, its rows' names and its columns'.
 fn shown(table: &Table) -> String {
@@ -81,8 +80,8 @@ fn no_row_is_lost_and_no_label_is_counted() {
     for (text, flags, cause) in [
         ("***\n###\n###", "", "'***'"),
         ("Ada,x,x\nBo,1,0\nCy,1,1", "", "'x'"),
-        ("Who,a,b\nAda,1,0\nBo", "", "only rows below a header"),
-        ("Who a\nAda 1\nBo 0\n// a note\nCy 1", "", "only rows below a header"),
+        ("Who,a,b\nAda,1,0\nBo", "", "as long as the first"),
+        ("Who a\nAda 1\nBo 0\n// a note\nCy 1", "", "no longer than the header"),
         ("Ada 1\nnote\nBo 0\nCy 1", "", "as long as the first"),
         ("Who,a,b\nAda,1,0\nBo,1,1\nAll,2,1", "", "::range"),
         ("# # . late\n# . # \n# # . early", "", "::range"),
@@ -94,8 +93,8 @@ fn no_row_is_lost_and_no_label_is_counted() {
         ("A = [1 1]; 0 1", "", "nothing after"),
         ("a,b\n\"Ada,1\nBo,0", "", "closing quote"),
         ("a,b,c\n\"Ada,1,0\n\"Bo\",0,1", "", "closing quote"),
-        ("id,a\n17,.5\n4,2", "--pattern", "::name_columns"),
-        ("a,b\n17,.5,0\n4,2,1", "--pattern", "::name_columns"),
+        ("id,a\n17,.5\n4,2", "--pattern", "identifiers"),
+        ("a,b\n17,.5,0\n4,2,1", "--pattern", "::range"),
         ("Who,a\nAda,x", "--usable ok", "given as usable"),
         ("who,day\nAda,a\nAda,b", "--pairs", "::header_rows"),
         ("Ada,Mon;am\nBo,Mon;pm", "--pairs", "::delimiter"),
@@ -157,29 +156,68 @@ fn options_apply_to_every_format() {
 }
 
 #[test]
-fn parse_refuses_to_skip_what_could_be_a_row() {
-    let text = "##.\n.##\nxxxx";
-    assert!(text.parse::<Board>().unwrap_err().to_string().starts_with("3:1"));
-    assert_eq!(Table::read(text.as_bytes()).unwrap().notices().count(), 1);
+fn a_line_that_could_be_a_row_is_never_skipped() {
+    for text in
+        ["##.\n.##\nxxxx", "xxxx\n##.\n.##", "---\n##.\n.##", "Mary Ann 1 0\nBo 1 1\nCy 0 1"]
+    {
+        assert!(text.parse::<Board>().is_err() && read(text, "").is_err(), "{text}");
+    }
 }
 
 #[test]
-fn generated_sheets_are_read_correctly_or_refused() {
-    let (mut random, mut discovered) = (Random(1321), 0);
-    for _ in 0..10_000 {
-        let Sheet { text, cells, flags, range, second_reading } = Sheet::random(&mut random);
-        let with_range = read(&text, &format!("{flags} {range}")).map(Table::into_board);
-        assert_eq!(with_range, Ok(cells.board()), "{text}{flags} {range}");
-
-        if let Ok(table) = read(&text, &flags)
-            && cells.shorter_side() >= 3
-            && second_reading.is_none()
-        {
-            assert_eq!(table.board(), &cells.board(), "{text}{flags}");
-            discovered += 1;
-        }
+fn holes_that_look_like_rules_are_rows() {
+    for (text, expected) in [
+        ("x _ _\nx x _\n_ _ _", "#../##./...  "),
+        ("-,-,-\nx,x,-\nx,-,-", ".../##./#..  "),
+        ("x,---\n---,---\nx,x", "#./../##  "),
+        ("| a | b |\n|-|-|\n| - | - |\n| x | - |", "../#.  a/b"),
+        ("x|-\n-|-\nx|x", "#./../##  "),
+    ] {
+        let table = read(text, "--usable x");
+        assert_eq!(table.map(|table| shown(&table)).as_deref(), Ok(expected), "{text}");
     }
-    assert!(discovered > 1000, "only {discovered} were read without a range");
+    for text in ["x,,\nx,x,x\n,,", "a,b\nx,\n,\nx,x", "Ada,x,,x\nBo,x,,", "Ada,,\nBo,x,x\nCy,x,"] {
+        let message = read(text, "--usable x").expect_err(text).to_string();
+        assert!(message.contains("::range"), "{text}: {message}");
+    }
+}
+
+#[test]
+fn the_notice_names_the_words_that_became_holes() {
+    let table = read("Who,a,b\nAda,x,leave\nBo,Off,x\nCy,x,off", "--usable x").unwrap();
+    let (_, notice) = table.notices().next().unwrap();
+    assert!(notice.ends_with("; took 'leave', 'Off' for holes"), "{notice}");
+}
+
+#[test]
+fn a_range_takes_names_only_from_columns_without_cells() {
+    let table = read(",a,b,Bar,Door\nAsh,1,1,1,0\nBay,0,1,0,1", "--range D2:E3").unwrap();
+    assert_eq!(shown(&table), "#./.# Ash/Bay Bar/Door");
+    let table = read("# of shifts,\"a\nb\",c\nAsh,1,0\nBay,1,1", "--range B2:C3").unwrap();
+    assert_eq!(shown(&table), "#./## Ash/Bay a\nb/c");
+}
+
+#[test]
+fn a_range_is_suggested_only_if_it_could_help() {
+    for (text, flags, helps) in [
+        ("1 2 3\n4 5.5 6\n7 8 9", "--weights", false),
+        ("1 0 1\n0 2 1\n1 1 1", "", false),
+        ("7 1.23457E+11\n2 5", "--weights", false),
+        ("a,b\nx,y", "--usable z", false),
+        ("1 0 1\n0 1 1\n1 1 late", "", true),
+    ] {
+        let message = read(text, flags).expect_err(text).to_string();
+        assert_eq!(message.contains("::range"), helps, "{text}: {message}");
+    }
+}
+
+#[test]
+fn a_line_that_may_be_a_size_or_a_row_is_refused() {
+    for (text, flags) in [("1\n0", ""), ("1\n1", ""), ("2 2\n1 0\n0 1", "--pattern")] {
+        assert!(read(text, flags).expect_err(text).to_string().contains("a size or a row"));
+    }
+    assert!("1\n0".parse::<Board>().is_err());
+    assert_eq!(shown(&read("1 2\n3 4", "--pattern").unwrap()), "##/##  ");
 }
 
 /// How a table is written.

@@ -49,7 +49,7 @@ fn a_weight_is_never_rounded_or_guessed() {
         ),
         ("7 1e10000\n1 2", "1:3: expected an integer of at most 10000 digits"),
         ("7 1e9223372036854775807\n1 2", "at most 10000 digits"),
-        ("2 2\n1 2\n3 4", "a size or a row of weights"),
+        ("2 2\n1 2\n3 4", "a size or a row"),
         ("5;2.000\n3;4", "may mean thousands"),
         ("10\n11", "one weight or a row of cells"),
     ] {
@@ -77,7 +77,8 @@ fn the_other_flags_apply_or_are_errors() {
 
 #[test]
 fn every_weight_of_a_large_table_is_kept() {
-    let row = |i: usize| (0..200).map(|j| format!("{} ", 200 * i + j)).collect::<String>() + "\n";
+    let row =
+        |i: usize| (0..200).map(|j| format!("{} ", 200 * i + 199 - j)).collect::<String>() + "\n";
     let text: String = (0..100).map(row).collect();
     assert_eq!(
         program(&["count", "--weights", "-k1"], text).output(),

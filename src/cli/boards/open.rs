@@ -119,17 +119,33 @@ pub struct Opened {
 }
 
 impl ReadingFlags {
+    fn table_reader(&self) -> TableReader {
+        let mut reader = Table::reader().pattern(self.pattern).pairs(self.pairs);
+        for word in &self.usable {
+            reader = reader.usable(word);
+        }
+        if let Some(range) = &self.range {
+            reader = reader.range(range);
+        }
+        if let Some(lines) = self.header_rows {
+            reader = reader.header_rows(lines);
+        }
+        if let Some(columns) = self.name_columns {
+            reader = reader.name_columns(columns);
+        }
+        if let Some(delimiter) = self.delimiter {
+            reader = reader.delimiter(delimiter);
+        }
+        if let Some(label) = &self.encoding {
+            reader = reader.encoding(label);
+        }
+        reader
+    }
+
     /// Reads a board, and prints the reader's notices.
     fn open(&self, path: &Path, weights: bool) -> Result<Opened, Failure> {
         let Input { name, reader } = Input::open(path)?;
-        let mut tables =
-            with_weights(Table::reader(), weights).pattern(self.pattern).pairs(self.pairs);
-        tables = self.usable.iter().fold(tables, |tables, word| tables.usable(word));
-        tables = self.header_rows.into_iter().fold(tables, TableReader::header_rows);
-        tables = self.name_columns.into_iter().fold(tables, TableReader::name_columns);
-        tables = self.range.iter().fold(tables, |tables, range| tables.range(range));
-        tables = self.delimiter.into_iter().fold(tables, TableReader::delimiter);
-        tables = self.encoding.iter().fold(tables, |tables, label| tables.encoding(label));
+        let tables = with_weights(self.table_reader(), weights);
         let table = tables.read(reader).map_err(|error| Failure::reading(&name, error))?;
         table.notices().for_each(|(line, notice)| notify(&format!("{name}:{line}: {notice}")));
         let board =

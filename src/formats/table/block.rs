@@ -1,24 +1,25 @@
 //! Where the cells and the labels of a table are.
 
-use super::header::Header;
 use super::row::Row;
-use crate::formats::cell::Symbols;
+use crate::formats::cell::{Field, Vocabulary};
+use crate::formats::word::Word;
 
-/// The result of stage 2, which the later stages read.
 pub struct Block<'a> {
     /// The rows of the board. There is at least one.
-    pub rows: &'a [Row],
-    /// The indices of the fields that hold cells, and of those that hold names.
+    pub rows: Vec<&'a Row>,
+    /// The indices of the fields that hold cells.
     pub columns: Vec<usize>,
+    /// The indices of the fields that hold names.
     pub name_columns: Vec<usize>,
     /// The lines that label the columns, from the top.
     pub headers: Vec<Header<'a>>,
-    /// The board's symbols, if they are known.
-    pub symbols: Option<Symbols>,
-    /// The titles, comments and footers around the board.
-    pub skipped: Vec<&'a Row>,
-    /// Whether a line above the board states its size.
-    pub has_size_line: bool,
+    pub vocabulary: Vocabulary,
+    /// The skipped lines above the board.
+    pub titles: Vec<&'a Row>,
+    /// The skipped lines below the board.
+    pub footers: Vec<&'a Row>,
+    /// The line that states the board's size.
+    pub size_line: Option<&'a Row>,
     /// Whether the user gave it as a range.
     pub is_range: bool,
 }
@@ -29,9 +30,33 @@ impl Block<'_> {
         join(self.name_columns.iter().map(|&column| row.text(column)))
     }
 
-    /// Returns the fewest empty rows between two rows of the board.
-    pub fn spacing(&self) -> u64 {
-        self.rows[1..].iter().map(|row| row.gap).min().unwrap_or(0)
+    /// Returns the label of a column, joined from all the header lines.
+    pub fn column_label(&self, column: usize) -> String {
+        join(self.headers.iter().map(|header| header.label(column).text))
+    }
+
+    /// Iterates over the rows that have more empty lines above them than the closest two rows have.
+    pub fn rows_after_gaps(&self) -> impl Iterator<Item = &Row> {
+        let gap = |pair: &[&Row]| pair[1].gap_after(pair[0]);
+        let spacing = self.rows.windows(2).map(gap).min().unwrap_or(0);
+        self.rows.windows(2).filter(move |pair| gap(pair) > spacing).map(|pair| pair[1])
+    }
+}
+
+/// A line of labels.
+#[derive(Clone, Copy)]
+pub struct Header<'a> {
+    pub row: &'a Row,
+    /// Whether it has no field at all above the rows' names.
+    pub lacks_corner: bool,
+}
+
+impl<'a> Header<'a> {
+    pub fn label(self, column: usize) -> Field<'a> {
+        match column.checked_sub(usize::from(self.lacks_corner)) {
+            Some(index) => self.row.field(index),
+            None => Field { text: "", word: Word::Empty, position: self.row.position() },
+        }
     }
 }
 

@@ -1,86 +1,18 @@
-//! Stage 2 if the user gives a range: the block is exactly that range.
-
-use std::fmt;
-use std::str::FromStr;
+//! Takes the block that the user gave as a range, literally.
 
 use chess_count_engine::matrix::MAX_SIDE;
 
-use super::block::Block;
-use super::header::Header;
-use super::row::{Row, SPACES};
+use super::block::{Block, Header};
+use super::row::{MAX_NAME_COLUMNS, Row, SPACES, count_distinct};
 use super::split::Splitter;
-use super::{MAX_NAME_COLUMNS, add_text_bytes};
 use crate::error::BoardError;
-use crate::formats::cell::{Word, natural};
-use crate::formats::lines::start_of;
+use crate::formats::cell::Vocabulary;
+use crate::formats::cell_range::CellRange;
+use crate::formats::options::ReadOptions;
+use crate::formats::word::{Symbols, Word};
 
-/// A spreadsheet's last column is XFD.
-const MAX_COLUMNS: usize = 16_384;
 /// How many rows above the range are kept, to find the labels in them.
 const MAX_ROWS_ABOVE: usize = 16;
-
-/// A rectangle such as B2:E5. Rows count from 1 and columns from 0, and all four bounds are
-/// inclusive.
-#[derive(Clone, Copy, Debug)]
-pub struct CellRange {
-    pub top: u64,
-    pub bottom: u64,
-    pub left: usize,
-    pub right: usize,
-}
-
-impl FromStr for CellRange {
-    /// What was expected.
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, &'static str> {
-        let text = text.trim().replace('$', "").to_ascii_uppercase();
-        let (first, last) = text.split_once(':').unwrap_or((&text, &text));
-        let corners = parse_address(first).zip(parse_address(last));
-        let ((top, left), (bottom, right)) = corners.ok_or("a range such as B2:E5")?;
-        if top > bottom || left > right {
-            return Err("a range from the top left to the bottom right, such as B2:E5");
-        }
-        Ok(Self { top, bottom, left, right })
-    }
-}
-
-/// Parses an address such as "AB12" into its row and column.
-fn parse_address(text: &str) -> Option<(u64, usize)> {
-    let (letters, digits) = text.split_at(text.find(|next: char| !next.is_ascii_uppercase())?);
-    let add_letter = |column: usize, letter: u8| {
-        Some(26 * column + usize::from(letter - b'A') + 1).filter(|&column| column <= MAX_COLUMNS)
-    };
-    let column = letters.bytes().try_fold(0, add_letter)?.checked_sub(1)?;
-    Some((natural(digits).filter(|&row| row > 0)?, column))
-}
-
-/// Returns a column's letters: A for 0, and AA for 26.
-pub fn column_letters(column: usize) -> String {
-    let higher = if column < 26 { String::new() } else { column_letters(column / 26 - 1) };
-    format!("{higher}{}", char::from(b'A' + (column % 26) as u8))
-}
-
-impl fmt::Display for CellRange {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (left, right) = (column_letters(self.left), column_letters(self.right));
-        write!(out, "{left}{}:{right}{}", self.top, self.bottom)
-    }
-}
-
-impl CellRange {
-    /// Fails if the range reaches beyond a table with this many rows and columns.
-    pub fn check_fits(self, rows: u64, columns: usize) -> Result<(), BoardError> {
-        let found = if rows < self.bottom {
-            format!("its end after row {rows}")
-        } else if columns <= self.right {
-            format!("no column {} in those rows", column_letters(self.right))
-        } else {
-            return Ok(());
-        };
-        Err(start_of(rows.clamp(1, self.top)).error(&format!("a table that covers {self}"), &found))
-    }
-}
 
 /// The rows in and around a range.
 pub struct Selection {
@@ -97,55 +29,79 @@ pub fn select(mut splitter: Splitter<'_>, range: CellRange) -> Result<Selection,
     }
     // The splitter skips empty rows, so start with all of them empty.
     let empty_row = |number: u64| Row { number, line: number, ..Row::default() };
-    let inside = (range.top..=range.bottom).map(empty_row).collect();
-    let (mut selection, mut bytes) =
-        (Selection { range, above: Vec::new(), inside, below: None }, 0);
-    while splitter.rows_seen < range.bottom
-        && let Some(row) = splitter.next()?
-    {
+    let mut inside: Vec<Row> = (range.top..=range.bottom).map(empty_row).collect();
+    let mut above: Vec<Row> = Vec::new();
+    let mut below = None;
+    while splitter.rows_seen < range.bottom {
+        let is_above = splitter.rows_seen + 1 < range.top;
+        let Some(row) = (if is_above { splitter.next() } else { splitter.next_to_keep() })? else {
+            break;
+        };
         if row.number > range.bottom {
-            selection.below = Some(row);
+            below = Some(row);
         } else if let Some(index) = row.number.checked_sub(range.top) {
-            add_text_bytes(&mut bytes, &row)?;
-            selection.inside[index as usize] = row;
-        } else {
-            selection.above.drain(..selection.above.len().saturating_sub(MAX_ROWS_ABOVE));
-            selection.above.push(row);
+            inside[index as usize] = row;
+        } else if !row.is_rule_or_decoration() {
+            above.drain(..above.len().saturating_sub(MAX_ROWS_ABOVE));
+            above.push(row);
         }
     }
-    let lengths = selection.above.last().into_iter().chain(&selection.inside).map(|row| row.length);
+    let lengths = above.last().into_iter().chain(&inside).map(|row| row.length);
     range.check_fits(splitter.rows_seen, lengths.max().unwrap_or(0))?;
     // Text below the range is only mentioned as skipped, so it does not have to be well formed.
-    selection.below = selection.below.or_else(|| splitter.next().ok().flatten());
-    Ok(selection)
+    let below = below.or_else(|| splitter.next().ok().flatten());
+    Ok(Selection { range, above, inside, below })
 }
 
 impl Selection {
-    /// Names come from the fields to the left of the range, and from the nearest row above it.
-    pub fn block(&self) -> Block<'_> {
-        let CellRange { left, right, .. } = self.range;
-        let has_text =
-            |&column: &usize| self.inside.iter().any(|row| row.word(column) != Word::Empty);
-        let header_row = self.above.iter().rfind(|row| !row.is_rule());
-        let header = header_row.map(|row| {
-            let lacks_corner = row.delimiter == SPACES && row.length + 1 == self.inside[0].length;
-            Header { row, shift: usize::from(lacks_corner && left > 0) }
-        });
-        // A title fills one field, but a header fills most of them.
-        let header = header.filter(|header| {
-            2 * (left..=right).filter(|&column| !header.label(column).is_empty()).count()
-                > right - left + 1
-        });
-        let is_header = |row: &Row| header.is_some_and(|header| header.row.number == row.number);
+    pub fn block(&self, options: &ReadOptions) -> Block<'_> {
+        let first_cell = self.inside[0].word(self.range.left);
+        let vocabulary = Vocabulary::new(first_cell.symbols().unwrap_or(Symbols::Bits), options);
+        let header = self.header();
+        let titles = &self.above[..self.above.len() - usize::from(header.is_some())];
         Block {
-            rows: &self.inside,
-            columns: (left..=right).collect(),
-            name_columns: (left.saturating_sub(MAX_NAME_COLUMNS)..left).filter(has_text).collect(),
+            rows: self.inside.iter().collect(),
+            columns: (self.range.left..=self.range.right).collect(),
+            name_columns: self.name_columns(header, vocabulary),
             headers: header.into_iter().collect(),
-            symbols: None,
-            skipped: self.above.iter().filter(|row| !is_header(row)).chain(&self.below).collect(),
-            has_size_line: false,
+            vocabulary,
+            titles: titles.iter().collect(),
+            footers: self.below.iter().filter(|row| !row.is_rule_or_decoration()).collect(),
+            size_line: None,
             is_range: true,
         }
+    }
+
+    /// The row above the range is a header if it fills most of the columns. A title fills only one.
+    fn header(&self) -> Option<Header<'_>> {
+        let CellRange { left, right, .. } = self.range;
+        let row = self.above.last()?;
+        let is_shorter = row.delimiter == SPACES && row.length + 1 == self.inside[0].length;
+        let header = Header { row, lacks_corner: is_shorter && left > 0 };
+        let labels = (left..=right).filter(|&column| !header.label(column).is_empty()).count();
+        (2 * labels > right - left + 1).then_some(header)
+    }
+
+    /// Names are the leading columns that hold no cells. The first may also be identifiers, of which
+    /// some look like cells.
+    fn name_columns(&self, header: Option<Header<'_>>, vocabulary: Vocabulary) -> Vec<usize> {
+        let has_text =
+            |&column: &usize| self.inside.iter().any(|row| row.word(column) != Word::Empty);
+        let mut names: Vec<usize> = Vec::new();
+        for column in (0..self.range.left).filter(has_text).take(MAX_NAME_COLUMNS) {
+            let texts: Vec<&str> = self.inside.iter().map(|row| row.text(column)).collect();
+            let cells =
+                self.inside.iter().filter(|row| vocabulary.is_cell(row.word(column))).count();
+            let has_empty_corner = header.is_some_and(|header| header.label(column).is_empty());
+            let is_identifiers = names.is_empty()
+                && count_distinct(&texts) == texts.len()
+                && (cells < texts.len() || has_empty_corner);
+            let may_be_holes = vocabulary.is_chosen() && !names.is_empty() && texts.contains(&"");
+            if cells > 0 && !is_identifiers || may_be_holes {
+                break;
+            }
+            names.push(column);
+        }
+        names
     }
 }

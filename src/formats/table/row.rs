@@ -1,45 +1,72 @@
-//! One line of a table, split into fields, and what kind of line it appears to be.
+//! One line of a table, split into fields.
 
-use crate::formats::cell::{Field, Symbols, Word, is_cell_character, is_made_of};
-use crate::formats::lines::is_separator;
+use std::collections::HashSet;
+
+use crate::error::BoardError;
+use crate::formats::cell::Field;
+use crate::formats::shown::excerpt;
 use crate::formats::source::Position;
+use crate::formats::word::{Word, is_cell_character};
 
 /// The delimiter that stands for any run of spaces.
 pub const SPACES: char = ' ';
+/// The most columns of names before the cells.
+pub const MAX_NAME_COLUMNS: usize = 16;
+
+/// What a line is, judged by its own text.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Record,
+    /// A line such as "# saved by hand".
+    Comment,
+    /// A horizontal rule, such as "---+---".
+    Rule,
+    /// A code fence or a lone brace.
+    Decoration,
+}
 
 /// A row as a spreadsheet would show it. It spans several lines if a quoted field does.
 #[derive(Default)]
 pub struct Row {
-    /// Its row number in a spreadsheet, and the number of its first line in the file. Both are from
-    /// 1.
+    pub kind: Kind,
+    /// Its row number in a spreadsheet, from 1.
     pub number: u64,
+    /// The number of its first line in the file, from 1.
     pub line: u64,
     /// Its first few characters.
     pub start: String,
     pub delimiter: char,
-    /// For each field up to the last non-empty one, an index into `distinct`. Repeated fields share
-    /// an entry, so a large board takes two bytes for each cell.
-    pub(super) indices: Vec<u16>,
-    pub(super) distinct: Vec<Field>,
-    /// For each ASCII character, the entry of a field with only that character. Most cells are such
-    /// fields, and this finds them without a search. It is allocated when first needed.
-    pub(super) by_character: Vec<Option<u16>>,
     /// The number of fields, including empty ones at the end.
     pub length: usize,
     /// How many runs of cells such as `##.` were split into one field for each cell.
-    pub packed_fields: usize,
+    pub packed_runs: usize,
     /// The number of spaces before the first field.
     pub indent: usize,
+    /// The position just after the last field, in characters from 1.
+    pub end: u64,
     /// Whether it has two spaces in a row, as text that is aligned in columns does.
     pub is_aligned: bool,
-    /// Whether it is a code fence or a lone brace.
-    pub is_decoration: bool,
-    /// The number of empty rows just above it, and whether one of them contains a delimiter.
-    pub gap: u64,
-    pub follows_empty_fields: bool,
+    /// Whether it is just below a line with delimiters and no text.
+    pub follows_blank_row: bool,
+    /// For each field up to the last non-empty one, an index into `entries`. Repeated fields share
+    /// an entry, so a large board takes two bytes for each cell.
+    pub(super) indices: Vec<u16>,
+    pub(super) entries: Vec<Entry>,
+    /// The texts of the entries, one after the other.
+    pub(super) texts: String,
 }
 
-static EMPTY: Field = Field { text: String::new(), word: Word::Empty, column: 1 };
+/// One or more equal fields.
+pub(super) struct Entry {
+    /// Where its text is in `Row::texts`.
+    pub bytes: std::ops::Range<u32>,
+    /// Where the first such field starts in the line, in characters from 1.
+    pub column: u32,
+    /// How many fields share it.
+    pub uses: u16,
+    pub word: Word,
+}
 
 impl Row {
     /// Returns the number of fields, up to the last one that is not empty.
@@ -52,99 +79,143 @@ impl Row {
     }
 
     /// Returns a field, which is empty if the row is shorter.
-    #[inline]
-    pub fn field(&self, index: usize) -> &Field {
-        self.indices.get(index).map_or(&EMPTY, |&entry| &self.distinct[usize::from(entry)])
+    #[inline(always)]
+    pub fn field(&self, index: usize) -> Field<'_> {
+        match self.indices.get(index) {
+            Some(&entry) => self.view(&self.entries[usize::from(entry)]),
+            None => Field { text: "", word: Word::Empty, position: self.position() },
+        }
     }
 
+    #[inline(always)]
+    pub(super) fn view(&self, entry: &Entry) -> Field<'_> {
+        Field {
+            text: &self.texts[entry.bytes.start as usize..entry.bytes.end as usize],
+            word: entry.word,
+            position: Position { line: self.line, column: entry.column.into() },
+        }
+    }
+
+    #[inline(always)]
     pub fn word(&self, index: usize) -> Word {
-        self.field(index).word
+        self.indices.get(index).map_or(Word::Empty, |&entry| self.entries[usize::from(entry)].word)
     }
 
     pub fn text(&self, index: usize) -> &str {
-        &self.field(index).text
+        self.field(index).text
     }
 
-    pub fn position(&self, index: usize) -> Position {
-        Position { line: self.line, column: self.field(index).column }
+    /// Iterates over the fields that are not empty.
+    pub fn filled(&self) -> impl Iterator<Item = Field<'_>> + Clone {
+        (0..self.width()).map(|index| self.field(index)).filter(|field| !field.is_empty())
     }
 
-    pub fn words(&self) -> impl DoubleEndedIterator<Item = Word> {
-        (0..self.width()).map(|index| self.word(index))
-    }
-
+    /// Returns how many fields have a word that passes the test.
     pub fn count(&self, test: impl Fn(Word) -> bool) -> usize {
-        self.words().filter(|&word| test(word)).count()
+        let passing = self.entries.iter().filter(|entry| test(entry.word));
+        passing.map(|entry| usize::from(entry.uses)).sum()
     }
 
-    pub fn has(&self, word: Word) -> bool {
-        self.words().any(|other| other == word)
+    /// Whether it has a word of some language, or a date. A row with a typo, such as "##x#", has
+    /// none.
+    pub fn has_word(&self) -> bool {
+        self.entries.iter().any(|entry| {
+            let field = self.view(entry);
+            let marks = field.text.chars().filter(|&next| is_cell_character(next)).count();
+            is_label(field)
+                && (is_date_or_time(field.text) || 2 * marks < field.text.chars().count())
+        })
     }
 
-    pub fn has_cell(&self, symbols: Symbols) -> bool {
-        self.distinct.iter().any(|field| field.word.is_in(symbols))
+    pub fn is_rule_or_decoration(&self) -> bool {
+        matches!(self.kind, Kind::Rule | Kind::Decoration)
+    }
+
+    /// Returns the number of lines between the row above and this one.
+    pub fn gap_after(&self, above: &Self) -> u64 {
+        self.number - above.number - 1
+    }
+
+    pub fn position(&self) -> Position {
+        Position { line: self.line, column: 1 }
+    }
+
+    /// Returns the error for finding this line instead of what was expected.
+    pub fn unexpected(&self, expected: &str) -> BoardError {
+        self.position().error(expected, &excerpt(&self.start))
     }
 
     /// Returns about how much memory it takes.
     pub fn bytes(&self) -> usize {
-        let texts: usize = self.distinct.iter().map(|field| 32 + field.text.len()).sum();
         self.indices.capacity() * size_of::<u16>()
-            + self.distinct.capacity() * size_of::<Field>()
-            + texts
+            + self.entries.capacity() * size_of::<Entry>()
+            + self.texts.capacity()
     }
 
     /// Returns the memory that its names and other text take.
     pub fn text_bytes(&self) -> usize {
-        let texts = self.distinct.iter().filter(|field| field.word == Word::Text);
-        texts.map(|field| size_of::<Field>() + field.text.len()).sum()
+        let texts = self.entries.iter().filter(|entry| entry.word == Word::Text);
+        texts.map(|entry| size_of::<Entry>() + entry.bytes.len()).sum()
     }
+}
 
-    /// Whether it is a comment such as "# saved by hand", and not a row that starts with a `#`
-    /// cell.
-    pub fn is_comment(&self) -> bool {
-        let is_sentence = match self.delimiter {
-            SPACES => {
-                self.length > 1 && (self.packed_fields > 0 || !self.word(1).is_in(Symbols::Marks))
-            }
-            _ => self.word(0) == Word::Text && self.start.get(1..2) == Some(" "),
-        };
-        let has_text =
-            || self.words().skip(usize::from(self.width() > 1)).any(|word| word == Word::Text);
-        let ends_with_mark =
-            self.words().next_back().is_some_and(|last| last.is_in(Symbols::Marks));
-        self.start.starts_with(['#', '%', '/']) && is_sentence && has_text() && !ends_with_mark
-    }
+/// Whether a field is text that cannot be a number in another notation, such as 1/2, (7) or 1+2j.
+pub fn is_label(field: Field<'_>) -> bool {
+    let text = field.text;
+    let is_complex = text.trim_end_matches(')').ends_with(['i', 'j'])
+        && text.matches(char::is_alphabetic).count() == 1
+        && text.contains(|next: char| next.is_ascii_digit());
+    field.word == Word::Text
+        && (text.contains(char::is_alphabetic) && !is_complex || is_date_or_time(text))
+}
 
-    /// Whether it is a comment or a sentence. Spaces also separate the words of a title such as
-    /// "Week 1", so a line is a sentence if at least half of its words are text.
-    pub fn is_prose(&self) -> bool {
-        if self.delimiter != SPACES {
-            return self.is_comment();
+/// Whether the text starts like 2026-05-01, 2026-05, 1/5/2026, 01.05.2026 or 9:30.
+fn is_date_or_time(text: &str) -> bool {
+    let first_word = text.split(' ').next().unwrap_or("");
+    let is_split_by = |separator: char, test: fn(&[usize]) -> bool| {
+        let lengths: Vec<usize> = first_word.split(separator).map(str::len).collect();
+        first_word.chars().all(|next| next.is_ascii_digit() || next == separator) && test(&lengths)
+    };
+    let is_date: fn(&[usize]) -> bool =
+        |lengths| matches!(lengths, [4, 1..=2, 1..=2] | [1..=2, 1..=2, 2 | 4]);
+    ['-', '/', '.'].into_iter().any(|separator| is_split_by(separator, is_date))
+        || is_split_by('-', |lengths| lengths == [4, 2])
+        || is_split_by(':', |lengths| matches!(lengths, [1..=2, 2] | [1..=2, 2, 2]))
+}
+
+/// Returns the value of a number, or `None` for other text. It may be rounded, so it only serves to
+/// recognise labels and totals.
+pub fn value_of(field: Field<'_>) -> Option<f64> {
+    if field.word.is_value() { field.text.replace(',', ".").parse().ok() } else { None }
+}
+
+pub fn count_distinct(texts: &[&str]) -> usize {
+    texts.iter().collect::<HashSet<&&str>>().len()
+}
+
+/// Whether each number is larger than the one before.
+pub fn rises(numbers: &[f64]) -> bool {
+    numbers.is_sorted_by(|one, next| one < next)
+}
+
+pub fn rises_or_falls(numbers: &[f64]) -> bool {
+    rises(numbers) || numbers.is_sorted_by(|one, next| one > next)
+}
+
+/// Whether each number is 1 more than the one before.
+pub fn is_consecutive(numbers: &[f64]) -> bool {
+    numbers.is_sorted_by(|one, next| one + 1.0 == *next)
+}
+
+/// Returns how many rows lie within the first `lines` lines. Empty lines count, but code fences do
+/// not.
+pub fn count_within(rows: &[Row], lines: usize) -> usize {
+    let mut fences = 0;
+    for (index, row) in rows.iter().enumerate() {
+        fences += u64::from(row.kind == Kind::Decoration);
+        if row.number - fences > lines as u64 {
+            return index;
         }
-        let texts = self.count(|word| word == Word::Text);
-        let is_name_and_mark = self.width() == 2 && self.word(1).is_in(Symbols::Marks);
-        let is_sentence = texts > 0 && texts >= self.count(Word::is_value);
-        self.is_comment() || is_sentence && !is_name_and_mark && !self.has_cell(Symbols::Chosen)
     }
-
-    /// Whether it must be a row of the board, or else an error, whatever surrounds it. That is so
-    /// if it has a cell in the board's symbols, if it is mostly numbers and marks, or if it is a
-    /// packed row with a typo, such as "##x#".
-    pub fn is_certain_row(&self, symbols: Symbols) -> bool {
-        let is_mostly_numbers_and_marks = || {
-            2 * self.count(Word::is_number_or_mark) >= self.count(|word| word != Word::Empty).max(1)
-        };
-        let marks = self.start.chars().filter(|&next| is_cell_character(next)).count();
-        let is_packed_with_typo = self.width() == 1
-            && self.word(0) == Word::Text
-            && 2 * marks >= self.start.chars().count();
-        (self.has_cell(symbols) || is_mostly_numbers_and_marks()) && !self.is_prose()
-            || is_packed_with_typo
-    }
-
-    /// Whether it is a horizontal rule such as "---+---", or a decoration.
-    pub fn is_rule(&self) -> bool {
-        let text = self.start.trim_matches(is_separator);
-        self.is_decoration || text.len() >= 3 && is_made_of(text, "-=_*+:| ")
-    }
+    rows.len()
 }

@@ -1,5 +1,6 @@
 //! Reads a table through the library, under flags as the program takes them.
 
+use chess_count::internal::with_weights;
 use chess_count::{BoardError, Table, TableReader};
 
 pub fn reader(flags: &str) -> TableReader {
@@ -9,6 +10,7 @@ pub fn reader(flags: &str) -> TableReader {
         .unwrap_or((flag.trim(), ""))
     {
         ("pattern", _) => reader.pattern(true),
+        ("weights", _) => with_weights(reader, true),
         ("pairs", _) => reader.pairs(true),
         ("usable", word) => reader.usable(word),
         ("encoding", label) => reader.encoding(label),

@@ -1,0 +1,218 @@
+//! Removes the titles and the footers. They are the outer lines that have a word, and lack the
+//! shape of the table.
+
+use super::row::{Kind, Row, SPACES, count_distinct, count_within};
+use crate::formats::cell::Vocabulary;
+use crate::formats::options::ReadOptions;
+use crate::formats::word::{Symbols, Word, is_cell_character};
+
+/// The lines of a file, without its rules.
+pub struct Outline<'a> {
+    pub titles: Vec<&'a Row>,
+    /// The lines of labels, if the user said how many there are.
+    pub given_header: Vec<&'a Row>,
+    /// The lines between those and the footers. There is at least one.
+    pub table: Vec<&'a Row>,
+    pub footers: Vec<&'a Row>,
+}
+
+/// Returns `None` if no line has a cell or a number.
+pub fn remove<'a>(
+    rows: &'a [Row],
+    vocabulary: Vocabulary,
+    options: &ReadOptions,
+) -> Option<Outline<'a>> {
+    let (header, below) = rows.split_at(count_within(rows, options.header_rows.unwrap_or(0)));
+    let shape = Shape::of(below, vocabulary)?;
+    let mut table: Vec<&Row> = below.iter().filter(|row| !shape.is_rule(row, below)).collect();
+
+    let footers = table.split_off(shape.start_of_footers(&table));
+    let is_title =
+        |pair: &&[&Row]| options.header_rows.is_none() && shape.is_title(pair[0], pair[1]);
+    let title_count = table.windows(2).take_while(is_title).count();
+    let titles = table.drain(..title_count).collect();
+    let given_header = header.iter().filter(|row| !row.is_rule_or_decoration()).collect();
+    Some(Outline { titles, given_header, table, footers })
+}
+
+/// Whether a text has more words than any of these names, or punctuation that none of them has.
+pub fn is_unlike_names<'a>(text: &str, mut names: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let words = |text: &str| text.split_whitespace().count();
+    let has_punctuation = |text: &str| text.contains([':', '(', '=', '*']) || text.ends_with('.');
+    names.clone().all(|name| words(name) < words(text))
+        || has_punctuation(text) && !names.any(has_punctuation)
+}
+
+/// Whether a header has no field at all above the rows' names, which is how R and pandas print a
+/// table. If the names could be cells, the layout must show that they are not.
+pub fn lacks_corner(header: &Row, row: &Row) -> bool {
+    let has_text_name = row.word(0) == Word::Text;
+    let is_right_aligned = header.indent > row.indent && header.end == row.end;
+    let is_quoted = header.start.starts_with('"') && row.start.starts_with('"');
+    header.length + 1 == row.length
+        && (row.delimiter == SPACES && is_right_aligned
+            || header.length > 1 && (has_text_name || is_quoted))
+}
+
+/// What a row of the table looks like.
+struct Shape<'a> {
+    vocabulary: Vocabulary,
+    /// The last of the rows with the most cells.
+    typical: &'a Row,
+    /// The number of its cells, and the index of the first.
+    cells: usize,
+    first_cell: usize,
+    /// Whether it has text before its cells.
+    has_name: bool,
+}
+
+impl<'a> Shape<'a> {
+    fn of(rows: &'a [Row], vocabulary: Vocabulary) -> Option<Self> {
+        let is_value = |word: Word| could_be_cell(word, vocabulary);
+        let records = rows.iter().filter(|row| row.kind == Kind::Record);
+        let typical = records
+            .max_by_key(|row| (row.count(|word| vocabulary.is_cell(word)), row.count(is_value)))?;
+        let first_cell = (0..typical.width()).find(|&index| is_value(typical.word(index)))?;
+        let has_name = (0..first_cell).any(|index| typical.word(index) != Word::Empty);
+        Some(Self { vocabulary, typical, cells: typical.count(is_value), first_cell, has_name })
+    }
+
+    fn cells_in(&self, row: &Row) -> usize {
+        row.count(|word| could_be_cell(word, self.vocabulary))
+    }
+
+    /// Whether the rows are single runs such as `##.`, or single cells. Those have no header.
+    fn is_packed(&self) -> bool {
+        self.typical.packed_runs > 0 || self.typical.length == 1
+    }
+
+    /// A line such as "---" is not a rule if it could be a row: if it is as long as the packed rows,
+    /// or if other rows have its text for a hole.
+    fn is_rule(&self, row: &Row, all: &[Row]) -> bool {
+        if row.kind != Kind::Rule {
+            return row.kind == Kind::Decoration;
+        } else if self.is_packed() {
+            return row.start.len() != self.cells;
+        } else if !self.vocabulary.is_chosen() || row.delimiter == '|' {
+            return true;
+        }
+        let dashes = row.text(row.width() - 1);
+        let records = all.iter().filter(|other| other.kind == Kind::Record);
+        !records.flat_map(Row::filled).any(|field| field.text == dashes)
+    }
+
+    /// Whether a line has a word, and cannot be a row or a header.
+    fn is_prose(&self, row: &Row) -> bool {
+        let length = self.typical.length;
+        if row.kind == Kind::Comment && (row.delimiter == SPACES || row.length != length) {
+            true
+        } else if !row.has_word() || self.is_like_a_row(row) {
+            false
+        } else if row.delimiter == SPACES {
+            let introduces_table = row.start.ends_with([':', '=']);
+            let may_be_header = row.length + 1 == length
+                && (lacks_corner(row, self.typical) || row.indent > self.typical.indent);
+            self.is_packed() || introduces_table || row.length != length && !may_be_header
+        } else {
+            // A spreadsheet pads a title to the full length.
+            let is_one_field = row.filled().count() == 1 && (row.width() < length || length == 1);
+            let is_beside_cells = row.width() <= self.first_cell && !self.vocabulary.is_chosen();
+            self.cells_in(row) == 0 && (is_one_field || is_beside_cells) || row.length + 1 < length
+        }
+    }
+
+    /// Whether a line would be a row but for a mistake, such as a missing cell or other symbols.
+    fn is_like_a_row(&self, row: &Row) -> bool {
+        let cells = self.cells_in(row);
+        let starts_with_cell =
+            row.filled().next().is_some_and(|first| could_be_cell(first.word, self.vocabulary));
+        let is_enough = self.vocabulary.is_chosen() || 2 * cells >= self.cells;
+        if cells > 0 && is_enough && (self.has_name || starts_with_cell) {
+            return true;
+        } else if self.is_packed() && row.width() == self.first_cell + 1 {
+            let run = row.text(self.first_cell);
+            let others: Vec<&str> = run.matches(|mark| !is_cell_character(mark)).collect();
+            let is_repetitive = others.len() > 2 || run.chars().count() == self.cells;
+            return count_distinct(&others) <= 2 && is_repetitive;
+        }
+        // A line such as "x o x".
+        let fields: Vec<&str> = row.filled().map(|field| field.text).collect();
+        fields.len() > 2 && count_distinct(&fields) <= 2
+    }
+
+    /// A sentence may happen to have one word for each column. It is still a title if a header
+    /// follows it, or if it is set apart from rows that have no names.
+    fn is_title(&self, row: &Row, next: &Row) -> bool {
+        if self.is_prose(row) {
+            return true;
+        } else if row.delimiter != SPACES || !row.has_word() || self.is_like_a_row(row) {
+            return false;
+        }
+        let is_set_apart = next.gap_after(row) > 0;
+        let is_above_header = self.cells_in(next) == 0 && next.has_word() && next.width() > 1
+            || next.indent > self.typical.indent && lacks_corner(next, self.typical);
+        let is_unlike_header = row.length != next.length && row.indent <= self.typical.indent;
+        is_above_header && (is_set_apart || is_unlike_header)
+            || is_set_apart && !self.has_name && self.cells_in(row) > 0
+    }
+
+    /// The footers start at a line that is set apart, or that is a sentence without delimiters such
+    /// as "(4 rows)". Only prose may follow it.
+    fn start_of_footers(&self, lines: &[&Row]) -> usize {
+        let spacing = lines.windows(2).map(|pair| pair[1].gap_after(pair[0])).min().unwrap_or(0);
+        let mut start = lines.len();
+        for index in (1..lines.len()).rev() {
+            let (above, row) = (&lines[..index], lines[index]);
+            let is_set_apart = row.gap_after(lines[index - 1]) > spacing;
+            if row.number <= self.typical.number && !self.is_legend(row, above) {
+                break;
+            } else if is_set_apart && (self.is_legend(row, above) || self.is_remark(row)) {
+                start = index;
+            } else if !self.is_prose(row) {
+                break;
+            } else if is_set_apart || self.is_sentence(row, above) {
+                start = index;
+            }
+        }
+        start
+    }
+
+    /// Whether it is a line such as "Key:,1,available" or "Source: HR, 2026".
+    fn is_legend(&self, row: &Row, above: &[&Row]) -> bool {
+        let has_colon = |row: &Row| row.text(0).ends_with(':') || row.text(0).contains(": ");
+        let is_valid_row =
+            row.width() == self.typical.length && row.count(|word| word == Word::Text) <= 1;
+        has_colon(row)
+            && !is_valid_row
+            && above.iter().any(|row| self.cells_in(row) > 0)
+            && !above.iter().any(|row| self.cells_in(row) > 0 && has_colon(row))
+    }
+
+    /// Whether it is words without cells, which only happen to be as many as the columns.
+    fn is_remark(&self, row: &Row) -> bool {
+        row.delimiter == SPACES
+            && !self.vocabulary.is_chosen()
+            && self.cells_in(row) == 0
+            && row.count(|word| word == Word::Missing) == 0
+            && row.has_word()
+            && !self.is_like_a_row(row)
+    }
+
+    fn is_sentence(&self, row: &Row, above: &[&Row]) -> bool {
+        if row.kind == Kind::Comment {
+            true
+        } else if row.delimiter == SPACES {
+            row.length > 1
+        } else if self.vocabulary.is_chosen() {
+            row.length == 1 && is_unlike_names(row.text(0), above.iter().map(|row| row.text(0)))
+        } else {
+            row.length == 1 && row.text(0).contains(' ')
+        }
+    }
+}
+
+/// Among 1 and 0, any other number is more likely a wrong cell than a word.
+fn could_be_cell(word: Word, vocabulary: Vocabulary) -> bool {
+    vocabulary.is_cell(word)
+        || vocabulary.symbols == Symbols::Bits && matches!(word, Word::Number | Word::Packed)
+}
