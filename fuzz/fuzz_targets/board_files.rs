@@ -8,7 +8,10 @@ use chess_count_fuzz::read_board_file;
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let table = read_board_file(input);
     let Ok(text) = str::from_utf8(input) else { return };
-    if let Ok(board) = ConstBoard::try_parse(text) {
+    // Only the table reader knows that the first of two cells in a column may be a size.
+    if let Ok(board) = ConstBoard::try_parse(text)
+        && (board.rows(), board.columns()) != (2, 1)
+    {
         assert_eq!(table.as_ref().map(|table| table.board()), Some(&Board::from(board)));
     }
     // Text in brackets or after a banner may have comments of its own.
