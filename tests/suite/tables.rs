@@ -21,6 +21,7 @@ fn what_the_rules_settle_is_read() {
         ("Who,a,b\nN,是,否\nY,是,是", "#./## N/Y a/b"),
         ("Who;a;b\nAda;1,00;0,00\nBo;1,0;1", "#./## Ada/Bo a/b"),
         ("Rota,,,\n,,,\n,Who,a,b\n,Ada,1,0\n,,,\n,Bo,1,1", "#./## Ada/Bo a/b"),
+        ("Staff,Days,\nWho,a,b\nAda,1,0\nBo,1,1", "#./## Ada/Bo a/b"),
         ("Who,a,,b\nAda,1,,0\nBo,1,,1", "#./## Ada/Bo a/b"),
         ("Who,\"a\n1\",b\nAda,1,0\nBo,1,1", "#./## Ada/Bo a\n1/b"),
         ("Who,1,2\nAda,1,0\nBo,1,1", "#./## Ada/Bo 1/2"),

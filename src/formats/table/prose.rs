@@ -141,12 +141,22 @@ impl<'a> Shape<'a> {
     }
 
     /// A sentence may happen to have one word for each column. It is still a title if a header
-    /// follows it, or if it is set apart from rows that have no names.
+    /// follows it, or if it is set apart from rows that have no names. A spreadsheet's title may
+    /// fill a few fields, if a full header follows it.
     fn is_title(&self, row: &Row, next: &Row) -> bool {
         if self.is_prose(row) {
             return true;
-        } else if row.delimiter != SPACES || !row.has_word() || self.is_like_a_row(row) {
+        } else if !row.has_word() || self.is_like_a_row(row) {
             return false;
+        } else if row.delimiter != SPACES {
+            let is_complete = |line: &Row| {
+                (self.first_cell..self.typical.length).all(|at| line.word(at) == Word::Text)
+            };
+            return self.cells_in(row) == 0
+                && !is_complete(row)
+                && is_complete(next)
+                && next.word(0) != Word::Empty
+                && row.width() < next.width();
         }
         let is_set_apart = next.gap_after(row) > 0;
         let is_above_header = self.cells_in(next) == 0 && next.has_word() && next.width() > 1
