@@ -115,12 +115,13 @@ static void test_errors() {
 
 static void test_text() {
     for (const char *text : {"#..#", "#. .#", "#.\n.#\n\x1a", "\xef\xbc\x83.\xc2\xa0\xef\xbc\x8e#",
-                             "#.x#", "#..", "#..##", "#\n..#"}) {
+                             "#.x#", "#..", "#..##", "#\n..#", "###\n###\n###",
+                             "##x\n.#.##\nhello", "##\n##\n##"}) {
         const std::int64_t in_c = chess_count(text, 2, 1);
         if (in_c >= 0) CHECK(chess::count(text, 2, 1) == in_c && in_c == 2);
         else CHECK(code_of([&] { chess::count(text, 2, 1); }) == in_c);
     }
-    CHECK(chess::count("##.\n###\n...", 2, 2) == 2 && chess::count("", 3, 0, 0) == 1);
+    CHECK(chess::count(Rows{"##.", "###", "..."}, 2, 2) == 2 && chess::count("", 3, 0, 0) == 1);
     CHECK(chess::count("\xef\xbc\x83\xe3\x80\x80\xef\xbc\x8e\n.#", 2) == 1);
     CHECK(chess::count("# . #", 1) == 2 && chess::count("#. .#\n#. ##", 1) == 5);
     CHECK(fails_at(0, 0, "may be several rows", [] { chess::count("#. .#", 2); }));

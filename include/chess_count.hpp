@@ -145,8 +145,8 @@ class board {
         read(rows, detail::as_rows());
     }
 
-    // Reads only the top left rows x columns cells, for example of a char b[10][10]. It also
-    // accepts any text that the C functions accept for this size, such as "#..#" for 2 x 2.
+    // Reads only the top left rows x columns cells of an array, such as a char b[10][10]. Text is
+    // never cropped: it must be what the C functions accept for this size, such as "#..#" for 2 x 2.
     template <class Cells> board(const Cells &cells, int rows, int columns) {
         limit(rows, columns);
         read(cells, decltype(detail::board_kind(cells, 0))());
@@ -205,20 +205,11 @@ class board {
     void read_with_size(const std::string &text) {
         int row = -1, column = -1;
         const int code = chess_check_board(text.c_str(), rows_, columns_, 0, &row, &column);
-        if (code == 0) {
-            for (const char next : detail::to_ascii(text.c_str())) {
-                if (next == '#' || next == '.') add(next);
-            }
-            row_ = rows_;
-            return;
+        if (code != 0) throw error(code, row, column, chess_strerror(code));
+        for (const char next : detail::to_ascii(text.c_str())) {
+            if (next == '#' || next == '.') add(next);
         }
-        // The text may still be a larger board, of which the top left corner is wanted.
-        try {
-            read_lines(detail::to_ascii(text));
-            if (row_ == rows_) return;
-        } catch (const error &) {
-        }
-        throw error(code, row, column, chess_strerror(code));
+        row_ = rows_;
     }
 
     // Reads one row from each line that is not empty. Returns how many runs of two or more cells it
@@ -227,11 +218,10 @@ class board {
         int runs = 0, run_length = 0;
         for (const char next : text + '\n') {
             const bool ends_line = next == '\n' || next == '\r';
-            if (has_size_ && row_ == rows_) break;
             run_length = ends_line || next == ' ' ? 0 : run_length + 1;
             runs += run_length == 2;
             if (ends_line && column_ > 0) end_row();
-            if (run_length > 0 && has_room()) add(next);
+            if (run_length > 0) add(next);
         }
         return runs;
     }
