@@ -14,7 +14,7 @@ from typing import IO, Any
 
 from . import _native
 from ._arguments import Keywords, Unpack, options_for, rooks
-from ._cells import read_matrix
+from ._cells import read_matrix, split_off_index
 from ._files import Names, read_file
 
 BITS = bytes.maketrans(b".#", b"\0\1")
@@ -229,8 +229,9 @@ def cells_in(text: str) -> bytes:
 
 def labels_of(table: Any) -> tuple[Names, Names]:
     """Returns the labels of a data frame. Other matrices may have methods with the same names."""
+    table, index = split_off_index(table)
     columns = getattr(table, "column_names", getattr(table, "columns", None))
-    rows = getattr(table, "index", None)
+    rows = index or getattr(table, "index", None)
     row_names, column_names = (
         tuple(labels) if isinstance(labels, Iterable) and isinstance(columns, Iterable) else None
         for labels in (rows, columns)

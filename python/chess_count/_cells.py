@@ -9,14 +9,24 @@ from itertools import islice
 from typing import Any
 
 from ._native import Board, WeightedBoard, read_array
+from ._numbers import (
+    CELLS,
+    DOUBLE_PRECISION,
+    as_integer,
+    check_item_types,
+    float_precision,
+    is_never_an_integer,
+    precision_of,
+    type_names,
+)
 
 MAX_SIDE = 4096
-# Equal numbers hash alike, so True, 1.0 and NumPy's 1 all find the key 1.
-CELLS: dict[object, int] = {0: 0, 1: 1, "0": 0, "1": 1, ".": 0, "#": 1}
 
 
 def read_matrix(cells: Any, weights: bool) -> Any:
     """Returns a Board if every cell is 0 or 1, and otherwise a WeightedBoard if that is allowed."""
+    cells, _ = split_off_index(cells)
+    check_item_types(cells)
     shape = getattr(cells, "shape", None)
     if isinstance(shape, tuple):
         if len(shape) == 2:
@@ -29,17 +39,30 @@ def read_matrix(cells: Any, weights: bool) -> Any:
         raise ValueError(f"expected a matrix, found a graph; {advice}")
     elif hasattr(cells, "keys"):
         raise ValueError("expected a matrix, found a mapping; pass a list of its rows")
-    return from_rows(cells, weights)
+    return from_rows(cells, weights, precisions_in(cells))
+
+
+def split_off_index(table: Any) -> tuple[Any, list[Any] | None]:
+    """Separates a pyarrow table from the columns that were the index of a pandas frame."""
+    metadata = getattr(getattr(table, "schema", None), "pandas_metadata", None) or {}
+    index = [name for name in metadata.get("index_columns", ()) if name in table.column_names]
+    if not index:
+        return table, None
+    levels = [table[name].to_pylist() for name in index]
+    others = [at for at, name in enumerate(table.column_names) if name not in index]
+    return table.select(others), levels[0] if len(levels) == 1 else list(zip(*levels))
+
+
+def precisions_in(cells: Any) -> list[int]:
+    """Returns the precision of an array's floats, or of those in each column of a table.
+
+    Converting the items to Python's floats would hide that they had less.
+    """
+    return [precision_of(name) for name in type_names(cells)] or [DOUBLE_PRECISION]
 
 
 def too_large() -> ValueError:
     return ValueError(f"a board has at most {MAX_SIDE} rows and columns")
-
-
-def bad_cell(row: int, column: int, value: object, weights: bool) -> ValueError:
-    expected = "an integer" if weights else "0 or 1"
-    advice = "" if as_integer(value) is None else "; for other integers, use WeightedBoard"
-    return ValueError(f"expected {expected} at [{row}, {column}], found {value!r:.60}{advice}")
 
 
 def from_array(cells: Any, rows: int, columns: int, weights: bool) -> Any:
@@ -48,20 +71,22 @@ def from_array(cells: Any, rows: int, columns: int, weights: bool) -> Any:
         raise too_large()
     if rows == 0 or columns == 0:
         return Board(rows, columns, b"")
-    array = as_array(cells)
+    precisions = precisions_in(cells)
+    array = as_array(cells, min(precisions))
     board = read_array(array, False)
     if isinstance(board, int) and weights:
         board = read_array(array, True)
     if isinstance(board, int):
+        # This is the first item that Rust could not read. It raises, unless it is only a long weight.
         row, column = divmod(board, columns)
-        value = array[row].tolist()[column]
-        # An integer that does not fit 64 bits is still a weight.
-        if not weights or as_integer(value) is None:
-            raise bad_cell(row, column, value, weights)
-    return board if isinstance(board, (Board, WeightedBoard)) else from_rows(array, weights)
+        precision = precisions[column % len(precisions)]
+        integer_at(row, column, array[row].tolist()[column], weights, precision)
+    if isinstance(board, (Board, WeightedBoard)):
+        return board
+    return from_rows(array, weights, precisions)
 
 
-def as_array(cells: Any) -> Any:
+def as_array(cells: Any, precision: int) -> Any:
     """Converts a sparse matrix or a table to a NumPy array. Anything else is left as it is."""
     if hasattr(cells, "toarray"):
         return cells.toarray()
@@ -71,15 +96,21 @@ def as_array(cells: Any) -> Any:
         array = import_module("numpy").asarray(cells)
     else:
         return cells
-    # A table with columns of floats and of large integers has had the integers rounded.
-    if array.dtype.kind == "f" and (abs(array) >= 2**53).any():
-        if not hasattr(cells, "astype"):
-            raise ValueError("numbers from 2**53 up may get rounded here; pass a list of rows")
+    # The columns of a table were converted to one type. So large numbers are read one at a time.
+    if array.dtype.kind != "f" or not (abs(array) >= 2.0**precision).any():
+        return array
+    if hasattr(cells, "astype"):
         return import_module("numpy").asarray(cells.astype(object))
-    return array
+    if (abs(array.astype(float)) >= 2**DOUBLE_PRECISION).any():
+        raise ValueError("numbers from 2**53 up may get rounded here; pass integers, in lists")
+    return array.astype(object)
 
 
 def listed(items: Any, what: str) -> list[Any]:
+    is_bytes = isinstance(items, (bytes, bytearray))
+    if is_bytes:
+        advice = "decode text first, or pass a list of integers"
+        raise ValueError(f"expected {what}, found the bytes {items!r:.60}; {advice}")
     iterator = None
     if not isinstance(items, (Mapping, set, frozenset)):
         with suppress(TypeError):
@@ -92,7 +123,7 @@ def listed(items: Any, what: str) -> list[Any]:
     return found
 
 
-def from_rows(cells: Any, weights: bool) -> Any:
+def from_rows(cells: Any, weights: bool, precisions: list[int]) -> Any:
     # Some matrices iterate over their cells and not their rows, but `tolist` always returns rows.
     plain = cells.tolist() if hasattr(cells, "tolist") else cells
     rows = listed(plain, "a board of rows, such as nested lists or a 2-D array")
@@ -103,7 +134,9 @@ def from_rows(cells: Any, weights: bool) -> Any:
         values = listed(row, f"a row of cells at [{index}]")
         if index == 0:
             columns = len(values)
-        integers += integers_in(index, values, weights)
+        # A row of the standard library's `array` has narrow floats too.
+        is_narrow = getattr(row, "typecode", None) == "f"
+        integers += integers_in(index, values, weights, [24] if is_narrow else precisions)
         if len(values) != columns:
             raise ValueError(f"row {index} has {len(values)} cells, but row 0 has {columns}")
     if set(integers) <= {0, 1}:
@@ -111,28 +144,33 @@ def from_rows(cells: Any, weights: bool) -> Any:
     return WeightedBoard(len(rows), columns, integers)
 
 
-def integers_in(row: int, values: list[Any], weights: bool) -> list[int]:
-    with suppress(KeyError, TypeError):
-        return [CELLS[value] for value in values]
-    integers = []
-    for column, value in enumerate(values):
-        integer = value if type(value) is int else as_integer(value)
-        if integer is None or not (weights or integer in (0, 1)):
-            raise bad_cell(row, column, value, weights)
-        integers.append(integer)
-    return integers
+def integers_in(row: int, values: list[Any], weights: bool, precisions: list[int]) -> list[int]:
+    value_types = set(map(type, values))
+    if weights and value_types == {int}:
+        return values
+    if not any(map(is_never_an_integer, value_types)):
+        with suppress(KeyError, TypeError):
+            return [CELLS[value] for value in values]
+    return [
+        integer_at(row, column, value, weights, precisions[column % len(precisions)])
+        for column, value in enumerate(values)
+    ]
 
 
-def as_integer(value: Any) -> int | None:
-    """Returns the integer that a value of any type equals exactly, if there is one."""
-    if hasattr(value, "as_py"):
-        value = value.as_py()
-    if isinstance(value, str):
-        return CELLS.get(value)
-    # Some types refuse these operations, and NaN and infinity cannot become integers.
-    with suppress(TypeError, ValueError, ArithmeticError):
-        whole = int(value.real if isinstance(value, complex) else value)
-        return whole if value == whole or value - whole == 0 else None
-    with suppress(TypeError, ValueError, ArithmeticError):
-        return next((int(truth) for truth in (False, True) if value == truth), None)
-    return None
+def integer_at(row: int, column: int, value: Any, weights: bool, precision: int) -> int:
+    """Returns the integer in one cell. If it is a float, it had at most this precision."""
+    integer = as_integer(value)
+    own_precision = float_precision(value)
+    if is_never_an_integer(value.__class__):
+        advice = f", which is of the type {type(value).__name__}"
+    elif integer is None:
+        advice = ""
+    elif not weights and integer not in (0, 1):
+        advice = "; for other integers, use WeightedBoard"
+    elif own_precision is not None and abs(integer) >= 2 ** min(precision, own_precision):
+        limit = f"2**{min(precision, own_precision)}"
+        advice = f"; a float from {limit} up may have been rounded, so pass integers"
+    else:
+        return integer
+    expected = "an integer" if weights else "0 or 1"
+    raise ValueError(f"expected {expected} at [{row}, {column}], found {value!r:.60}{advice}")

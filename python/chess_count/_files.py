@@ -13,7 +13,7 @@ Names = Optional[tuple[Hashable, ...]]
 
 def read_file(file: Any, stacklevel: int = 3, **keywords: Any) -> tuple[Any, tuple[Names, Names]]:
     """Returns the native board and its names, and warns about any text that was skipped."""
-    board, rows, columns, notices = _native.read_file(file, **keywords)
+    board, rows, columns, notices = _native.read_file(file.read, **keywords)
     # A range skips the rest on purpose.
     if keywords.get("range") is None:
         for notice in notices:

@@ -66,7 +66,7 @@ class WeightedBoard:
 
 def read_array(array: Any, weights: bool) -> Board | WeightedBoard | int | None: ...
 def read_file(
-    file: Any,
+    read: Callable[[int], str | bytes],
     *,
     weights: bool = False,
     pattern: bool = False,

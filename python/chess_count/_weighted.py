@@ -41,7 +41,8 @@ class WeightedBoard:
     """A matrix of integers of any size, with up to 4096 rows and columns.
 
     Each placement of rooks counts as the product of the weights under them. `cells` and the
-    keywords are as for Board. A float must be a whole number, and is never rounded.
+    keywords are as for Board. A float must be a whole number below 2**53, or below 2**24 for a
+    float32, since a larger one may have been rounded.
     """
 
     __slots__ = ("_board",)

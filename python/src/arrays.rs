@@ -5,11 +5,12 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 
 use crate::board::Board;
 use crate::errors::raise;
+use crate::shutdown;
 use crate::weighted::WeightedBoard;
 
 /// Converts some items to integers. Returns the index of the first that is not exactly an `i64`.
@@ -22,15 +23,31 @@ pub struct Items<'py> {
     decode: Decode,
 }
 
+/// `sys.modules`. Importing NumPy, or asking a class for its name, could run any Python code.
+static MODULES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+
+pub fn remember_modules(py: Python<'_>) -> PyResult<()> {
+    let modules = py.import("sys")?.getattr("modules")?.cast_into::<PyDict>()?;
+    MODULES.get_or_init(py, || modules.unbind());
+    Ok(())
+}
+
+/// Returns NumPy's array class, if NumPy has been imported.
+fn ndarray(py: Python<'_>) -> Option<&'static Py<PyAny>> {
+    static NDARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    if let Some(class) = NDARRAY.get(py) {
+        return Some(class);
+    }
+    let numpy = MODULES.get(py)?.bind(py).get_item("numpy").ok()??;
+    let class = numpy.cast::<PyModule>().ok()?.dict().get_item("ndarray").ok()??;
+    Some(NDARRAY.get_or_init(py, || class.unbind()))
+}
+
 /// Returns the shape of a plain NumPy array. A subclass, such as a masked array, may hide some
 /// items.
 pub fn shape_of<'py>(array: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyTuple>>> {
-    static NDARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let (py, class) = (array.py(), array.get_type());
-    if NDARRAY.get(py).is_none() && class.fully_qualified_name()? == "numpy.ndarray" {
-        NDARRAY.get_or_init(py, || class.clone().into_any().unbind());
-    }
-    if !NDARRAY.get(py).is_some_and(|ndarray| class.is(ndarray)) {
+    let py = array.py();
+    if !ndarray(py).is_some_and(|class| array.get_type().is(class)) {
         return Ok(None);
     }
     Ok(Some(array.getattr(intern!(py, "shape"))?.cast_into()?))
@@ -42,11 +59,10 @@ impl<'py> Items<'py> {
         let py = array.py();
         let dtype = array.getattr(intern!(py, "dtype"))?;
         let Some((size, decode)) = cached_decoder(&dtype)? else { return Ok(None) };
-        Ok(Some(Self {
-            bytes: array.call_method0(intern!(py, "tobytes"))?.cast_into()?,
-            size,
-            decode,
-        }))
+        // NumPy releases the GIL while it copies an array that is not contiguous.
+        let to_bytes = array.getattr(intern!(py, "tobytes"))?;
+        let bytes = shutdown::call(&to_bytes, &PyTuple::empty(py))?.cast_into()?;
+        Ok(Some(Self { bytes, size, decode }))
     }
 
     /// Fills `integers` from the items that start at `first`. Returns the offset of the first that
@@ -98,8 +114,8 @@ fn decoder(kind: char, size: usize) -> Option<Decode> {
         ('u', 2) => decoder!(u16, exact),
         ('u', 4) => decoder!(u32, exact),
         ('u', 8) => decoder!(u64, exact),
-        ('f', 4) => decoder!(f32, whole),
-        ('f', 8) => decoder!(f64, whole),
+        ('f', 4) => decoder!(f32, |float| whole(f64::from(float), f32::MANTISSA_DIGITS)),
+        ('f', 8) => decoder!(f64, |float| whole(float, f64::MANTISSA_DIGITS)),
         _ => None,
     }
 }
@@ -108,11 +124,10 @@ fn exact(integer: impl TryInto<i64>) -> Option<i64> {
     integer.try_into().ok()
 }
 
-fn whole(float: impl Into<f64>) -> Option<i64> {
-    let float: f64 = float.into();
+/// A float of `precision` bits may have been rounded if it is 2^`precision` or more in size.
+fn whole(float: f64, precision: u32) -> Option<i64> {
     let integer = float as i64;
-    // The conversion saturates, and i64::MAX would round back to 2^63.
-    (integer as f64 == float && integer != i64::MAX).then_some(integer)
+    (integer as f64 == float && integer.unsigned_abs() < 1 << precision).then_some(integer)
 }
 
 /// Reads a two-dimensional array as a board, or with `weights` as a weighted board. If an item does

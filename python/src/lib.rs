@@ -13,8 +13,9 @@ mod weighted;
 
 use pyo3::prelude::*;
 
-#[pymodule]
+#[pymodule(gil_used = true)]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    arrays::remember_modules(module.py())?;
     module.add_class::<board::Board>()?;
     module.add_class::<weighted::WeightedBoard>()?;
     module.add_class::<options::Options>()?;

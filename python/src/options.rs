@@ -88,6 +88,6 @@ impl Options {
     fn report(&self, py: Python<'_>, fraction: f64) -> PyResult<()> {
         py.check_signals()?;
         let Some(progress) = &self.progress else { return Ok(()) };
-        shutdown::call(progress.bind(py), &PyTuple::new(py, [fraction])?)
+        shutdown::call(progress.bind(py), &PyTuple::new(py, [fraction])?).map(drop)
     }
 }

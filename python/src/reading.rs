@@ -2,29 +2,32 @@
 
 use std::io::{self, Cursor, Read};
 
-use chess_count::internal::{omissions, weights_of, with_weights};
 use chess_count::Table;
+use chess_count::internal::{omissions, take_weights, with_weights};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyBytes, PyString, PyTuple};
 
 use crate::board::Board;
 use crate::errors::raise;
+use crate::shutdown;
 use crate::weighted::WeightedBoard;
 
 type Names = Option<Vec<String>>;
 
+/// `read` is the method of that name of an open file.
+///
 /// Returns the board, the names of its rows and of its columns, and notices of what was skipped.
 #[pyfunction]
 #[pyo3(signature = (
-    file, *, weights = false, pattern = false, pairs = false, usable = Vec::new(), range = None,
+    read, *, weights = false, pattern = false, pairs = false, usable = Vec::new(), range = None,
     header_rows = None, name_columns = None, delimiter = None, encoding = None,
 ))]
 #[expect(clippy::too_many_arguments, reason = "each is a Python keyword")]
 pub fn read_file(
     py: Python<'_>,
-    file: Py<PyAny>,
+    read: Py<PyAny>,
     weights: bool,
     pattern: bool,
     pairs: bool,
@@ -35,30 +38,44 @@ pub fn read_file(
     delimiter: Option<char>,
     encoding: Option<&str>,
 ) -> PyResult<(Py<PyAny>, Names, Names, Vec<String>)> {
-let mut reader = Table::reader().pattern(pattern).pairs(pairs);
-for word in &usable { reader = reader.usable(word); }
-if let Some(range) = &range { reader = reader.range(range); }
-if let Some(lines) = header_rows { reader = reader.header_rows(lines); }
-if let Some(columns) = name_columns { reader = reader.name_columns(columns); }
-if let Some(delimiter) = delimiter { reader = reader.delimiter(delimiter); }
-if let Some(label) = &encoding { reader = reader.encoding(label); }
-let reader = with_weights(reader, weights);
+    let mut reader = Table::reader().pattern(pattern).pairs(pairs);
+    for word in &usable {
+        reader = reader.usable(word);
+    }
+    if let Some(range) = &range {
+        reader = reader.range(range);
+    }
+    if let Some(lines) = header_rows {
+        reader = reader.header_rows(lines);
+    }
+    if let Some(columns) = name_columns {
+        reader = reader.name_columns(columns);
+    }
+    if let Some(delimiter) = delimiter {
+        reader = reader.delimiter(delimiter);
+    }
+    if let Some(label) = &encoding {
+        reader = reader.encoding(label);
+    }
+    let reader = with_weights(reader, weights);
 
     let mut file =
-        File { file, has_encoding: encoding.is_some(), chunk: Cursor::default(), error: None };
+        File { read, has_encoding: encoding.is_some(), chunk: Cursor::default(), error: None };
     let table = py.detach(|| reader.read(&mut file));
-    let table = file.error.map_or_else(|| table.map_err(raise), Err)?;
-    let board = match weights_of(&table) {
-        Some(weighted) => WeightedBoard(weighted.clone()).into_py_any(py)?,
+    let mut table = file.error.map_or_else(|| table.map_err(raise), Err)?;
+    let board = match take_weights(&mut table) {
+        Some(weighted) => WeightedBoard(weighted).into_py_any(py)?,
         None => Board(table.board().clone()).into_py_any(py)?,
     };
-    let notices = omissions(&table).map(|(line, notice)| format!("line {line}: {notice}")).collect();
+    let notices =
+        omissions(&table).map(|(line, notice)| format!("line {line}: {notice}")).collect();
     Ok((board, table.row_names().map(Vec::from), table.column_names().map(Vec::from), notices))
 }
 
 /// A file that is open in text or in binary mode.
 struct File {
-    file: Py<PyAny>,
+    /// Its `read` method.
+    read: Py<PyAny>,
     has_encoding: bool,
     chunk: Cursor<Vec<u8>>,
     /// `Read` can return only an `io::Error`, so an exception waits here.
@@ -68,7 +85,7 @@ struct File {
 impl File {
     fn next_chunk(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
         py.check_signals()?;
-        let chunk = self.file.bind(py).call_method1("read", (1 << 20,))?;
+        let chunk = shutdown::call(self.read.bind(py), &PyTuple::new(py, [1 << 20])?)?;
         match chunk.cast::<PyString>() {
             Ok(_) if self.has_encoding => {
                 Err(PyValueError::new_err("encoding does not apply to a file that is open as text"))

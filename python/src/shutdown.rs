@@ -3,6 +3,8 @@
 //! Before Python 3.14, a daemon thread that wants the GIL during shutdown is ended by
 //! `pthread_exit`. That unwinds its stack, and unwinding through Rust aborts the process. So the
 //! thread is stopped at the boundary instead, as Python 3.14 does itself.
+//!
+//! Every call that may run Python code or release the GIL must go through [`call`].
 
 #![allow(unsafe_code)]
 
@@ -27,7 +29,10 @@ impl Drop for ParkOnUnwind {
 }
 
 #[inline(never)]
-pub fn call(function: &Bound<'_, PyAny>, arguments: &Bound<'_, PyTuple>) -> PyResult<()> {
+pub fn call<'py>(
+    function: &Bound<'py, PyAny>,
+    arguments: &Bound<'py, PyTuple>,
+) -> PyResult<Bound<'py, PyAny>> {
     // SAFETY: the two types differ only in whether the call may unwind. `black_box` keeps the
     // compiler from using PyO3's declaration, which says that it cannot.
     let call = unsafe { transmute::<Call, UnwindingCall>(black_box(PyObject_CallObject)) };
@@ -36,5 +41,5 @@ pub fn call(function: &Bound<'_, PyAny>, arguments: &Bound<'_, PyTuple>) -> PyRe
     let result = unsafe { call(function.as_ptr(), arguments.as_ptr()) };
     forget(guard);
     // SAFETY: the result is a new reference, or NULL with an exception set.
-    unsafe { Bound::from_owned_ptr_or_err(function.py(), result) }.map(drop)
+    unsafe { Bound::from_owned_ptr_or_err(function.py(), result) }
 }

@@ -53,7 +53,7 @@ def test_each_keyword_of_the_reader(text, keywords):
 
 
 def test_errors_name_keywords():
-    with pytest.raises(ValueError, match=r"totals; .*Board.read\(range=") as raised:
+    with pytest.raises(ValueError, match=r"totals, .*Board.read\(range=") as raised:
         Board.read(io.StringIO(SHEET), usable="x")
     assert "--" not in str(raised.value)
     with pytest.raises(ValueError, match="encoding"):

@@ -88,6 +88,47 @@ inside.wait()
 """)
 
 
+@pytest.mark.parametrize(
+    "work",
+    [
+        "chess_count.permanent(strided)",
+        "chess_count.Board.read(SlowFile())",
+    ],
+)
+def test_the_interpreter_exits_during_a_call_back_into_python(work):
+    run(f"""
+import numpy
+strided = numpy.full((2_000_000, 2, 4), 0.5)[:, :, ::2]
+class SlowFile:
+    def read(self, size):
+        while True: time.sleep(0.0001)
+class SlowExit:
+    def __del__(self, sleep=time.sleep): sleep(0.3)
+time.slow_exit = SlowExit()
+def repeat():
+    while True:
+        try: {work}
+        except ValueError: pass
+threading.Thread(target=repeat, daemon=True).start()
+time.sleep(0.1)
+""")
+
+
+@on_linux
+@pytest.mark.parametrize("mebibytes", range(40, 400, 45))
+def test_large_weights_never_abort_for_lack_of_memory(mebibytes):
+    printed = run(f"""
+import resource
+resource.setrlimit(resource.RLIMIT_AS, ({mebibytes} << 20, {mebibytes} << 20))
+for cells in [[7 * 10**9998] * 220] * 220, ("7e9998 " * 120 + "\\n") * 120:
+    try:
+        chess_count.WeightedBoard(cells).rook_number()
+    except (MemoryError, chess_count.TooMuchWork) as error:
+        print(type(error).__name__)
+""")
+    assert printed.split()[0] == "MemoryError" and len(printed.split()) == 2
+
+
 @on_linux
 def test_a_lack_of_memory_is_a_memory_error():
     printed = run("""

@@ -88,7 +88,6 @@ def test_every_form_gives_the_same_weights(cells):
 def test_large_weights_are_exact():
     huge = -(10**5000)
     assert permanent([[huge, 1], [1, huge]]) == huge**2 + 1
-    assert permanent(np.array([[2.0**63, 1e30]])) == 2**63 + int(1e30)
     assert permanent(np.array([[2**64 - 1]], "u8")) == 2**64 - 1
     assert permanent(pd.DataFrame({"a": [2**60 + 1], "b": [1.0]})) == 2**60 + 2
     with pytest.raises(ValueError, match="rounded"):
@@ -103,6 +102,71 @@ def test_a_weight_is_never_rounded(value):
     for cells in ([[2, value]], np.array([[2, value]], object)):
         with pytest.raises(ValueError, match=r"an integer at \[0, 1\]"):
             permanent(cells)
+
+
+def forms_of(array):
+    frame = pd.DataFrame(array)
+    yield from (array, array[None], np.ma.array(array), frame, list(array), [list(array[0])])
+    yield array.astype(array.dtype.newbyteorder())
+    yield frame.astype({0: "i8"})
+    yield pyarrow.table({"a": [1], "b": array[:, 1]})
+    yield pyarrow.FixedSizeListArray.from_arrays(array[0], 2)
+    if array.itemsize > 2:
+        yield scipy.sparse.csr_array(array)
+
+
+@pytest.mark.parametrize(("kind", "bits"), [("f2", 11), ("f4", 24), ("f8", 53)])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_float_that_may_be_rounded_is_refused(kind, bits, sign):
+    largest = sign * (2**bits - 1)
+    for cells in forms_of(np.array([[1, largest]], kind)):
+        assert permanent(cells) in (1 + largest, [1 + largest])
+    for cells in forms_of(np.array([[1, sign * 2**bits]], kind)):
+        with pytest.raises(ValueError, match="pass integers"):
+            permanent(cells)
+
+
+@pytest.mark.parametrize(
+    "value", [3.0**40, complex(3**40), mpmath.mpf(3) ** 40, sympy.Float(3) ** 40]
+)
+def test_large_floats_of_any_library_are_refused(value):
+    with pytest.raises(ValueError, match="pass integers"):
+        permanent([[value]])
+
+
+def test_large_integers_beside_narrow_floats_are_exact():
+    frame = pd.DataFrame({"a": [2**30 + 1], "b": np.ones(1, "f4")})
+    assert permanent(frame) == permanent(pyarrow.table(frame)) == 2**30 + 2
+
+
+@pytest.mark.parametrize("rows", [[b"##", b".#"], [[1, 1], bytearray(b".#")], np.array([b"##"])])
+def test_bytes_are_not_weights(rows):
+    with pytest.raises(ValueError, match="bytes"):
+        permanent(rows)
+
+
+def test_the_index_of_a_frame_is_not_a_column_of_its_table():
+    table = pyarrow.table(pd.DataFrame(ROWS, index=[31, 7], columns=list("abc")))
+    assert WeightedBoard(table) == WeightedBoard(ROWS)
+    board = Board(pyarrow.table(pd.DataFrame({"a": [1, 0], "b": [1, 1]}, index=[1, 0])))
+    assert (board.row_names, board.column_names, str(board)) == ((1, 0), ("a", "b"), "##\n.#")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        *(np.array([[1, 0]], kind) for kind in ["M8[ns]", "m8[ns]", ">m8[ns]", "m8"]),
+        list(np.array([[1, 0]], "m8[ns]")),
+        np.ones((2, 2, 2), "m8[ns]"),
+        pd.DataFrame(np.array([[1, 0]], "m8[ns]")),
+        flint.nmod_mat([[1, 0]], 7),
+        flint.nmod_mat([[3, 5]], 7),
+        flint.fmpz_mod_mat([[3, 5]], flint.fmpz_mod_ctx(7)),
+    ],
+)
+def test_dates_and_residues_are_refused_by_type(cells):
+    with pytest.raises(ValueError, match="of the type"):
+        permanent(cells)
 
 
 def test_a_board_still_takes_only_0_and_1():
