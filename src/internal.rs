@@ -5,7 +5,7 @@ use chess_count_engine::BigInt;
 pub use chess_count_engine::arch::{Isa, Simd, array_of, with_simd};
 pub use chess_count_engine::cost::{DAYS_OF_STEPS, WORK_LIMIT};
 pub use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
-pub use chess_count_engine::memory::check_available;
+pub use chess_count_engine::memory::{check_available, expect_allocation};
 pub use chess_count_engine::placements::{AllPlacements, PreparedDraws};
 #[cfg(feature = "cli")]
 pub use chess_count_engine::small::Batch;
@@ -39,6 +39,11 @@ pub fn omissions(table: &Table) -> impl Iterator<Item = (u64, &str)> {
 
 pub fn weights_of(table: &Table) -> Option<&WeightedBoard> {
     table.weights.as_ref()
+}
+
+/// Like [`weights_of`], without a copy.
+pub fn take_weights(table: &mut Table) -> Option<WeightedBoard> {
+    table.weights.take()
 }
 
 /// Makes a count pass each line of its plan to `explain` before it starts.

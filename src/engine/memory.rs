@@ -1,6 +1,7 @@
 //! Allocations that return an error instead of aborting the process. Use them for anything that
 //! grows with the board's area.
 
+use std::cell::Cell;
 use std::hint::black_box;
 
 use crate::stop::Stop;
@@ -28,4 +29,20 @@ pub fn check_available(bytes: f64) -> Result<(), Stop> {
         black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes as usize)?;
     }
     Ok(())
+}
+
+/// Call this before each of many allocations that cannot fail gracefully, such as the copy of a big
+/// integer. From time to time it checks that there is room for this one and for the next ones.
+pub fn expect_allocation(bytes: usize) -> Result<(), Stop> {
+    const BYTES_BETWEEN_CHECKS: usize = 1 << 20;
+    thread_local! {
+        static UNCHECKED_BYTES: Cell<usize> = const { Cell::new(0) };
+    }
+    let unchecked = UNCHECKED_BYTES.get() + bytes;
+    if unchecked < BYTES_BETWEEN_CHECKS {
+        UNCHECKED_BYTES.set(unchecked);
+        return Ok(());
+    }
+    UNCHECKED_BYTES.set(0);
+    check_available(3.0 * unchecked as f64)
 }

@@ -143,3 +143,19 @@ fn long_lines_are_refused_as_they_are_read() {
     within(16, "", format!("8 1\n{}", line("#"))).ends(1, "the end of the 8x8 board");
     within(16, "", line("7")).ends(1, "too long to read");
 }
+
+#[test]
+fn large_weights_never_abort_for_lack_of_memory() {
+    let dense = format!("{}\n", "7e2998 ".repeat(120)).repeat(120);
+    let diagonal: String =
+        (0..30).map(|at| format!("{}7e9998{}\n", "0 ".repeat(at), " 0".repeat(29 - at))).collect();
+    within(24, "count --weights -k1", &dense).ends(3, "not enough memory");
+    for mebibytes in (12..=60).step_by(8) {
+        for (arguments, text) in
+            [("count --weights", &dense), ("poly --weights --mod 7", &diagonal)]
+        {
+            let outcome = within(mebibytes, arguments, text);
+            assert!(matches!(outcome.status.code(), Some(0 | 3)), "{mebibytes} MiB: {outcome:?}");
+        }
+    }
+}

@@ -3,6 +3,7 @@
 use num_bigint::{BigInt, BigUint, Sign};
 
 use super::{Grid, bits};
+use crate::memory::expect_allocation;
 use crate::stop::Stop;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -63,6 +64,8 @@ impl Weights {
     /// A faster `set`, for a cell that is to the right of all the row's non-zero weights.
     fn push(&mut self, row: usize, column: usize, weight: BigInt) -> Result<(), Stop> {
         if weight.sign() != Sign::NoSign {
+            // The next weight may be as large as this one.
+            expect_allocation(size_of::<BigInt>() + weight.bits() as usize / 8)?;
             self.rows[row].try_reserve(1)?;
             self.rows[row].push(weight);
             self.pattern.insert(row, column);

@@ -7,11 +7,16 @@ use super::node::{Kind, Node};
 use super::{complement, product};
 use crate::cost::Cost;
 use crate::matrix::{Grid, Weights};
+use crate::memory::check_available;
 use crate::meter::Meter;
-use crate::methods::{Job, Numbers, SignedNumbers, Window};
+use crate::methods::{Job, Numbers, SignedNumbers, Size, Window};
 use crate::num::{signed, unsigned};
 use crate::settings::Settings;
 use crate::stop::Stop;
+
+/// Large weights give large results. Multiplying them and printing them takes up to this many times
+/// their size.
+const COPIES_OF_RESULTS: f64 = 12.0;
 
 /// Chooses a plan, explains it if asked to, and returns an error unless all of it is within the
 /// limits.
@@ -24,6 +29,10 @@ pub fn admitted(
     let plan = Planner::new(meter).plan_with(grid, weights, window)?;
     meter.explain(|| plan.describe().join("\n"));
     plan.cost.admit(meter.settings)?;
+    if let Some(weights) = weights {
+        let bytes = window.width() as f64 * Size::of_weights(weights, window).bits / 8.0;
+        check_available(COPIES_OF_RESULTS * bytes)?;
+    }
     Ok(plan)
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use chess_count_engine::BigInt;
 use chess_count_engine::matrix::{Grid, bits};
+use chess_count_engine::memory::expect_allocation;
 use num_traits::Zero;
 
 use super::Entry;
@@ -177,6 +178,10 @@ impl<'a> Pattern<'a> {
             let found = "a sum of 2, as this entry came before";
             return Err(start_of(line).error("1 or 0", found).hint(Hint::Weights));
         }
+        expect_allocation(
+            (value.real.digits.bits() + value.imaginary.digits.bits()) as usize / 8
+                + size_of::<Complex>(),
+        )?;
         self.sums.try_reserve(1).map_err(|_| BoardError::OutOfMemory)?;
         self.sums.insert(cell, value);
         Ok(true)

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use chess_count_engine::memory::check_available;
+use chess_count_engine::memory::expect_allocation;
 
 use super::dialect;
 use super::fields::Syntax;
@@ -19,7 +19,6 @@ pub const MAX_TEXT_BYTES: usize = 64 << 20;
 /// About this much of the text decides its delimiter and its words for cells.
 const HEAD_BYTES: usize = 1 << 18;
 const MAX_LINES_IN_QUOTES: usize = 100;
-const BYTES_BETWEEN_CHECKS: usize = 1 << 20;
 
 pub struct Splitter<'a> {
     lines: Lines<'a>,
@@ -37,8 +36,6 @@ pub struct Splitter<'a> {
     markdown_header: Option<u64>,
     /// The memory of the names and other text in the rows that are kept.
     text_bytes: usize,
-    /// The memory of the rows since the last check that more is available.
-    unchecked_bytes: usize,
 }
 
 impl<'a> Splitter<'a> {
@@ -73,7 +70,6 @@ impl<'a> Splitter<'a> {
             rows_with_pipes: 0,
             markdown_header: None,
             text_bytes: 0,
-            unchecked_bytes: 0,
         })
     }
 
@@ -95,10 +91,7 @@ impl<'a> Splitter<'a> {
             if row.delimiter == '|' && row.length > 1 {
                 self.find_markdown_rule(&mut row, &line);
             }
-            self.unchecked_bytes += row.bytes();
-            if self.unchecked_bytes > BYTES_BETWEEN_CHECKS {
-                check_available(3.0 * std::mem::take(&mut self.unchecked_bytes) as f64)?;
-            }
+            expect_allocation(row.bytes())?;
             return Ok(Some(row));
         }
         Ok(None)
