@@ -85,19 +85,44 @@ fn a_test_set_rises_and_catches_each_known_mistake() {
 
     let side =
         |input: &String| input.lines().filter(|line| !line.contains(' ')).map(str::len).max();
-    assert!(inputs.is_sorted_by_key(side) && side(&inputs[0]) == Some(2));
+    assert!(inputs.is_sorted_by_key(side) && side(&inputs[0]) == Some(3));
     assert!(inputs[11].starts_with(&format!("8 6\n{}", "########\n".repeat(8))));
     for (number, input) in (1..).zip(&inputs) {
         program(&["validate"], input).output();
         assert_eq!(solve(input, None), read(number, "out"));
     }
     for mistake in [Mistake::CounterNotReset, Mistake::RowNeverSkipped, Mistake::StaleRow] {
-        assert_ne!(solve(&inputs[4], Some(mistake)), read(5, "out"), "{mistake:?}");
+        assert_ne!(solve(&inputs[0], Some(mistake)), read(1, "out"), "{mistake:?}");
     }
 
     fs::remove_file(out.join("1.in")).unwrap();
     program(&arguments, "").ends(1, "1.out exists");
     assert!(!out.join("1.in").exists());
+}
+
+#[test]
+fn a_test_set_catches_a_solution_that_is_wrong_for_any_one_pair() {
+    for (seed, files) in [(1, 5), (2, 5), (3, 5), (4, 6), (5, 7), (6, 10), (7, 40)] {
+        let dir = tempfile::tempdir().unwrap();
+        let flags = [format!("--seed={seed}"), format!("--files={files}")];
+        program(&["gen", "--out", dir.path().to_str().unwrap(), &flags[0], &flags[1]], "").output();
+        let read = |end: &str| -> String {
+            let text =
+                |number| fs::read_to_string(dir.path().join(format!("{number}.{end}"))).unwrap();
+            (1..=files).map(text).collect()
+        };
+        let (inputs, answers) = (read("in"), read("out"));
+        let headers: Vec<&str> =
+            inputs.lines().filter(|line| line.contains(' ') && *line != "-1 -1").collect();
+        let tiny = headers.iter().filter(|header| header.starts_with(['1', '2'])).count();
+        assert!(4 * tiny <= headers.len());
+
+        // This solution prints 0 for one pair, and is right otherwise.
+        for pair in (1..=8).flat_map(|n| (1..=n).map(move |k| format!("{n} {k}"))) {
+            let mut cases = headers.iter().zip(answers.lines());
+            assert!(cases.any(|(header, answer)| *header == pair && answer != "0"), "{pair}");
+        }
+    }
 }
 
 #[test]

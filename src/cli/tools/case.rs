@@ -44,7 +44,10 @@ impl Case {
     }
 
     pub fn random(max_side: usize, random: &mut Random) -> Self {
-        let n = 1 + random.below(max_side);
+        Self::of_side(1 + random.below(max_side), random)
+    }
+
+    pub fn of_side(n: usize, random: &mut Random) -> Self {
         let k = 1 + random.below(n);
         Self::with_density(n, k, 20 + random.below(81), random)
     }

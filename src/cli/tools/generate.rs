@@ -15,6 +15,8 @@ use crate::tools::case::{Case, Random, TERMINATOR};
 
 /// How many times to regenerate a duplicate file before giving up.
 const TRIES: usize = 1000;
+/// Smaller boards are so few that the traps and one case for each k cover them.
+const SMALLEST_RANDOM_SIDE: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Gen {
@@ -108,29 +110,69 @@ impl TestSet {
         Err(Failure::Invalid(format!("these sizes give too few different files; {advice}")))
     }
 
+    /// Returns the largest n in the file with this number, from 1.
+    fn side_of(&self, number: usize) -> usize {
+        (number * self.max_side).div_ceil(self.files).max(SMALLEST_RANDOM_SIDE).min(self.max_side)
+    }
+
     /// Generates the cases of one file. n grows from file to file, and also after many `tries` that
     /// were duplicates. The last file is the hardest for a backtracking search.
     fn file(&self, number: usize, tries: usize, random: &mut Random) -> impl Iterator<Item = Case> {
-        let by_file_number = (number * self.max_side).div_ceil(self.files);
-        let n = (by_file_number.max(2) + tries / 100).min(self.max_side);
-        // The full board has the most placements at the last k with (n + 1 − k)² ≥ k.
-        let hardest_k = (1..=n).rfind(|k| (n + 1 - k).pow(2) >= *k).unwrap_or(1);
-        // The traps follow a full board, so that they catch any state left over from it.
-        let traps = Case::traps().filter(move |trap| trap.side() < STATEMENT_SIDE.min(n + 1));
-        let mut fixed =
-            [Case::full(n, hardest_k)].into_iter().chain(traps).chain([Case::full(n, n)]);
-        // At least one case is random, unless only one is wanted.
-        let fixed_cases = if tries > 0 { self.cases / 2 } else { (self.cases - 1).max(1) };
+        let n = (self.side_of(number) + tries / 100).min(self.max_side);
+        let mut required = self.required_cases(number, n, random);
+        // Leave room for random cases, which make the files differ.
+        let random_cases = if tries > 0 { self.cases.div_ceil(2) } else { self.cases / 4 };
+        required.truncate(self.cases - random_cases);
 
-        let case = move |index: usize| match fixed.next().filter(|_| index < fixed_cases) {
-            Some(case) => case,
-            None if number == self.files => {
-                let k = hardest_k + random.below(n + 1 - hardest_k);
-                Case::with_density(n, k, 85 + random.below(16), random)
-            }
-            None => Case::random(n, random),
-        };
-        (0..self.cases).map(case)
+        let is_last = number == self.files;
+        let others = std::iter::repeat_with(move || {
+            if is_last { hard_case(n, random) } else { ordinary_case(n, random) }
+        });
+        required.into_iter().chain(others).take(self.cases)
+    }
+
+    /// Returns full boards, the traps if this is the first file, and a case for each pair (n, k)
+    /// that was too large for the file before.
+    fn required_cases(&self, number: usize, n: usize, random: &mut Random) -> Vec<Case> {
+        let mut cases = vec![Case::full(n, hardest_k(n))];
+        if number == 1 {
+            // The traps follow a full board, so that they catch any state left over from it.
+            cases.extend(
+                Case::traps().filter(|trap| trap.side() <= n && trap.side() < STATEMENT_SIDE),
+            );
+        }
+        cases.push(Case::full(n, n));
+        let covered = if number == 1 { 0 } else { self.side_of(number - 1) };
+        for side in (covered + 1..=self.side_of(number)).rev() {
+            cases.extend((1..=side).rev().map(|k| solvable_case(side, k, random)));
+        }
+        cases
+    }
+}
+
+/// The full board has the most placements at the last k with (n + 1 − k)² ≥ k.
+fn hardest_k(n: usize) -> usize {
+    (1..=n).rfind(|k| (n + 1 - k).pow(2) >= *k).unwrap_or(1)
+}
+
+fn hard_case(n: usize, random: &mut Random) -> Case {
+    let k = hardest_k(n) + random.below(n + 1 - hardest_k(n));
+    Case::with_density(n, k, 85 + random.below(16), random)
+}
+
+fn ordinary_case(max_side: usize, random: &mut Random) -> Case {
+    let smallest = SMALLEST_RANDOM_SIDE.min(max_side);
+    let n = smallest + random.below(max_side + 1 - smallest);
+    Case::of_side(n, random)
+}
+
+/// Returns a case whose answer is not 0, which a wrong solution could print by chance.
+fn solvable_case(n: usize, k: usize, random: &mut Random) -> Case {
+    loop {
+        let case = Case::with_density(n, k, 60 + random.below(31), random);
+        if case.answer() > 0 {
+            return case;
+        }
     }
 }
 
