@@ -1,4 +1,4 @@
-use chess_count::{Board, ConstBoard, Error, count, try_count};
+use chess_count::{Board, ConstBoard, Error, Table, count, try_count};
 use chess_count_core::internal::SAMPLES;
 use chess_count_engine::plan::Method;
 use proptest::prelude::*;
@@ -164,14 +164,19 @@ proptest! {
     #![proptest_config(seeded(20_000))]
 
     #[test]
-    fn text_that_parse_takes_is_the_same_board_at_run_time(
+    fn the_const_reader_agrees_with_the_table_reader(
         pieces in prop::collection::vec(0..7usize, 1..10), has_digits: bool,
     ) {
         let [usable, hole] = if has_digits { ["1", "0"] } else { ["#", "．"] };
         let alphabet = [usable, hole, usable, " ", "\t", "\n", "\r"];
         let text: String = pieces.iter().map(|&piece| alphabet[piece]).collect();
-        if let Ok(board) = ConstBoard::try_parse(&text) {
-            prop_assert_eq!(text.parse(), Ok(Board::from(board)), "{:?}", text);
+        // Only the table reader knows that the first of two digits in a column may be a size.
+        if let Ok(board) = ConstBoard::try_parse(&text)
+            && !(has_digits && (board.rows(), board.columns()) == (2, 1))
+        {
+            // `Board::from_str` tries the const reader first, but `Table` never uses it.
+            let table = Table::reader().read(text.as_bytes()).unwrap();
+            prop_assert_eq!(table.board(), &Board::from(board), "{:?}", text);
         }
     }
 }
