@@ -48,11 +48,29 @@ fn start_signal_thread() -> io::Result<()> {
     SIGNAL_PIPE.store(writer.into_raw_fd(), SeqCst);
     let wait_for_signal = move || {
         let mut signal = [0];
-        if reader.read_exact(&mut signal).is_ok() {
-            end_program(signal[0].into());
+        while reader.read_exact(&mut signal).is_ok() {
+            match signal[0].into() {
+                libc::SIGTSTP => suspend_program(),
+                signal => end_program(signal),
+            }
         }
     };
     thread::Builder::new().spawn(wait_for_signal).map(drop)
+}
+
+/// The solution is in another process group, so the terminal's Ctrl-Z does not reach it.
+fn suspend_program() {
+    // Holding the lock keeps the main thread from starting another solution.
+    let group = group();
+    WAS_RESUMED.store(true, SeqCst);
+    signal_group(*group, libc::SIGSTOP);
+    // SAFETY: the calls touch no memory, and they put back the handler that was there.
+    unsafe {
+        let handler = libc::signal(libc::SIGTSTP, libc::SIG_DFL);
+        libc::raise(libc::SIGTSTP);
+        libc::signal(libc::SIGTSTP, handler);
+    }
+    signal_group(*group, libc::SIGCONT);
 }
 
 fn end_program(signal: c_int) {
@@ -87,7 +105,9 @@ fn install_handlers() {
     unsafe {
         libc::signal(libc::SIGCHLD, libc::SIG_DFL);
         libc::signal(libc::SIGCONT, handler);
-        for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGXFSZ] {
+        for signal in
+            [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM, libc::SIGTSTP, libc::SIGXFSZ]
+        {
             if libc::signal(signal, libc::SIG_IGN) != libc::SIG_IGN {
                 libc::signal(signal, handler);
             }
@@ -96,9 +116,13 @@ fn install_handlers() {
 }
 
 fn kill_group(group: &mut Option<i32>) {
-    if let Some(group) = group.take() {
+    signal_group(group.take(), libc::SIGKILL);
+}
+
+fn signal_group(group: Option<i32>, signal: c_int) {
+    if let Some(group) = group {
         // SAFETY: the call touches no memory.
-        unsafe { libc::kill(-group, libc::SIGKILL) };
+        unsafe { libc::kill(-group, signal) };
     }
 }
 

@@ -116,6 +116,7 @@ fn what_is_not_test_data_is_skipped() {
     files.extend(
         ["__MACOSX/._1.in", "invalid_input/1.in", "invalid_output/1.out"].map(|name| (name, "x")),
     );
+    files.extend([("valid_output/1.in", SAMPLE), ("valid_output/1.out", " 2   1")]);
     files.extend([("files/tests/validator-tests/01", "x"), ("files/tests/checker-tests/01", "x")]);
     for command in [&["check", "--strict", "--fill", "data"][..], &["validate", "data"]] {
         assert!(!run_on(&files, command, |_| {}).output().contains("wrote"));
@@ -158,6 +159,8 @@ fn answer_files_that_a_judge_would_reject_get_a_warning() {
         ("\n2\n1\n", "an empty line"),
         ("2\n 1\n", "a space at the start"),
         ("2\r1\r", "CR alone"),
+        ("2\n1\n  ", "Hydro would reject them, as the file has a last line of only spaces"),
+        ("2\r\n1\r\n\t\r\n", "a last line of only spaces"),
         ("2 \n1\n", "QingdaoU would reject them, as the file has a space at the end"),
     ] {
         check(&[("1.in", SAMPLE), ("1.out", answers)]).ends(0, fault);
@@ -166,6 +169,9 @@ fn answer_files_that_a_judge_would_reject_get_a_warning() {
         check(&[("1.in", SAMPLE), ("1.out", answers)]).output();
     }
     check(&[("1.in", "1 1\n#\n"), ("1.out", "1\n")]).ends(0, "ends without -1 -1");
+    let more = [("1.in", "1 1\n#\n-1 -1\n\n1 1\n.\n-1 -1\n"), ("1.out", "1\n")];
+    run_on(&more, &["check", "--strict", "data"], |_| {})
+        .ends(1, "1.in:5:1: warning: the input goes on");
 }
 
 #[test]

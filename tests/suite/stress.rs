@@ -1,3 +1,4 @@
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
@@ -168,6 +169,29 @@ fn a_run_is_repeated_after_a_suspension() {
     send("CONT", &check);
     let report = String::from_utf8(check.wait_with_output().unwrap().stdout).unwrap();
     assert!(report.contains("exit status: 7"), "{report}");
+}
+
+#[test]
+fn ctrl_z_stops_the_solution_too() {
+    let dir = tempfile::tempdir().unwrap();
+    let script = "echo $$ > next; mv next pid; exec sleep 600";
+    let mut stress = Command::new(PROGRAM);
+    stress.args(["stress", "--time-limit=600", "--", "sh", "-c", script]).current_dir(&dir);
+    // The system ignores Ctrl-Z in a process group that no shell could resume.
+    let mut stress = stress.process_group(0).spawn().unwrap();
+    assert!(eventually(|| dir.path().join("pid").exists()));
+    let solution = fs::read_to_string(dir.path().join("pid")).unwrap();
+    let is_stopped = |id: &str| {
+        fs::read_to_string(format!("/proc/{}/stat", id.trim())).unwrap().contains(") T ")
+    };
+
+    send("TSTP", &stress);
+    let both_stop = eventually(|| is_stopped(&solution) && is_stopped(&stress.id().to_string()));
+    send("CONT", &stress);
+    let goes_on = eventually(|| !is_stopped(&solution));
+    send("TERM", &stress);
+    stress.wait().unwrap();
+    assert!(both_stop && goes_on);
 }
 
 #[test]

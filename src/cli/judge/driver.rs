@@ -5,12 +5,23 @@ use std::num::NonZeroU64;
 
 use chess_count::internal::{Batch, Isa, Position, decoded};
 use chess_count::{Board, BoardError};
+use chess_count_core::internal::Symbol;
 
 use super::answers::Answers;
 use super::cases::{Cases, Item};
 
 /// A larger board can take long to count, so the earlier answers are written first.
 const MAX_FAST_SIDE: usize = 16;
+
+/// How an input ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Terminator,
+    /// It ended here, without `-1 -1`.
+    NoTerminator(Position),
+    /// It goes on here, after `-1 -1`.
+    TextAfterTerminator(Position),
+}
 
 /// What the loop leaves to its caller.
 pub trait Handler {
@@ -20,6 +31,8 @@ pub trait Handler {
     fn write(&mut self, lines: &[u8]) -> Result<(), Self::Error>;
     /// Returns the answer for a board larger than 8×8, which starts at `start`.
     fn count_large(&self, board: &Board, k: usize, start: Position) -> Result<String, Self::Error>;
+    /// Whether to read on after `-1 -1`. A solver must not, as an interactive judge sends nothing more.
+    fn looks_past_terminator(&self) -> bool;
     /// Converts an error in the input.
     fn bad_input(&self, error: BoardError) -> Self::Error;
     /// Returns the error for a case that is over the size limit.
@@ -27,13 +40,12 @@ pub trait Handler {
 }
 
 /// Answers every case. Boards up to 8×8 are counted here, and reduced by `modulus` if there is one.
-/// Returns the position where the input ended if it has no `-1 -1`.
 pub fn answer_all<H: Handler>(
     input: Box<dyn Read + '_>,
     isa: Isa,
     modulus: Option<NonZeroU64>,
     handler: &mut H,
-) -> Result<Option<Position>, H::Error> {
+) -> Result<Ending, H::Error> {
     let (input, answers) = (decoded(input, None), Answers::new(modulus));
     let mut cases = Cases::lenient(FlushBeforeRead { input, answers, handler, write_error: None });
     let ending = answer_until_the_end(&mut cases, isa);
@@ -43,7 +55,7 @@ pub fn answer_all<H: Handler>(
 fn answer_until_the_end<H: Handler>(
     cases: &mut Cases<FlushBeforeRead<'_, H>>,
     isa: Isa,
-) -> Result<Option<Position>, H::Error> {
+) -> Result<Ending, H::Error> {
     let mut batch = Batch::new(isa);
     loop {
         let counts = cases.count_fast(&mut batch);
@@ -60,8 +72,13 @@ fn answer_until_the_end<H: Handler>(
                 output.answers.push(&output.handler.count_large(&board, k, position)?);
             }
             Item::TooLarge(position) => return Err(output.handler.too_large(position)),
-            Item::Terminator => return Ok(None),
-            Item::End(position) => return Ok(Some(position)),
+            Item::Terminator if output.handler.looks_past_terminator() => {
+                let is_end = cases.source.skip(Symbol::is_whitespace) == Ok(None);
+                let more = Ending::TextAfterTerminator(cases.source.position());
+                return Ok(if is_end { Ending::Terminator } else { more });
+            }
+            Item::Terminator => return Ok(Ending::Terminator),
+            Item::End(position) => return Ok(Ending::NoTerminator(position)),
         }
     }
 }

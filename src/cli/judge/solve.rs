@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use chess_count::internal::{Isa, Position};
 use chess_count::{Board, BoardError};
 
-use super::driver::{Handler, answer_all};
+use super::driver::{Ending, Handler, answer_all};
 use crate::counting::CountingFlags;
 use crate::failure::{Failure, Located, notify};
 use crate::input::{Input, STANDARD_INPUT, or_standard_input};
@@ -14,11 +14,19 @@ use crate::streams;
 /// Receives some answers, as whole lines.
 pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Failure>;
 
+/// How much of an input is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    ToTerminator,
+    /// Any text after `-1 -1` gets a warning.
+    ToEnd,
+}
+
 /// Solves each file in turn, or standard input if there is none.
 pub fn files(paths: &[PathBuf], flags: &CountingFlags) -> Result<(), Failure> {
     for path in or_standard_input(paths) {
         let mut print = |answers: &[u8]| streams::write(answers).map_err(Failure::Unwritable);
-        let warning = solve(Input::open(path)?, flags, &mut print)?;
+        let warning = solve(Input::open(path)?, flags, Extent::ToTerminator, &mut print)?;
         // Some judges fail a run that writes anything to standard error.
         let may_warn = flags.verbose || path != Path::new(STANDARD_INPUT);
         if let Some(warning) = warning.filter(|_| may_warn) {
@@ -28,23 +36,32 @@ pub fn files(paths: &[PathBuf], flags: &CountingFlags) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Solves the cases of one input. Returns a warning if the input ends without `-1 -1`.
+/// Solves the cases of one input. Returns a warning unless `-1 -1` is its end.
 pub fn solve(
     Input { name, reader }: Input,
     flags: &CountingFlags,
+    extent: Extent,
     sink: Sink<'_>,
 ) -> Result<Option<String>, Failure> {
     let isa = Isa::best();
     if flags.verbose {
         notify(&format!("{name}: boards up to 8x8: subset DP, {}", isa.name()));
     }
-    let end = answer_all(reader, isa, flags.modulus, &mut Solver { name: &name, flags, sink })?;
-    Ok(end.map(|end| format!("{}: warning: the input ends without -1 -1", Located(&name, end))))
+    let mut solver = Solver { name: &name, flags, extent, sink };
+    let (position, problem) = match answer_all(reader, isa, flags.modulus, &mut solver)? {
+        Ending::Terminator => return Ok(None),
+        Ending::NoTerminator(position) => (position, "ends without -1 -1"),
+        Ending::TextAfterTerminator(position) => {
+            (position, "goes on after -1 -1, where no solution reads it")
+        }
+    };
+    Ok(Some(format!("{}: warning: the input {problem}", Located(&name, position))))
 }
 
 struct Solver<'a, 'sink> {
     name: &'a str,
     flags: &'a CountingFlags,
+    extent: Extent,
     sink: Sink<'sink>,
 }
 
@@ -59,6 +76,10 @@ impl Handler for Solver<'_, '_> {
         let name = Located(self.name, start);
         let count = self.flags.run(&name, |options| board.rook_number_with(k, options))?;
         Ok(self.flags.format(&count))
+    }
+
+    fn looks_past_terminator(&self) -> bool {
+        self.extent == Extent::ToEnd
     }
 
     fn bad_input(&self, error: BoardError) -> Failure {

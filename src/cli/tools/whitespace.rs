@@ -8,8 +8,9 @@ const ALL: &str = "Hydro, Kattis, DMOJ and QingdaoU";
 /// hold only counts and whitespace, and `what` names it in the message.
 pub fn warning(text: impl BufRead, what: &str) -> Option<String> {
     let bytes = text.bytes().map_while(Result::ok);
-    // Judges ignore whitespace at the very end, so a gap is examined only when a digit follows it.
-    let (mut gap, mut is_first): (Vec<u8>, bool) = (Vec::new(), true);
+    // The whitespace since the latest digit.
+    let mut gap: Vec<u8> = Vec::new();
+    let mut is_first = true;
     for byte in bytes {
         let found = match byte {
             0xef => Some(("a byte-order mark", ALL)),
@@ -25,13 +26,18 @@ pub fn warning(text: impl BufRead, what: &str) -> Option<String> {
                 None
             }
         };
-        if let Some((error, judges)) = found {
-            return Some(format!(
-                "warning: the numbers are right, but {judges} would reject them, as {what} has {error}"
-            ));
+        if let Some(problem) = found {
+            return Some(describe(problem, what));
         }
     }
-    None
+    // Judges ignore most whitespace at the very end.
+    let mut last_lines = gap.iter().skip_while(|&&byte| byte != b'\n');
+    let has_line_of_spaces = last_lines.any(|byte| !b"\r\n".contains(byte));
+    has_line_of_spaces.then(|| describe(("a last line of only spaces", "Hydro"), what))
+}
+
+fn describe((error, judges): (&str, &str), what: &str) -> String {
+    format!("warning: the numbers are right, but {judges} would reject them, as {what} has {error}")
 }
 
 /// Returns the problem with the whitespace before a digit, and the judges that it affects.

@@ -32,6 +32,10 @@ impl driver::Handler for Recorder {
         })
     }
 
+    fn looks_past_terminator(&self) -> bool {
+        false
+    }
+
     fn bad_input(&self, error: BoardError) -> String {
         error.to_string()
     }
@@ -45,8 +49,8 @@ impl driver::Handler for Recorder {
 pub fn solve(input: &mut dyn Read, isa: Isa) -> (Vec<String>, String) {
     let mut recorder = Recorder(Vec::new());
     let ending = match driver::answer_all(Box::new(input), isa, None, &mut recorder) {
-        Ok(None) => "terminator".into(),
-        Ok(Some(_)) => "end".into(),
+        Ok(driver::Ending::Terminator) => "terminator".into(),
+        Ok(_) => "end".into(),
         Err(message) => message,
     };
     (recorder.0, ending)

@@ -9,7 +9,7 @@ use crate::counting::CountingFlags;
 use crate::failure::Failure;
 use crate::input::Input;
 use crate::judge::cases::{Cases, Item};
-use crate::judge::solve::solve;
+use crate::judge::solve::{Extent, solve};
 use crate::tools::compared::Compared;
 
 /// A larger board is too long to show in a report.
@@ -28,7 +28,7 @@ impl<'a> Comparison<'a> {
 
     /// Solves the input and compares the answers. Returns the solver's warning, if there is one.
     pub fn solve(&mut self, flags: &CountingFlags) -> Result<Option<String>, Failure> {
-        let warning = solve(Input::open(self.input)?, flags, &mut |counts| {
+        let warning = solve(Input::open(self.input)?, flags, Extent::ToEnd, &mut |counts| {
             for count in String::from_utf8_lossy(counts).lines() {
                 self.cases += 1;
                 self.answers.iter_mut().try_for_each(|answers| answers.expect(count))?;

@@ -7,7 +7,7 @@ use crate::counting::CountingFlags;
 use crate::drafts::Drafts;
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::judge::solve::solve;
+use crate::judge::solve::{Extent, solve};
 use crate::output::print;
 use crate::tools::data::names::Name;
 use crate::tools::data::{Data, FilePair, Found};
@@ -51,7 +51,9 @@ fn write(input: &Found, path: &Path, flags: &CountingFlags) -> Result<(), Failur
     let input = Input::open(input.openable()?)?;
     let mut drafts = Drafts::default();
     let mut file = drafts.create(path).map_err(failed)?;
-    solve(input, flags, &mut |answers| file.write_all(answers).map_err(failed))?;
+    solve(input, flags, Extent::ToTerminator, &mut |answers| {
+        file.write_all(answers).map_err(failed)
+    })?;
     file.flush().map_err(failed)?;
     drop(file);
     drafts.publish()

@@ -8,13 +8,14 @@ use crate::failure::{Failure, notify};
 
 const ARCHIVES: [&str; 9] = ["zip", "tar", "gz", "tgz", "bz2", "xz", "zst", "7z", "rar"];
 /// A Mac's additions to an archive, and the folders in which Kattis and Polygon keep data that is
-/// wrong on purpose.
-const SKIPPED: [&str; 7] = [
+/// wrong or oddly spaced on purpose.
+const SKIPPED: [&str; 8] = [
     "__macosx",
     "invalid_input",
     "invalid_inputs",
     "invalid_output",
     "invalid_answer",
+    "valid_output",
     "validator-tests",
     "checker-tests",
 ];
