@@ -6,9 +6,9 @@ use super::row::{Row, SPACES};
 use super::size_line::size_in;
 use crate::error::BoardError;
 use crate::formats::cell::Vocabulary;
-use crate::formats::lines::{Line, is_separator};
+use crate::formats::lines::{Line, is_separator, is_space};
 use crate::formats::options::ReadOptions;
-use crate::formats::word::{Symbols, Word};
+use crate::formats::word::{Symbols, Word, is_made_of};
 use crate::hint::Hint;
 
 /// The delimiters that are recognised without being named. On a tie, the first one wins.
@@ -55,6 +55,7 @@ pub fn choose<'a>(
     syntax.splits_digits |=
         head.iter().any(|line| Word::of(line.text.trim_matches(is_separator)) == Word::Packed);
 
+    let given = given.or(has_only_spaced_cells(head).then_some(SPACES));
     let mut fits: Vec<Fit> = Vec::new();
     for &delimiter in if given.is_some() { given.as_slice() } else { &DELIMITERS } {
         let is_split = |line: &&Line| given.is_some() || may_be_split_by(line, delimiter);
@@ -77,6 +78,13 @@ pub fn choose<'a>(
         check_no_rival(head, best.delimiter)?;
     }
     Ok((Syntax { delimiter: best.delimiter, ..syntax }, best.vocabulary))
+}
+
+/// Whether the text is single cells with spaces between them. Such text may have tabs too.
+fn has_only_spaced_cells(head: &[Line]) -> bool {
+    let is_cell = |word: &str| word.chars().nth(1).is_none() && is_made_of(word, "#.10");
+    let has_space = |line: &Line| line.text.contains(|next| is_space(next) && next != '\t');
+    head.iter().any(has_space) && head.iter().all(|line| line.text.split(is_space).all(is_cell))
 }
 
 fn fit(rows: &[Row], delimiter: char, vocabulary: Vocabulary) -> Fit {
