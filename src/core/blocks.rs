@@ -9,6 +9,7 @@
 //!    lane, and the remaining columns select the block.
 //! 3. Holes are skipped. So are blocks whose subsets have more columns than there are rows so far.
 
+use crate::dp;
 use crate::sizes::{MAX_CONST_SIDE, RookNumbers};
 
 /// A tuple, since the interpreter would check the bounds of an array at every access.
@@ -19,13 +20,37 @@ type Block = (
 const ZEROS: Block = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 const WORD_COLUMNS: usize = 4;
 
-/// Masks for the lower half of a word, and for the lower half of each half.
+/// The lower half of a word.
 const LOWER_64: u128 = u128::MAX / ((1 << 64) + 1);
+/// The lower half of each 64 bits.
 const LOWER_32: u128 = u128::MAX / ((1 << 32) + 1);
+
+/// Returns the rook numbers of the board whose row `i` has the usable columns in the bit mask
+/// `rows[i]`. Requires `columns` ≤ `rows.len()` ≤ 16.
+///
+/// A state is at most rows!/(rows − columns)!, so it never overflows its lane: both 12! and 16!/8!
+/// are below 2³², and 16! is below 2⁶⁴.
+pub const fn rook_numbers(rows: &[u16], columns: usize) -> RookNumbers {
+    match (rows.len(), columns) {
+        (..=12, _) | (_, ..=8) => rook_numbers_up_to_12(rows, columns),
+        (_, ..=13) => sweep::<256, 1>(rows, columns),
+        _ => sweep::<2048, 1>(rows, columns),
+    }
+}
+
+/// Like [`rook_numbers`], for at most 12 rows or at most 8 columns. A program that calls only this
+/// has no code for the larger tables.
+pub const fn rook_numbers_up_to_12(rows: &[u16], columns: usize) -> RookNumbers {
+    match (rows.len(), columns) {
+        (..=8, _) => dp::rook_numbers(rows, columns),
+        (_, ..=10) => sweep::<16, 2>(rows, columns),
+        _ => sweep::<64, 2>(rows, columns),
+    }
+}
 
 /// Never inlined, so that a small board's stack frame does not hold a large board's table.
 #[inline(never)]
-pub const fn sweep<const BLOCKS: usize, const LANE_COLUMNS: usize>(
+const fn sweep<const BLOCKS: usize, const LANE_COLUMNS: usize>(
     rows: &[u16],
     columns: usize,
 ) -> RookNumbers {
@@ -103,7 +128,8 @@ const fn sum_by_size<const LANE_COLUMNS: usize>(ways: &[Block], columns: usize) 
     // The part of a subset above its lowest four columns.
     let mut upper: usize = 0;
     while upper << WORD_COLUMNS < 1 << columns {
-        let (block, lane) = (ways[upper >> LANE_COLUMNS], upper % (1 << LANE_COLUMNS));
+        let block = ways[upper >> LANE_COLUMNS];
+        let lane = upper % (1 << LANE_COLUMNS);
         let shift = (lane & 1) * 64 + (lane >> 1) * 32;
         macro_rules! sum {
             ($($word:tt)*) => { 0 $(+ ((block.$word >> shift) as u64 & lane_mask))* };

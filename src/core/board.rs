@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use crate::dp;
+use crate::blocks;
+use crate::dp::{self, MAX_SMALL_SIDE};
 use crate::error::Error;
 use crate::sizes::{MAX_CONST_SIDE, RookNumbers};
 use crate::symbols::write_cells;
@@ -13,7 +14,8 @@ use crate::symbols::write_cells;
 /// use chess_count_core::ConstBoard;
 ///
 /// const DERANGEMENTS: ConstBoard = {
-///     let (mut board, mut i) = (ConstBoard::full(5, 5), 0);
+///     let mut board = ConstBoard::full(5, 5);
+///     let mut i = 0;
 ///     while i < 5 {
 ///         board = board.with(i, i, false);
 ///         i += 1;
@@ -55,7 +57,8 @@ impl ConstBoard {
     /// If the board is too large, or a mask has a bit past the last column.
     #[track_caller]
     pub const fn from_masks(masks: &[u64], columns: usize) -> Self {
-        let (mut board, mut row) = (Self::holes(masks.len(), columns), 0);
+        let mut board = Self::holes(masks.len(), columns);
+        let mut row = 0;
         while row < masks.len() {
             assert!(masks[row] >> columns == 0, "a mask has a bit past the last column");
             board.masks[row] = masks[row] as u16;
@@ -115,14 +118,22 @@ impl ConstBoard {
     /// fit.
     #[must_use]
     pub const fn rook_number(&self, k: usize) -> u64 {
-        if k > self.rows || k > self.columns { 0 } else { self.rook_numbers()[k] }
+        if k > self.rows || k > self.columns {
+            0
+        } else if self.rows <= MAX_SMALL_SIDE && self.columns <= MAX_SMALL_SIDE {
+            dp::rook_number(self.masks.split_at(self.rows).0, self.columns, k)
+        } else {
+            self.rook_numbers()[k]
+        }
     }
 
-    /// Returns the rook numbers for `k` from 0 to `N` − 1. This takes no longer than one of them.
-    /// Those beyond the shorter side are 0.
+    /// Returns the rook numbers for `k` from 0 to `N` − 1. Those beyond the shorter side are 0.
+    /// This is faster than asking for each in turn.
     #[must_use]
     pub const fn rook_polynomial<const N: usize>(&self) -> [u64; N] {
-        let (numbers, mut first, mut k) = (self.rook_numbers(), [0; N], 0);
+        let numbers = self.rook_numbers();
+        let mut first = [0; N];
+        let mut k = 0;
         while k < N && k < numbers.len() {
             first[k] = numbers[k];
             k += 1;
@@ -144,15 +155,16 @@ impl ConstBoard {
     /// side.
     const fn rook_numbers(&self) -> RookNumbers {
         if self.columns <= self.rows {
-            return dp::rook_numbers(self.masks.split_at(self.rows).0, self.columns);
+            return blocks::rook_numbers(self.masks.split_at(self.rows).0, self.columns);
         }
-        let (mut transposed, mut cell) = ([0u16; MAX_CONST_SIDE], 0);
+        let mut transposed = [0u16; MAX_CONST_SIDE];
+        let mut cell = 0;
         while cell < self.rows * self.columns {
             let (row, column) = (cell / self.columns, cell % self.columns);
             transposed[column] |= (self.masks[row] >> column & 1) << row;
             cell += 1;
         }
-        dp::rook_numbers(transposed.split_at(self.columns).0, self.rows)
+        blocks::rook_numbers(transposed.split_at(self.columns).0, self.rows)
     }
 }
 

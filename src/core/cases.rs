@@ -14,10 +14,11 @@ use crate::text::Text;
 
 /// The longest input. If its boards are at most 8×8, the chain can always check this much.
 const MAX_BYTES: usize = 256 * 1024;
-/// The compiler steps that one constant may use, and upper bounds on the steps for one byte of
-/// input and for one subset of columns.
+/// The compiler steps that one constant may use.
 const LINK_STEPS: usize = 1_500_000;
+/// An upper bound on the steps for one byte of input.
 const BYTE_STEPS: usize = 60;
+/// An upper bound on the steps for one subset of a board's columns.
 const SUBSET_STEPS: usize = 24;
 /// An error message shows at most this many characters of an answer.
 const MAX_SHOWN: usize = 24;
@@ -74,7 +75,8 @@ impl Link {
         let mut steps = 0;
         while self.verdict.is_none() {
             self.input.skip_whitespace();
-            let (mut after, is_first) = (self.input, steps == 0);
+            let is_first = steps == 0;
+            let mut after = self.input;
             match case(&mut after) {
                 Err(error) => self.fail(self.heading().text(", ").text(error.message().as_str())),
                 Ok(None) => self.end(),
@@ -85,7 +87,8 @@ impl Link {
                         break;
                     }
                     self.compare(board.rook_number(k));
-                    (self.input, self.done) = (after, self.done + 1);
+                    self.input = after;
+                    self.done += 1;
                 }
             }
         }
@@ -103,12 +106,13 @@ impl Link {
     }
 
     const fn compare(&mut self, count: u64) {
-        let (answer, value) = word(&mut self.answers);
-        if !matches!(value, Some(value) if value == count) {
+        self.answers.skip_whitespace();
+        let at_answer = self.answers;
+        if !matches!(answer(&mut self.answers), Some(value) if value == count) {
             let position = self.heading().text(", line ").decimal(self.input.line as u64);
-            let expected = match answer.as_str().len() {
-                0 => position.text(": the answer is missing"),
-                _ => position.text(": expected ").text(answer.as_str()),
+            let expected = match at_answer.rest {
+                [] => position.text(": the answer is missing"),
+                _ => with_word(position.text(": expected "), at_answer),
             };
             self.fail(expected.text(", but the count is ").decimal(count));
         }
@@ -116,10 +120,10 @@ impl Link {
 
     const fn end(&mut self) {
         self.verdict = Some(Ok(()));
-        let (extra, _) = word(&mut self.answers);
-        if !extra.as_str().is_empty() {
+        self.answers.skip_whitespace();
+        if !self.answers.rest.is_empty() {
             let position = self.heading().text(": line ").decimal(self.answers.line as u64);
-            let found = position.text(" of the answers has ").text(extra.as_str());
+            let found = with_word(position.text(" of the answers has "), self.answers);
             self.fail(found.text(", but the input has no such case"));
         }
     }
@@ -137,7 +141,7 @@ impl Link {
 const fn case(text: &mut Text<'_>) -> Result<Option<(ConstBoard, usize)>, ParseError> {
     const BAD_N: (Error, &str) = (Error::ForeignCharacter, "expected n of 0 or more, or -1 -1");
     const BAD_K: (Error, &str) = (Error::ForeignCharacter, "expected k of 0 or more, or -1 -1");
-    if text.peek().is_none() {
+    if let [] = text.rest {
         return Ok(None);
     }
     let at_n = *text;
@@ -159,7 +163,7 @@ const fn case(text: &mut Text<'_>) -> Result<Option<(ConstBoard, usize)>, ParseE
     let after_cells = text.column;
     text.skip_spaces();
     let starts_case =
-        text.column != after_cells && matches!(text.peek(), Some('0'..='9' | '+' | '-'));
+        text.column != after_cells && matches!(text.rest, [b'0'..=b'9' | b'+' | b'-', ..]);
     if !text.is_at_line_end() && !starts_case {
         return Err(text.error((Error::TooManyCells, "expected the end of the board")));
     }
@@ -168,39 +172,53 @@ const fn case(text: &mut Text<'_>) -> Result<Option<(ConstBoard, usize)>, ParseE
 
 /// Reads an optional sign and a decimal number below 2^64.
 const fn integer(text: &mut Text<'_>) -> Option<i128> {
-    let is_negative = matches!(text.peek(), Some('-'));
-    if let Some(sign @ ('+' | '-')) = text.peek() {
-        text.advance(sign);
+    let is_negative = matches!(text.rest, [b'-', ..]);
+    if let [sign @ (b'+' | b'-'), ..] = *text.rest {
+        text.advance(sign as char);
     }
-    let (start, mut size) = (text.column, 0i128);
-    while let Some(digit @ '0'..='9') = text.peek() {
-        size = 10 * size + (digit as u8 - b'0') as i128;
-        if size > u64::MAX as i128 {
-            return None;
-        }
-        text.advance(digit);
+    match digits(text) {
+        Some(size) if is_negative => Some(-(size as i128)),
+        Some(size) => Some(size as i128),
+        None => None,
     }
-    if text.column == start { None } else { Some(if is_negative { -size } else { size }) }
 }
 
-/// Reads the next answer. Returns its first characters, and its value if it is a plain decimal
-/// number without leading zeros.
-const fn word(text: &mut Text<'_>) -> (Message, Option<u64>) {
-    text.skip_whitespace();
-    let (start, mut shown, mut value) = (text.column, Message::EMPTY, Some(0u64));
+/// Reads a decimal number below 2^64.
+const fn digits(text: &mut Text<'_>) -> Option<u64> {
+    let start = text.column;
+    let mut number: u128 = 0;
+    while let [digit @ b'0'..=b'9', rest @ ..] = text.rest {
+        number = 10 * number + (*digit - b'0') as u128;
+        if number > u64::MAX as u128 {
+            return None;
+        }
+        text.rest = rest;
+        text.column += 1;
+    }
+    if text.column == start { None } else { Some(number as u64) }
+}
+
+/// Reads an answer, which must be a whole word and have no sign or leading zero.
+const fn answer(text: &mut Text<'_>) -> Option<u64> {
+    if let [b'0', b'0'..=b'9', ..] = text.rest {
+        return None;
+    }
+    let value = digits(text);
+    match text.peek() {
+        Some(next) if !Symbol::of(next).is_whitespace() => None,
+        _ => value,
+    }
+}
+
+/// Appends the start of the word that `text` is at.
+const fn with_word(mut message: Message, mut text: Text<'_>) -> Message {
+    let end = text.column + MAX_SHOWN;
     while let Some(character) = text.peek() {
-        if Symbol::of(character).is_whitespace() || text.column - start == MAX_SHOWN {
+        if Symbol::of(character).is_whitespace() || text.column == end {
             break;
         }
-        let has_leading_zero = text.column > start && matches!(value, Some(0));
-        value = match (value, character) {
-            (Some(so_far @ ..1_000_000_000_000_000_000), '0'..='9') if !has_leading_zero => {
-                Some(10 * so_far + (character as u8 - b'0') as u64)
-            }
-            _ => None,
-        };
-        shown = shown.character(character);
+        message = message.character(character);
         text.advance(character);
     }
-    (shown, if text.column == start { None } else { value })
+    message
 }

@@ -8,6 +8,24 @@
 //! const_assert_count!(ConstBoard::parse("##.\n.##"), 2, 3);
 //! ```
 //!
+//! # The cost of a constant
+//!
+//! The compiler runs a `const fn` in an interpreter, on every build of the crate that has the
+//! constant. These are the times for one board without holes. Holes make it faster.
+//!
+//! | Side | 8 | 10 | 12 | 14 | 16 |
+//! |---|---|---|---|---|---|
+//! | Time | TIMES |
+//!
+//! rustc stops a constant that takes two million steps, with its `long_running_const_eval` lint. One
+//! count never reaches that limit, and neither do this package's macros. A constant of your own can,
+//! if it counts many boards: LIMITS.
+//! Then use one constant for each board, or call [`ConstBoard::rook_polynomial`] once instead of
+//! looping over k. You can also put `#[allow(long_running_const_eval)]` on the constant, but rustc
+//! still prints a warning each time that the steps double.
+//!
+//! # The source
+//!
 //! To read the source, start with `dp.rs`, which opens with the whole method in ten lines.
 //!
 //! This package is `no_std`, never allocates and has no dependencies. `chess-count` re-exports it,
@@ -38,8 +56,9 @@ pub mod internal {
     /// The version that the C libraries report.
     pub const VERSION_WITH_NUL: &str = concat!(env!("CARGO_PKG_VERSION"), "\0");
 
+    pub use crate::blocks::rook_numbers_up_to_12;
     pub use crate::cases::Link;
-    pub use crate::dp::rook_numbers;
+    pub use crate::dp::{MAX_SMALL_SIDE, rook_number as small_rook_number};
     pub use crate::error::cause_of;
     pub use crate::message::Message;
     pub use crate::parse::RowReader;
@@ -63,12 +82,10 @@ pub mod internal {
 
     #[track_caller]
     pub const fn assert_count(count: u64, expected: u64) {
-        let message = Message::EMPTY.text("expected ").decimal(expected);
-        assert!(
-            count == expected,
-            "{}",
-            message.text(", but the count is ").decimal(count).as_str()
-        );
+        if count != expected {
+            let message = Message::EMPTY.text("expected ").decimal(expected);
+            panic!("{}", message.text(", but the count is ").decimal(count).as_str());
+        }
     }
 }
 
@@ -78,8 +95,10 @@ pub mod internal {
 /// use chess_count_core::{ConstBoard, const_assert_count};
 ///
 /// const_assert_count!("#.\n.#", 2, 1, 2); // text, n, k, expected
-/// const_assert_count!(ConstBoard::full(2, 3), 2, 6); // board, k, expected
+/// const_assert_count!(ConstBoard::parse("##.\n.##"), 2, 3); // board, k, expected
 /// ```
+///
+/// The first form takes a square. For a rectangle, use the second.
 #[macro_export]
 macro_rules! const_assert_count {
     ($rows:expr, $n:expr, $k:expr, $expected:expr $(,)?) => {
@@ -118,7 +137,7 @@ macro_rules! const_assert_count {
 #[must_use]
 #[track_caller]
 pub const fn count(rows: &str, n: usize, k: usize) -> u64 {
-    parse::or_panic(parse::square(rows, n)).rook_number(k)
+    parse::square_or_panic(rows, n).rook_number(k)
 }
 
 /// Like [`count`], but returns an error for bad input.

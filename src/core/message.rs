@@ -3,12 +3,12 @@
 #[derive(Clone, Copy)]
 pub struct Message {
     /// Large enough for the longest message, with three numbers of 20 digits.
-    bytes: [u8; 256],
+    bytes: [u8; 320],
     length: usize,
 }
 
 impl Message {
-    pub const EMPTY: Self = Self { bytes: [0; 256], length: 0 };
+    pub const EMPTY: Self = Self { bytes: [0; 320], length: 0 };
 
     pub const fn text(mut self, text: &str) -> Self {
         let room = self.bytes.split_at_mut(self.length).1;

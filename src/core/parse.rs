@@ -52,10 +52,25 @@ impl FromStr for ConstBoard {
 
 #[inline]
 #[track_caller]
-pub const fn or_panic(parsed: Result<ConstBoard, ParseError>) -> ConstBoard {
+const fn or_panic(parsed: Result<ConstBoard, ParseError>) -> ConstBoard {
     match parsed {
         Ok(board) => board,
         Err(error) => panic!("{}", error.message().as_str()),
+    }
+}
+
+/// Like [`square`], but panics. If the text is a rectangle, the message says what can read it.
+#[inline]
+#[track_caller]
+pub const fn square_or_panic(text: &str, n: usize) -> ConstBoard {
+    const ADVICE: &str = "\nTo count a rectangle, use ConstBoard::parse(text), as in \
+        const_assert_count!(ConstBoard::parse(text), k, expected)";
+    match square(text, n) {
+        Ok(board) => board,
+        Err(error) => {
+            let is_rectangle = matches!(lines(text), Ok(board) if board.rows != board.columns);
+            panic!("{}", error.message().text(if is_rectangle { ADVICE } else { "" }).as_str())
+        }
     }
 }
 
@@ -74,7 +89,19 @@ pub const fn square(text: &str, n: usize) -> Result<ConstBoard, ParseError> {
 /// Reads an n×n board, and stops after its last cell.
 #[inline]
 pub const fn cells(text: &mut Text<'_>, n: usize) -> Result<ConstBoard, ParseError> {
-    let (mut board, mut cursor) = (ConstBoard::holes(n, n), Cursor::new(n, n));
+    let mut board = ConstBoard::holes(n, n);
+    let mut cursor = Cursor::new(n, n);
+    // Take whole rows for as long as that is possible, and the rest one character at a time.
+    while cursor.row < n {
+        text.skip_whitespace();
+        let cells = text.peek_cells();
+        if cells.count < n {
+            break;
+        }
+        board.masks[cursor.row] = cells.first(n) as u16;
+        text.skip_cells(n);
+        cursor.row += 1;
+    }
     while !cursor.is_complete() {
         let Some(character) = text.peek() else {
             return Err(text.error(Error::TooFewCells.with_message()));
@@ -92,20 +119,21 @@ pub const fn cells(text: &mut Text<'_>, n: usize) -> Result<ConstBoard, ParseErr
 /// Reads one row from each line. It accepts only text that `chess_count::Board` reads as the same
 /// board.
 const fn lines(text: &str) -> Result<ConstBoard, ParseError> {
-    let (mut text, mut reader) = (Text::new(text, 1), RowReader::new(MAX_CONST_SIDE));
-    let (mut masks, mut has_ended) = ([0; MAX_CONST_SIDE + 1], false);
-    while text.peek().is_some() {
-        let (indent, mask) = (text.skip_spaces(), from_mut(&mut masks[reader.rows]));
+    let mut text = Text::new(text, 1);
+    let mut reader = RowReader::new(MAX_CONST_SIDE);
+    let mut masks = [0; MAX_CONST_SIDE + 1];
+    let mut has_ended = false;
+    while let [_, ..] = text.rest {
+        let indent = text.skip_spaces();
         if text.is_at_line_end() {
             has_ended = reader.rows > 0;
         } else if has_ended {
             return Err(text.error((Error::TooManyCells, "a row follows an empty line")));
         } else {
+            let mask = from_mut(&mut masks[reader.rows]);
             attempt!(reader.row(&mut text, indent, mask));
         }
-        if let Some(line_end) = text.peek() {
-            text.advance(line_end);
-        }
+        text.skip_line_end();
     }
     if reader.rows == 0 {
         return Err(text.error((Error::TooFewCells, "the board has no cell")));
@@ -115,7 +143,8 @@ const fn lines(text: &str) -> Result<ConstBoard, ParseError> {
 
 /// Reads one row from each string.
 const fn strings(rows: &[&str]) -> Result<ConstBoard, ParseError> {
-    let (mut masks, mut reader) = ([0; MAX_CONST_SIDE + 1], RowReader::new(MAX_CONST_SIDE));
+    let mut masks = [0; MAX_CONST_SIDE + 1];
+    let mut reader = RowReader::new(MAX_CONST_SIDE);
     while reader.rows < rows.len() {
         attempt!(reader.string(rows[reader.rows], from_mut(&mut masks[reader.rows])));
     }
@@ -157,41 +186,71 @@ impl RowReader {
         indent: usize,
         bits: &mut [u64],
     ) -> Result<(), ParseError> {
-        const RAGGED: (Error, &str) = (Error::RaggedRow, "every row must be as long as the first");
-        let row = self.rows;
-        if row == 0 {
-            (self.has_digits, self.indent) = (matches!(text.peek(), Some('0' | '1')), indent);
+        if self.rows == 0 {
+            self.has_digits = matches!(text.rest, [b'0' | b'1', ..]);
+            self.indent = indent;
         }
-        let (mut column, mut gaps, mut is_empty_field) = (0, 0, indent != self.indent);
-        while let (Some(character), false) = (text.peek(), text.is_at_line_end()) {
-            let usable = match (self.has_digits, character, Symbol::of(character)) {
-                (true, '1', _) | (false, _, Symbol::Usable) => true,
-                (true, '0', _) | (false, _, Symbol::Hole) => false,
-                _ => return Err(text.error((Error::ForeignCharacter, CELLS))),
-            };
-            if is_empty_field || (gaps != 0 && gaps != column) {
-                return Err(text.error((Error::RaggedRow, "the cells are spaced unevenly")));
-            } else if row > 0 && column == self.columns {
-                return Err(text.error(RAGGED));
-            } else if row == self.max_side || column == self.max_side {
-                return Err(text.error(Error::TooLarge.with_message()));
+        let mut column = 0;
+        // How many cells had spaces after them. It must be none or all.
+        let mut gaps = 0;
+        let mut follows_empty_field = indent != self.indent;
+        while !text.is_at_line_end() {
+            let cells = text.peek_cells();
+            let is_plain = gaps == 0 && !follows_empty_field && !self.has_digits;
+            if is_plain && cells.count > 0 && self.has_room_for(column, cells.count) {
+                bits[column / 64] |= cells.first(cells.count) << (column % 64);
+                column += cells.count;
+                text.skip_cells(cells.count);
+            } else {
+                let is_uneven = follows_empty_field || (gaps != 0 && gaps != column);
+                let is_usable = attempt!(self.cell(text, column, is_uneven));
+                bits[column / 64] |= (is_usable as u64) << (column % 64);
+                column += 1;
             }
-            bits[column / 64] |= (usable as u64) << (column % 64);
-            column += 1;
-
-            text.advance(character);
             let after_cell = text.column;
-            is_empty_field = text.skip_spaces() > 1;
+            follows_empty_field = text.skip_spaces() > 1;
             gaps += (text.column != after_cell) as usize;
         }
-        if row > 0 && column != self.columns {
+        if self.rows > 0 && column != self.columns {
             return Err(text.error(RAGGED));
-        } else if row == self.max_side {
+        } else if self.rows == self.max_side {
             return Err(text.error(Error::TooLarge.with_message()));
         }
-        (self.rows, self.columns) = (row + 1, column);
+        self.rows += 1;
+        self.columns = column;
         Ok(())
+    }
+
+    /// Whether this many more cells fit in the board, and in one word of the row's bits.
+    const fn has_room_for(&self, column: usize, count: usize) -> bool {
+        let width = if self.rows == 0 { self.max_side } else { self.columns };
+        self.rows < self.max_side && column + count <= width && column % 64 + count <= 64
+    }
+
+    /// Reads one cell, and returns whether it is usable.
+    const fn cell(
+        &self,
+        text: &mut Text<'_>,
+        column: usize,
+        is_uneven: bool,
+    ) -> Result<bool, ParseError> {
+        let Some(character) = text.peek() else { return Err(text.error(RAGGED)) };
+        let is_usable = match (self.has_digits, character, Symbol::of(character)) {
+            (true, '1', _) | (false, _, Symbol::Usable) => true,
+            (true, '0', _) | (false, _, Symbol::Hole) => false,
+            _ => return Err(text.error((Error::ForeignCharacter, CELLS))),
+        };
+        if is_uneven {
+            return Err(text.error((Error::RaggedRow, "the cells are spaced unevenly")));
+        } else if self.rows > 0 && column == self.columns {
+            return Err(text.error(RAGGED));
+        } else if self.rows == self.max_side || column == self.max_side {
+            return Err(text.error(Error::TooLarge.with_message()));
+        }
+        text.advance(character);
+        Ok(is_usable)
     }
 }
 
+const RAGGED: (Error, &str) = (Error::RaggedRow, "every row must be as long as the first");
 const CELLS: &str = "the cells must all be '#' and '.', or all 1 and 0";

@@ -1,4 +1,5 @@
-//! What each character means in a board. Every reader of text uses these rules.
+//! What each character means in a board of `#` and `.`. Readers that know other cells, such as
+//! digits, add them to these rules.
 
 use core::fmt;
 

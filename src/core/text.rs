@@ -1,7 +1,7 @@
 //! A character reader for `const fn`s.
 
 use crate::error::{Error, ParseError};
-use crate::symbols::{Symbol, first_char, without_bom_and_ctrl_z};
+use crate::symbols::{Symbol, eight_cells, first_char, without_bom_and_ctrl_z};
 
 /// The unread text, with the line and column of its first character.
 #[derive(Clone, Copy)]
@@ -9,6 +9,21 @@ pub struct Text<'a> {
     pub rest: &'a [u8],
     pub line: usize,
     pub column: usize,
+}
+
+/// Cells that follow each other in the text.
+pub struct Cells {
+    /// Bit i is set if cell i is usable. Bits from `count` up mean nothing.
+    usable: u64,
+    pub count: usize,
+}
+
+impl Cells {
+    /// The bit mask of the usable cells among the first `count`.
+    #[inline(always)]
+    pub const fn first(&self, count: usize) -> u64 {
+        self.usable & ((1 << count) - 1)
+    }
 }
 
 impl<'a> Text<'a> {
@@ -23,23 +38,56 @@ impl<'a> Text<'a> {
     }
 
     pub const fn is_at_line_end(&self) -> bool {
-        matches!(self.peek(), None | Some('\n' | '\r'))
+        matches!(self.rest, [] | [b'\n' | b'\r', ..])
+    }
+
+    /// Looks at up to eight cells at once, for as long as the text has only `#` and `.`.
+    #[inline(always)]
+    pub const fn peek_cells(&self) -> Cells {
+        let bytes = match *self.rest {
+            [a, b, c, d, e, f, g, h, ..] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
+            _ => short_word(self.rest),
+        };
+        let (usable, foreign) = eight_cells(bytes);
+        // The multiplication moves the lowest bit of byte i to bit 56 + i.
+        let usable = (usable as u128 * 0x0102_0408_1020_4080) as u64 >> 56u32;
+        Cells { usable, count: foreign.trailing_zeros() as usize / 8 }
+    }
+
+    /// Consumes some of the cells that `peek_cells` returned.
+    #[inline(always)]
+    pub const fn skip_cells(&mut self, count: usize) {
+        self.rest = self.rest.split_at(count).1;
+        self.column += count;
     }
 
     /// Consumes the character that `peek` returned. CRLF is consumed as one line end.
     #[inline]
     pub const fn advance(&mut self, character: char) {
-        (self.rest, self.line, self.column) = match self.rest {
-            [b'\r', b'\n', rest @ ..] | [b'\r' | b'\n', rest @ ..] => (rest, self.line + 1, 1),
-            _ => (self.rest.split_at(character.len_utf8()).1, self.line, self.column + 1),
-        };
+        if let '\n' | '\r' = character {
+            self.skip_line_end();
+        } else {
+            self.rest = self.rest.split_at(character.len_utf8()).1;
+            self.column += 1;
+        }
+    }
+
+    /// Consumes LF, CRLF or CR, if one is next.
+    #[inline]
+    pub const fn skip_line_end(&mut self) {
+        if let [b'\r', b'\n', rest @ ..] | [b'\r' | b'\n', rest @ ..] = self.rest {
+            *self = Self { rest, line: self.line + 1, column: 1 };
+        }
     }
 
     /// Skips spaces and tabs. Returns the number of tabs, because a spreadsheet saves an empty
     /// field as an extra tab.
+    #[inline]
     pub const fn skip_spaces(&mut self) -> usize {
         let mut tabs = 0;
-        while let Some(character) = self.peek() {
+        // Testing one byte is much faster than decoding a character, and usually enough.
+        while !matches!(self.rest, [b'!'..=b'~' | b'\n', ..]) {
+            let Some(character) = self.peek() else { break };
             if !matches!(Symbol::of(character), Symbol::Space) {
                 break;
             }
@@ -50,16 +98,35 @@ impl<'a> Text<'a> {
     }
 
     /// Skips spaces, tabs and line ends.
+    #[inline(always)]
     pub const fn skip_whitespace(&mut self) {
-        while let Some(character) = self.peek() {
-            if !Symbol::of(character).is_whitespace() {
-                break;
+        loop {
+            match self.rest {
+                [] | [b'!'..=b'~', ..] => return,
+                [b'\n' | b'\r', ..] => self.skip_line_end(),
+                [b' ', rest @ ..] => {
+                    *self = Self { rest, line: self.line, column: self.column + 1 }
+                }
+                _ => match self.peek() {
+                    Some(next) if Symbol::of(next).is_whitespace() => self.advance(next),
+                    _ => return,
+                },
             }
-            self.advance(character);
         }
     }
 
     pub const fn error(&self, (kind, cause): (Error, &'static str)) -> ParseError {
         ParseError { kind, cause, line: self.line, column: self.column, found: self.peek() }
     }
+}
+
+/// Returns fewer than eight bytes as a little-endian number.
+#[inline(always)]
+const fn short_word(mut bytes: &[u8]) -> u64 {
+    let mut word = 0;
+    while let [earlier @ .., last] = bytes {
+        word = word << 8u32 | *last as u64;
+        bytes = earlier;
+    }
+    word
 }

@@ -39,6 +39,8 @@ fn mistakes_fail_the_build_and_say_where() {
         ),
         (r##""#..", 2, 1, 2"##, "found the end of the input: the board has fewer than n*n cells"),
         (r##""#..#.", 2, 1, 2"##, "column 5: found '.': the board has more than n*n cells"),
+        (r###""##.\n.##", 2, 2, 3"###, "To count a rectangle, use ConstBoard::parse(text)"),
+        (r###""##.\n.##", 3, 2, 3"###, "To count a rectangle, use ConstBoard::parse(text)"),
         (r##""#", 17, 1, 2"##, "a side is above 16"),
         (r##"ConstBoard::parse("#.\n#。"), 1, 2"##, "line 2, column 2: found '。' (U+3002)"),
         (r##"ConstBoard::parse("#.\n#\n"), 1, 2"##, "line 2, column 2: found the end of the line"),

@@ -1,6 +1,6 @@
 //! The const DP over all column subsets, for parts up to 12×12. Cost: 2ⁿ⁻¹ additions for each cell.
 
-use chess_count_core::internal::rook_numbers;
+use chess_count_core::internal::rook_numbers_up_to_12;
 
 use super::{Job, Numbers, Offer, Task};
 use crate::cost::Cost;
@@ -29,6 +29,6 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
 fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {
     meter.advance(steps)?;
     let rows: Vec<u16> = (0..grid.rows()).map(|row| grid.first_word(row) as u16).collect();
-    let numbers = rook_numbers(&rows, grid.columns());
+    let numbers = rook_numbers_up_to_12(&rows, grid.columns());
     Ok(numbers[window.low..=window.high].iter().map(|&number| number.into()).collect())
 }

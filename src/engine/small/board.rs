@@ -1,11 +1,10 @@
 //! One board up to 8×8.
 
-use chess_count_core::internal::rook_numbers;
+pub use chess_count_core::internal::MAX_SMALL_SIDE;
+use chess_count_core::internal::small_rook_number;
 
 use super::vector;
 use crate::arch::{Isa, Simd, with_simd};
-
-pub const MAX_SMALL_SIDE: usize = 8;
 
 /// An n×n board in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +44,7 @@ impl SmallBoard {
 fn count<S: Simd>(simd: S, rows: [u8; 8], n: usize, k: usize) -> u32 {
     if S::IS_PORTABLE {
         // Without vector instructions, the const DP is faster than emulated shuffles.
-        rook_numbers(&rows.map(u16::from)[..n], n)[k] as u32
+        small_rook_number(&rows.map(u16::from)[..n], n, k) as u32
     } else {
         vector::count(simd, rows, n, k)
     }

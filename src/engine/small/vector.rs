@@ -226,7 +226,7 @@ static SHUFFLES: Aligned<[[[[u8; 16]; 4]; 16]; 2]> = {
 
 #[cfg(test)]
 mod tests {
-    use chess_count_core::internal::rook_numbers;
+    use chess_count_core::internal::rook_numbers_up_to_12;
 
     use super::count;
     use crate::arch::Portable;
@@ -238,7 +238,7 @@ mod tests {
         for (pattern, n) in patterns.flat_map(|pattern| (1..=8).map(move |n| (pattern, n))) {
             let mut rows = pattern.to_le_bytes().map(|row| row >> (8 - n));
             rows[n..].fill(0);
-            let expected = rook_numbers(&rows.map(u16::from)[..n], n);
+            let expected = rook_numbers_up_to_12(&rows.map(u16::from)[..n], n);
             for (k, &expected) in expected[..=n].iter().enumerate() {
                 let counts = [
                     count(Portable::<16>, rows, n, k),
