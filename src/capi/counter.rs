@@ -32,11 +32,11 @@ pub fn count(board: RawBoard, k: usize) -> Result<i64, c_int> {
 /// Reads a board of up to 8×8 without allocating, and pads it to a square with holes.
 #[inline(always)]
 fn small_board(board: RawBoard) -> Result<SmallBoard, c_int> {
-    if let Some(small) = fast_path::read(board) {
-        return Ok(small);
-    }
     let mut small = SmallBoard::new(board.rows.max(board.columns));
-    board.each_usable(|row, column| small.insert(row, column))?;
+    match fast_path::read(board) {
+        Some(cells) => small.cells = cells,
+        None => board.each_usable(|row, column| small.insert(row, column))?,
+    }
     Ok(small)
 }
 

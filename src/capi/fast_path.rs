@@ -3,12 +3,12 @@
 //! It never reports an error. If it returns `None`, the general reader in `read.rs` takes over.
 
 use chess_count_core::internal::eight_cells;
-use chess_count_engine::small::SmallBoard;
 
 use super::read::RawBoard;
 
+/// Returns the usable cells. A cell is bit `row` of byte `column`.
 #[inline(always)]
-pub fn read(board: RawBoard) -> Option<SmallBoard> {
+pub fn read(board: RawBoard) -> Option<u64> {
     match board.string() {
         None => array(board.rows, board.columns, |row| board.row(row)),
         Some(text) if board.rows == board.columns => string(text, board.rows),
@@ -19,7 +19,7 @@ pub fn read(board: RawBoard) -> Option<SmallBoard> {
 /// Reads an n×n board, for n ≤ 8, if `text` has only its cells, or its cells with LF after each
 /// row.
 #[inline(always)]
-fn string(text: &[u8], n: usize) -> Option<SmallBoard> {
+fn string(text: &[u8], n: usize) -> Option<u64> {
     let has_line_ends = text.len() != n * n;
     let stride = n + usize::from(has_line_ends);
     // The last LF may be missing.
@@ -35,15 +35,11 @@ fn string(text: &[u8], n: usize) -> Option<SmallBoard> {
     board.filter(|_| !is_ragged)
 }
 
-/// Reads a board of up to 8×8, and pads it to a square with holes. `row(i)` returns the `columns`
-/// bytes of row i.
+/// Reads a board of up to 8×8. `row(i)` returns the `columns` bytes of row i.
 #[inline(always)]
-fn array<'a>(
-    rows: usize,
-    columns: usize,
-    row: impl FnMut(usize) -> &'a [u8],
-) -> Option<SmallBoard> {
-    let (mut cells, mut errors) = (0, 0);
+fn array<'a>(rows: usize, columns: usize, row: impl FnMut(usize) -> &'a [u8]) -> Option<u64> {
+    let mut cells = 0;
+    let mut errors = 0;
     for text in (0..rows).rev().map(row) {
         // Two overlapping 4-byte loads cover the row without reading past its end.
         let word = match (text.first_chunk(), text.last_chunk()) {
@@ -54,8 +50,9 @@ fn array<'a>(
             _ => text.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
         };
         let (usable, foreign) = eight_cells(word);
-        (cells, errors) = (2 * cells + usable, errors | foreign);
+        cells = 2 * cells + usable;
+        errors |= foreign;
     }
-    let in_row = u64::MAX.unbounded_shr(64 - 8 * columns as u32);
-    (errors & in_row == 0).then_some(SmallBoard { cells, n: rows.max(columns) })
+    let in_row = ((1u128 << (8 * columns)) - 1) as u64;
+    (errors & in_row == 0).then_some(cells)
 }

@@ -8,8 +8,8 @@ mod codes;
 #[path = "../count.rs"]
 mod count;
 mod counter;
-// Only the full library's fast path uses `RawBoard::row`.
-#[allow(dead_code)]
+#[path = "../fast_path.rs"]
+mod fast_path;
 #[path = "../read.rs"]
 mod read;
 
