@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Processor seconds to build from clean, and the size of a stripped C program, beside those of other
-# checkouts.
+# Processor seconds to build from clean, the size of a stripped C program, and each C library's time
+# for a small board, beside those of other checkouts.
 #
 #     benches/build.sh [CHECKOUT]...
 set -euo pipefail
@@ -20,12 +20,15 @@ cat >"$work/app.c" <<'C'
 #include <chess_count.h>
 int main(void) { return chess_count("#..#", 2, 1) != 2; }
 C
+cp "$here/benches/small_board.c" "$work"
 cat >"$work/CMakeLists.txt" <<'CMAKE'
 cmake_minimum_required(VERSION 3.16)
 project(app C)
 add_subdirectory(${CHECKOUT} chess_count)
 add_executable(app app.c)
 target_link_libraries(app PRIVATE chess_count::${LIBRARY})
+add_executable(small_board EXCLUDE_FROM_ALL small_board.c)
+target_link_libraries(small_board PRIVATE chess_count::${LIBRARY})
 CMAKE
 
 consume() {
@@ -38,9 +41,10 @@ for checkout in "$here" "$@"; do (
     measure "cargo build --release" cargo build --release --target-dir "$work/build"
     measure "cargo test --no-run" cargo test --no-run --target-dir "$work/build"
     for library in chess_count core; do
-        grep -q "chess_count::$library" CMakeLists.txt || continue
         measure "CMake, chess_count::$library" consume $library
         "$work/build/app" && strip "$work/build/app"
         printf '  %-36s%7d KiB\n' "  its program" $(($(wc -c <"$work/build/app") / 1024))
+        cmake --build "$work/build" --target small_board >"$work/log"
+        "$work/build/small_board"
     done
 ) done

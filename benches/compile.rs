@@ -1,4 +1,4 @@
-//! The compiler's time for one assertion on a full board, beside that of other checkouts.
+//! The compiler's time for assertions, beside that of other checkouts.
 //!
 //!     cargo bench --bench compile -- [CHECKOUT]...
 
@@ -9,7 +9,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 use std::{fs, io};
 
-use support::{arguments, median};
+use chess_count::count;
+use support::{arguments, cases, median};
 
 const ROUNDS: usize = 5;
 
@@ -21,9 +22,7 @@ fn main() -> io::Result<()> {
         assert!(rustc(dir.path(), &core, &format!("--crate-name=core{index}"))?.is_some());
     }
 
-    for n in [8, 12, 14, 16] {
-        let cells = "#".repeat(n * n);
-        let source = format!("const _: () = assert!(rooks::count({cells:?}, {n}, {n}) > 0);");
+    for (name, source) in programs() {
         fs::write(dir.path().join("caller.rs"), source)?;
         let mut times: Vec<Vec<f64>> = vec![Vec::new(); checkouts.len()];
         for _ in 0..ROUNDS {
@@ -34,13 +33,39 @@ fn main() -> io::Result<()> {
         }
         for (checkout, times) in checkouts.iter().zip(times) {
             if times.is_empty() {
-                println!("{n}x{n}, {checkout}: does not compile");
+                println!("{name}, {checkout}: does not compile");
             } else {
-                println!("{n}x{n}, {checkout}: {:.2} s", median(times));
+                println!("{name}, {checkout}: {:.3} s", median(times));
             }
         }
     }
     Ok(())
+}
+
+/// Each program's description and source.
+fn programs() -> Vec<(String, String)> {
+    let mut assertions = String::new();
+    let mut input = String::new();
+    let mut answers = String::new();
+    for (cells, k) in cases(8..=8, 200) {
+        let text = cells.text();
+        let answer = count(&text, 8, k);
+        assertions += &format!("rooks::const_assert_count!({text:?}, 8, {k}, {answer});\n");
+        input += &format!("8 {k}\n{text}");
+        answers += &format!("{answer}\n");
+    }
+    let all_at_once = format!("rooks::const_assert_cases!({input:?}, {answers:?});");
+    let mut programs = vec![
+        ("no assertion".into(), String::new()),
+        ("200 assertions of 8x8".into(), assertions),
+        ("const_assert_cases! on the same".into(), all_at_once),
+    ];
+    for n in [8, 10, 12, 14, 16] {
+        let cells = "#".repeat(n * n);
+        let source = format!("const _: () = assert!(rooks::count({cells:?}, {n}, {n}) > 0);");
+        programs.push((format!("the full {n}x{n} board"), source));
+    }
+    programs
 }
 
 /// The seconds that a successful build takes, with the checks of Cargo's `dev` profile.
