@@ -10,10 +10,10 @@ use std::time::Instant;
 use chess_count_engine::BigInt;
 use chess_count_engine::matrix::{Grid, Weights};
 use chess_count_engine::meter::Meter;
-use chess_count_engine::methods::Window;
 use chess_count_engine::placements::{ByCell, CellMethod, RandomPlacements, Sampler};
 use chess_count_engine::plan::{Method, Node, Planner};
 use chess_count_engine::settings::Settings;
+use chess_count_engine::task::Window;
 use support::plans::{force, force_weighted};
 use support::{Cells, Random, arguments, median};
 

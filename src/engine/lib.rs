@@ -17,16 +17,17 @@ pub mod settings;
 pub mod small;
 mod sort;
 pub mod stop;
+pub mod task;
 
 pub use num_bigint::{BigInt, BigUint};
 
 use matrix::{Grid, Weights};
 use meter::Meter;
-use methods::{Numbers, SignedNumbers, Window};
 use num::unsigned;
 use plan::{Method, Planner};
 use settings::Settings;
 use stop::Stop;
+use task::{Numbers, SignedNumbers, Window};
 
 /// Returns r_k, the number of placements of k rooks.
 pub fn rook_number(grid: &Grid, k: usize, settings: &Settings<'_>) -> Result<BigUint, Stop> {

@@ -3,10 +3,10 @@
 use chess_count_engine::arch::Isa;
 use chess_count_engine::cost::{Cost, WORK_LIMIT};
 use chess_count_engine::meter::Meter;
-use chess_count_engine::methods::Window;
 use chess_count_engine::placements::{ByCell, CellMethod, RandomPlacements, Sampler};
 use chess_count_engine::plan::Planner;
 use chess_count_engine::settings::Settings;
+use chess_count_engine::task::Window;
 
 use crate::support::cells::{Cells, Random};
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use chess_count::{Board, BoardError, Options};
-use chess_count_engine::placements::bounded::{Attempt, Bounded, SCALE};
+use chess_count_engine::placements::draws::bounded::{Attempt, Bounded, SCALE};
 use chess_count_engine::placements::{ByCell, CellMethod, RandomPlacements, Sampler};
 use chess_count_engine::settings::Settings;
 use num_bigint::BigUint;

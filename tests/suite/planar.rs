@@ -6,10 +6,10 @@ use chess_count_engine::BigInt;
 use chess_count_engine::arch::Isa;
 use chess_count_engine::matrix::Weights;
 use chess_count_engine::meter::Meter;
-use chess_count_engine::methods::Window;
 use chess_count_engine::plan::Method::{Frontier, Planar};
 use chess_count_engine::plan::split;
 use chess_count_engine::settings::Settings;
+use chess_count_engine::task::Window;
 
 use crate::support::cells::{Cells, Random};
 use crate::support::plans::{count_by, force, force_weighted};

@@ -6,9 +6,9 @@ use std::ops::ControlFlow;
 use chess_count::{Board, BoardError, Count, Options};
 use chess_count_engine::matrix::Grid;
 use chess_count_engine::meter::Meter;
-use chess_count_engine::methods::Window;
 use chess_count_engine::plan::{Kind, Method, Node, Planner};
 use chess_count_engine::settings::Settings;
+use chess_count_engine::task::Window;
 use num_bigint::BigUint;
 use proptest::prelude::*;
 

@@ -15,13 +15,13 @@
 //! each pair of rows. The other subgraphs are counted from vertex degrees. Cost: one pass over the
 //! cells, plus m·n²/128 word operations for r_4.
 
-use super::{Job, Numbers, Offer, Task};
 use crate::arch::with_simd;
 use crate::cost::Cost;
 use crate::matrix::{Grid, bits};
 use crate::meter::Meter;
 use crate::num::unsigned;
 use crate::stop::Stop;
+use crate::task::{Job, Numbers, Offer, Task};
 
 const MAX_ROOKS: usize = 4;
 /// Fitted: transposing a cell, and visiting it from both sides.

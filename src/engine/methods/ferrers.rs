@@ -8,9 +8,9 @@
 
 use num_bigint::BigUint;
 
-use super::{Job, Numbers, Offer, Task};
 use crate::cost::{Cost, big_addition};
 use crate::stop::Stop;
+use crate::task::{Job, Numbers, Offer, Task};
 
 pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let (grid, high) = (task.grid, task.window.high);

@@ -8,14 +8,5 @@ pub mod degrees;
 pub mod dense;
 pub mod ferrers;
 pub mod frontier;
-mod modular;
-mod offer;
 pub mod planar;
-pub mod size;
 pub mod subsets;
-pub mod weighted;
-mod window;
-
-pub use offer::{CellsOffer, CountFn, Job, Numbers, Offer, SignedNumbers, Task};
-pub use size::Size;
-pub use window::Window;

@@ -2,9 +2,9 @@
 
 use chess_count_core::internal::rook_numbers_up_to_12;
 
-use super::{Job, Numbers, Offer, Task};
 use crate::cost::Cost;
 use crate::stop::Stop;
+use crate::task::{Job, Numbers, Offer, Task};
 
 /// At this size the table takes 16 KiB. The C header promises that 128 KiB of stack is enough.
 const MAX_PART_SIDE: usize = 12;

@@ -7,11 +7,11 @@
 use crate::cost::big_addition;
 use crate::matrix::Grid;
 use crate::meter::Meter;
-use crate::methods::{Numbers, Window};
 use crate::num::{alternating_sums, falling_scales};
 use crate::plan;
 use crate::settings::Settings;
 use crate::stop::Stop;
+use crate::task::{Numbers, Window};
 
 pub fn hit_numbers(grid: &Grid, settings: &Settings<'_>) -> Result<Numbers, Stop> {
     let (m, n) = (grid.rows().max(grid.columns()), grid.shorter_side());

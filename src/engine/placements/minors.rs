@@ -5,14 +5,14 @@
 
 use num_bigint::BigUint;
 
-use super::random::Random;
+use super::draws::random::Random;
 use super::results::{Put, Rooks};
 use crate::cost::Cost;
 use crate::matrix::{DistinctLines, Grid};
 use crate::meter::Meter;
-use crate::methods::{Numbers, Window};
 use crate::plan::{Node, Planner};
 use crate::stop::Stop;
+use crate::task::{Numbers, Window};
 
 /// Returns a plan, and its cost together with the planning.
 fn plan(grid: &Grid, window: Window, planner: &Planner<'_>) -> Result<(Node, Cost), Stop> {

@@ -2,16 +2,16 @@
 
 use num_bigint::BigUint;
 
-use super::random::Random;
+use super::draws::random::Random;
 use super::results::{Put, Rooks};
 use crate::cost::Cost;
 use crate::matrix::{MAX_SIDE, bits};
 use crate::meter::Meter;
 use crate::methods::frontier::diagram::{Diagram, DiagramPlan, NO_CLASS, NO_EDGE, STEPS_PER_LIMB};
-use crate::methods::{Numbers, Window};
 use crate::num::BigArray;
 use crate::num::limbs::{add_scaled, to_big};
 use crate::stop::Stop;
+use crate::task::{Numbers, Window};
 
 /// Fitted: one row of a draw, and following an edge, apart from its arithmetic.
 pub const STEPS_PER_ROW: f64 = 250.0;

@@ -6,12 +6,12 @@
 
 use num_bigint::BigUint;
 
-use super::random::Random;
+use super::draws::random::Random;
 use crate::cost::Cost;
 use crate::meter::Meter;
-use crate::methods::{Numbers, Size};
 use crate::num::truncated_product;
 use crate::stop::Stop;
+use crate::task::{Numbers, Size};
 
 pub struct ProductTree {
     size: Size,

@@ -10,12 +10,11 @@ use super::{complement, product};
 use crate::cost::Cost;
 use crate::matrix::{Grid, Weights};
 use crate::meter::Meter;
-use crate::methods::dense::{
-    glynn, permanent, ryser, weighted_glynn, weighted_permanent, weighted_ryser,
-};
-use crate::methods::weighted::WeightedTask;
-use crate::methods::{Offer, Size, Task, Window, degrees, ferrers, frontier, planar, subsets};
+use crate::methods::dense::exact::{glynn, ryser};
+use crate::methods::dense::{modular, sieve};
+use crate::methods::{degrees, ferrers, frontier, planar, subsets};
 use crate::stop::Stop;
+use crate::task::{Offer, Size, Task, WeightedTask, Window};
 
 /// The steps that one planner may spend on searching, so that a refusal comes within about a
 /// second.
@@ -198,13 +197,13 @@ impl<'a> Planner<'a> {
             Method::Degrees => degrees::offer(&task),
             Method::Ferrers => ferrers::offer(&task),
             Method::Subsets => subsets::offer(&task),
-            Method::Permanent => permanent::offer(&task),
+            Method::Permanent => sieve::offer(&task),
             Method::Glynn => glynn::offer(&task),
             Method::Planar => planar::offer(&task)?,
             Method::Ryser => ryser::offer(&task),
-            Method::WeightedPermanent => weighted_permanent::offer(&task),
-            Method::WeightedGlynn => weighted_glynn::offer(&task),
-            Method::WeightedRyser => weighted_ryser::offer(&task),
+            Method::WeightedPermanent => modular::permanent::offer(&task),
+            Method::WeightedGlynn => modular::glynn::offer(&task),
+            Method::WeightedRyser => modular::ryser::offer(&task),
             Method::Frontier => frontier::offer(&Task { to_beat: to_beat.min(rival), ..task })?,
             Method::Complement => return self.complement(part, to_beat.min(rival)),
         };

@@ -8,9 +8,9 @@ use num_bigint::BigUint;
 
 use crate::cost::big_addition;
 use crate::meter::Meter;
-use crate::methods::{Numbers, Window};
 use crate::num::{alternating_sums, falling_scales, unsigned};
 use crate::stop::Stop;
+use crate::task::{Numbers, Window};
 
 /// Fitted: each number is multiplied and divided once, which costs this many additions for each of
 /// its limbs.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::cost::Cost;
 use crate::matrix::Grid;
-use crate::methods::{CountFn, Size, Window};
+use crate::task::{CountFn, Size, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {

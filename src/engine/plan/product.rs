@@ -3,9 +3,9 @@
 use num_bigint::BigInt;
 
 use crate::meter::Meter;
-use crate::methods::{SignedNumbers, Size, Window};
 use crate::num::truncated_product;
 use crate::stop::Stop;
+use crate::task::{SignedNumbers, Size, Window};
 
 /// Returns the steps for multiplying polynomials of these sizes, one after the other.
 pub fn steps(parts: &[Size], wanted: Window) -> f64 {

@@ -9,10 +9,10 @@ use crate::cost::Cost;
 use crate::matrix::{Grid, Weights};
 use crate::memory::check_available;
 use crate::meter::Meter;
-use crate::methods::{Job, Numbers, SignedNumbers, Size, Window};
 use crate::num::{signed, unsigned};
 use crate::settings::Settings;
 use crate::stop::Stop;
+use crate::task::{Job, Numbers, SignedNumbers, Size, Window};
 
 /// Large weights give large results. Multiplying them and printing them takes up to this many times
 /// their size.

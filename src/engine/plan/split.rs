@@ -3,8 +3,8 @@
 use crate::matrix::matching::Matching;
 use crate::matrix::{Grid, components};
 use crate::memory::check_room_for;
-use crate::methods::{Size, Window};
 use crate::stop::Stop;
+use crate::task::{Size, Window};
 
 /// Fitted: the matching, the split and the offers that need no search, for each cell and for each
 /// row.

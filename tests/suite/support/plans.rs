@@ -2,11 +2,11 @@
 
 use chess_count_engine::matrix::{Grid, Weights};
 use chess_count_engine::meter::Meter;
-use chess_count_engine::methods::{Numbers, Window};
 use chess_count_engine::plan::Method::{self, *};
 use chess_count_engine::plan::{Node, Planner};
 use chess_count_engine::settings::Settings;
 use chess_count_engine::stop::Stop;
+use chess_count_engine::task::{Numbers, Window};
 
 pub const METHODS: [Method; 9] =
     [Degrees, Ferrers, Subsets, Permanent, Glynn, Ryser, Planar, Frontier, Complement];

@@ -1,13 +1,13 @@
 //! Decides how long to search for a row order. It tries wider and wider beams for as long as the
 //! search is cheap compared with the count.
 
-use super::graph::Graph;
 use super::order::{STYLES, Search};
+use super::reduced::Graph;
 use super::schedule::Schedule;
 use crate::cost::DAYS_OF_STEPS;
 use crate::matrix::Weights;
-use crate::methods::Task;
 use crate::stop::Stop;
+use crate::task::Task;
 
 /// The fraction of the cheapest known count that may be spent on searching: while this method is
 /// the cheapest, while another method is, and for the first try.

@@ -14,9 +14,9 @@ use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::memory::check_available;
 use crate::meter::Meter;
-use crate::methods::Task;
 use crate::num::BigArray;
 use crate::stop::Stop;
+use crate::task::Task;
 
 /// Fitted: starting a row, creating an edge (apart from looking up its target), and adding one
 /// limb.

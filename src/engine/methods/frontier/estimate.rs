@@ -7,7 +7,7 @@ use super::layer::{Move, Shape};
 use super::states::States;
 use crate::cost::Cost;
 use crate::matrix::Grid;
-use crate::methods::Window;
+use crate::task::Window;
 
 /// Fitted: starting a row, and working out a state's new key.
 const STEPS_PER_ROW: f64 = 150.0;

@@ -27,7 +27,7 @@
 //!    carries. Carries are propagated once for each state and row.
 //!
 //! With weights, the columns of a class must also have the same weights in the later rows, and the
-//! counts are residues. See `residues.rs`.
+//! counts are residues. See `weighted.rs`.
 //!
 //! Cost: a look-up and an addition of long integers, for each state and each class in the row.
 
@@ -35,22 +35,22 @@ mod budget;
 mod classes;
 pub mod diagram;
 mod estimate;
-mod graph;
 mod layer;
 mod order;
-mod residues;
+mod reduced;
 mod schedule;
 mod states;
 mod sweep;
+mod weighted;
 
-use super::{Offer, Task};
 use crate::stop::Stop;
+use crate::task::{Offer, Task};
 
 pub fn offer(task: &Task<'_>) -> Result<Option<Offer>, Stop> {
     let Some(schedule) = budget::best_schedule(task)? else { return Ok(None) };
     Ok(Some(match task.weighted.cloned() {
         Some(weighted) => {
-            Offer::signed(schedule.cost, move |job| residues::count(&schedule, &weighted, job))
+            Offer::signed(schedule.cost, move |job| weighted::count(&schedule, &weighted, job))
         }
         None => Offer::new(schedule.cost, move |job| sweep::count(&schedule, job)),
     }))

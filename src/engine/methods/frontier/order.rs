@@ -17,10 +17,10 @@
 //! Finding the best order is NP-hard. A poor order or a hash collision only costs time, and never
 //! changes a count. Scores are integers, so every machine finds the same order.
 
-use super::graph::{BIT, Graph, HashedClass};
+use super::reduced::{BIT, Graph, HashedClass};
 use crate::matrix::bits;
-use crate::methods::{Task, Window};
 use crate::stop::Stop;
+use crate::task::{Task, Window};
 
 /// An order is dropped once it allows 2^44 states, which is far beyond any memory.
 const MAX_STATES: u32 = 44 * BIT;

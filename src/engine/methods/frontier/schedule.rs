@@ -7,8 +7,8 @@ use crate::arch::LANES;
 use crate::cost::Cost;
 use crate::matrix::{Grid, Weights};
 use crate::memory::check_available;
-use crate::methods::Task;
 use crate::stop::Stop;
+use crate::task::Task;
 
 /// With fewer bits in a digit, one round of carries would not bring every digit below twice the
 /// base.

@@ -9,8 +9,8 @@ use super::schedule::Schedule;
 use super::states::States;
 use crate::arch::with_simd;
 use crate::meter::Meter;
-use crate::methods::{Job, Numbers};
 use crate::stop::Stop;
+use crate::task::{Job, Numbers};
 
 /// How many records are processed between progress reports.
 const BETWEEN_REPORTS: usize = 64;

@@ -18,12 +18,12 @@ mod signs;
 
 use num_bigint::BigInt;
 
-use super::{Job, Offer, SignedNumbers, Task};
 use crate::cost::Cost;
 use crate::matrix::Weights;
 use crate::matrix::matching::Matching;
-use crate::methods::modular::Modular;
 use crate::stop::Stop;
+use crate::task::modular::Modular;
+use crate::task::{Job, Offer, SignedNumbers, Task};
 use determinant::{Band, Row};
 use graph::Graph;
 

@@ -2,16 +2,16 @@
 
 use num_bigint::BigUint;
 
-use super::results::Put;
-use super::{minors, paths};
 use crate::cost::Cost;
 use crate::matrix::{DistinctLines, Grid};
 use crate::meter::Meter;
-use crate::methods::dense::{glynn_cells, permanent};
+use crate::methods::dense::{modular::glynn_cells, sieve};
 use crate::methods::frontier::diagram::{Diagram, DiagramPlan};
-use crate::methods::{CellsOffer, Job, Numbers, Window};
+use crate::placements::results::Put;
+use crate::placements::{minors, paths};
 use crate::plan::{Node, Planner};
 use crate::stop::Stop;
+use crate::task::{CellsOffer, Job, Numbers, Window};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellMethod {
@@ -69,7 +69,7 @@ impl CellPlan {
         for method in [CellMethod::Sieve, CellMethod::Glynn] {
             let task = planner.task(grid, window, to_beat(method, &best));
             let offer = match method {
-                CellMethod::Sieve => permanent::offer_cells(&task),
+                CellMethod::Sieve => sieve::offer_cells(&task),
                 _ => glynn_cells::offer(&task, weight_limbs),
             };
             let Some(offer) = offer else { continue };

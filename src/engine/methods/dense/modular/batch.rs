@@ -4,8 +4,8 @@
 //! the processor busy.
 
 use crate::arch::{Floats, LANES, Simd};
-use crate::methods::Window;
 use crate::num::prime::Moduli;
+use crate::task::Window;
 
 pub const VECTORS: usize = 8;
 pub const TERMS: usize = VECTORS * LANES;

@@ -3,15 +3,15 @@
 use super::bounded::Bounded;
 use super::random::Random;
 use super::rejection::{self, Rejection};
-use super::results::Rooks;
-use super::{minors, paths};
 use crate::cost::{Cost, Needs, WORK_LIMIT};
 use crate::matrix::Grid;
 use crate::meter::Meter;
 use crate::methods::frontier::diagram::{Diagram, DiagramPlan};
-use crate::methods::{Numbers, Task, Window};
+use crate::placements::results::Rooks;
+use crate::placements::{minors, paths};
 use crate::plan::{Node, Planner};
 use crate::stop::Stop;
+use crate::task::{Numbers, Task, Window};
 
 /// The number of draws is not known in advance, so samplers are compared for this many.
 const TYPICAL_DRAWS: f64 = 100.0;

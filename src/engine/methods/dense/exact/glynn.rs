@@ -24,16 +24,16 @@
 use num_bigint::BigInt;
 
 use super::polynomials::{Store, total};
-use super::signs::symmetric_sums;
 use super::stages::{MAX_FACTOR, Stages};
-use super::threads;
 use crate::arch::{Floats, LANES, Simd, array_of, with_simd};
 use crate::cost::Cost;
 use crate::matrix::{Grid, bits};
 use crate::meter::REPORT_EVERY;
-use crate::methods::{Job, Numbers, Offer, Task, Window};
+use crate::methods::dense::modular::row_sums::symmetric_sums;
+use crate::methods::dense::threads;
 use crate::num::unsigned;
 use crate::stop::Stop;
+use crate::task::{Job, Numbers, Offer, Task, Window};
 
 const LANE_COLUMNS: usize = LANES.ilog2() as usize;
 const MAX_INNER: usize = 12;

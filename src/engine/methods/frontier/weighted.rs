@@ -9,10 +9,10 @@ use super::states::States;
 use super::sweep::{for_each_state, spread};
 use crate::arch::{Floats, LANES, Simd, array_of, with_simd};
 use crate::meter::Meter;
-use crate::methods::weighted::WeightedTask;
-use crate::methods::{Job, SignedNumbers};
 use crate::num::prime::{Moduli, Prime};
 use crate::stop::Stop;
+use crate::task::WeightedTask;
+use crate::task::{Job, SignedNumbers};
 
 pub fn count(
     schedule: &Schedule,

@@ -10,9 +10,9 @@ use num_bigint::BigUint;
 use super::batch::{Batch, TERMS, VECTORS};
 use crate::arch::{Floats, LANES, Simd, array_of};
 use crate::meter::REPORT_EVERY;
-use crate::methods::Window;
 use crate::num::Binomials;
 use crate::num::prime::Prime;
+use crate::task::Window;
 
 pub const BATCH_COLUMNS: usize = TERMS.ilog2() as usize;
 /// A row sum must not exceed `MAX_MULTIPLIER`, and the terms are counted in a `u64`.

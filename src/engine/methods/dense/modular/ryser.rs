@@ -1,19 +1,19 @@
-//! A few rooks on a large, dense board with weights, by the formula in `ryser.rs` modulo primes.
+//! A few rooks on a large, dense board with weights, by the formula in `exact/ryser.rs` modulo primes.
 //!
 //! Each term of a batch is one set of columns. Cost: for each prime, about C(n, k) terms of m·k
 //! operations.
 
 use super::batch::{self, Batch, TERMS, total};
-use super::residues::Residues;
-use super::ryser::{advance, set_at, sets_up_to};
-use super::signs::MAX_COLUMNS;
-use super::threads;
+use super::matrix::Residues;
+use super::row_sums::MAX_COLUMNS;
 use crate::arch::with_simd;
 use crate::cost::Cost;
-use crate::methods::{Job, Offer, Task};
+use crate::methods::dense::exact::ryser::{advance, set_at, sets_up_to};
+use crate::methods::dense::threads;
 use crate::num::Binomials;
 use crate::num::prime::{Moduli, Prime};
 use crate::stop::Stop;
+use crate::task::{Job, Offer, Task};
 
 /// Fitted: adding one weight to a row's sum.
 const STEPS_PER_WEIGHT: f64 = 1.5;

@@ -1,18 +1,18 @@
-//! Any weighted rook numbers of a dense board, by the formula in `glynn.rs` modulo primes.
+//! Any weighted rook numbers of a dense board, by the formula in `exact/glynn.rs` modulo primes.
 //!
 //! Cost: for each prime, 2^(n−1) terms of about m·k operations.
 
 use num_bigint::BigUint;
 
 use super::batch::{self, Batch, MAX_SMALL_FACTOR, TERMS, total};
-use super::residues::Residues;
-use super::signs::{self, Signs, TermFactors};
-use super::threads;
+use super::matrix::Residues;
+use super::row_sums::{self, Signs, TermFactors};
 use crate::arch::{Floats, LANES, Simd, with_simd};
 use crate::cost::Cost;
-use crate::methods::{Job, Offer, Task, Window};
+use crate::methods::dense::threads;
 use crate::num::prime::{Moduli, Prime};
 use crate::stop::Stop;
+use crate::task::{Job, Offer, Task, Window};
 
 /// Fitted: adding a batch to the sum for one k, and preparing one vector of factors or one row.
 const STEPS_PER_SUM: f64 = 30.0;
@@ -24,8 +24,8 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let is_small = weighted.are_sums_within(n, MAX_SMALL_FACTOR);
     let per_batch =
         batch::steps_to_expand(m, is_small, window) + STEPS_PER_SUM * window.width() as f64;
-    let (primes, terms) = (weighted.modular.primes as f64, signs::terms(n));
-    if n > signs::MAX_COLUMNS {
+    let (primes, terms) = (weighted.modular.primes as f64, row_sums::terms(n));
+    if n > row_sums::MAX_COLUMNS {
         return Some(Offer::hopeless(terms, primes * per_batch / TERMS as f64));
     }
     let of_pass =

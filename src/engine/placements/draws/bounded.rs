@@ -22,10 +22,10 @@ use std::f64::consts::E;
 use num_bigint::BigUint;
 
 use super::random::Random;
-use super::results::Rooks;
 use crate::cost::Cost;
 use crate::matrix::{Grid, bits};
 use crate::meter::Meter;
+use crate::placements::results::Rooks;
 use crate::stop::Stop;
 
 pub const SCALE: u64 = 1 << 48;

@@ -1,18 +1,22 @@
 //! Counts the placements through each cell, part by part.
 
+mod methods;
+mod slots;
+
 use num_bigint::BigUint;
 
-use super::cell_methods::{CellMethod, CellPlan};
 use super::product_tree::{self, ProductTree};
-use super::slots::Slots;
 use crate::cost::{Cost, big_addition};
 use crate::matrix::{DistinctLines, Grid};
 use crate::memory::{check_available, filled};
 use crate::meter::Meter;
-use crate::methods::{Size, Window};
 use crate::plan::{Part, Planner, split};
 use crate::settings::Settings;
 use crate::stop::Stop;
+use crate::task::{Size, Window};
+pub use methods::CellMethod;
+use methods::CellPlan;
+pub use slots::Slots;
 
 /// The bytes that a big integer takes in addition to its limbs.
 const BYTES_PER_COUNT: f64 = 48.0;

@@ -17,11 +17,11 @@
 //! 3. All sums wrap at 128 bits. The permanent must fit, and then so does every usable cell's
 //!    count.
 
-use super::sieve::{ALL, BLOCK, Group, SIEVE_COLUMNS, Sieve, Sums, product};
-use super::threads;
+use super::terms::{ALL, BLOCK, Group, SIEVE_COLUMNS, Sieve, Sums, product};
 use crate::arch::{Simd, array_of, with_simd};
 use crate::matrix::bits;
 use crate::meter::Meter;
+use crate::methods::dense::threads;
 use crate::stop::Stop;
 
 /// Chunks are longer than for a count, because finishing one takes longer.

@@ -18,14 +18,14 @@ use num_bigint::BigInt;
 
 use super::polynomials::{Store, total};
 use super::stages::{MAX_FACTOR, Stages};
-use super::threads;
 use crate::arch::{LANES, Simd, array_of, with_simd};
 use crate::cost::Cost;
 use crate::memory::check_available;
 use crate::meter::REPORT_EVERY;
-use crate::methods::{Job, Numbers, Offer, Task};
+use crate::methods::dense::threads;
 use crate::num::{Binomials, unsigned};
 use crate::stop::Stop;
+use crate::task::{Job, Numbers, Offer, Task};
 
 /// The most sets in a chunk.
 const MAX_CHUNK: f64 = 4096.0;

@@ -18,10 +18,10 @@
 
 use num_bigint::BigUint;
 
-use super::threads;
 use crate::arch::{LANES, Simd, Words, array_of, with_simd};
 use crate::matrix::bits;
 use crate::meter::Meter;
+use crate::methods::dense::threads;
 use crate::num::limbs;
 use crate::stop::Stop;
 

@@ -1,6 +1,6 @@
 //! All the cell counts of a dense board, in one pass of Glynn's formula for each prime.
 //!
-//! A cell's count is the derivative of r_k by that cell. In the notation of `glynn.rs`, that is the
+//! A cell's count is the derivative of r_k by that cell. In the notation of `exact/glynn.rs`, that is the
 //! average of e_k(signs)·sign_j·e_(k−1)(a without a_i), for the cell in row i and column j.
 //!
 //! ```text
@@ -17,16 +17,16 @@
 use num_bigint::BigUint;
 
 use super::batch::{self, Batch, TERMS, total};
-use super::signs::{self, BATCH_COLUMNS, RowSums, Signs, TermFactors};
-use super::threads;
+use super::row_sums::{self, BATCH_COLUMNS, RowSums, Signs, TermFactors};
 use crate::arch::{LANES, Simd, with_simd};
 use crate::cost::Cost;
 use crate::matrix::Grid;
-use crate::methods::modular::Modular;
-use crate::methods::{CellsOffer, Job, Numbers, Size, Task, Window};
+use crate::methods::dense::threads;
 use crate::num::prime::{Moduli, Prime};
 use crate::num::unsigned;
 use crate::stop::Stop;
+use crate::task::modular::Modular;
+use crate::task::{CellsOffer, Job, Numbers, Size, Task, Window};
 
 /// Fitted: for one batch, a step of Horner's rule, a full multiplication, and crediting one row.
 const STEPS_PER_DEGREE: f64 = 9.0;
@@ -38,9 +38,12 @@ const SETUP_PER_VECTOR: f64 = 400.0;
 /// The scales will have `scale_limbs` limbs each.
 pub fn offer(task: &Task<'_>, scale_limbs: f64) -> Option<CellsOffer> {
     let (grid, window) = (task.grid, task.window);
-    let (m, n, terms) =
-        (grid.rows().max(grid.columns()), grid.shorter_side(), signs::terms(grid.shorter_side()));
-    if n > signs::MAX_COLUMNS || terms >= task.to_beat {
+    let (m, n, terms) = (
+        grid.rows().max(grid.columns()),
+        grid.shorter_side(),
+        row_sums::terms(grid.shorter_side()),
+    );
+    if n > row_sums::MAX_COLUMNS || terms >= task.to_beat {
         return None;
     }
     let modular = modular_for(grid, window, 64.0 * scale_limbs);

@@ -1,16 +1,22 @@
 //! Draws random placements. A draw first chooses how many rooks each part of the board gets, and
 //! then draws from each part on its own.
 
+pub mod bounded;
+pub(super) mod random;
+mod rejection;
+mod samplers;
+
 use super::product_tree::{self, ProductTree};
-use super::random::Random;
-use super::samplers::{CHEAP, Prepared, Sampler, SamplerPlan};
 use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::meter::Meter;
-use crate::methods::{Size, Window};
 use crate::plan::{Part, Planner, split};
 use crate::settings::Settings;
 use crate::stop::Stop;
+use crate::task::{Size, Window};
+use random::Random;
+pub use samplers::Sampler;
+use samplers::{CHEAP, Prepared, SamplerPlan};
 
 /// An endless iterator over uniformly random placements. It is empty if there is no placement.
 pub struct RandomPlacements<'a> {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::polynomials::{CARRIED, Lanes, MAX_PRODUCT, PASS, Polynomials, Store};
 use crate::arch::{Floats, LANES, Simd};
-use crate::methods::Window;
+use crate::task::Window;
 
 /// The largest |a_i|. A pass can multiply by four such factors without overflow.
 pub const MAX_FACTOR: usize = 64;

@@ -3,10 +3,10 @@
 //! orders, so the result is uniform.
 
 use super::random::Random;
-use super::results::Rooks;
 use crate::cost::Cost;
 use crate::matrix::{Grid, bits};
 use crate::meter::Meter;
+use crate::placements::results::Rooks;
 use crate::stop::Stop;
 
 /// Fitted: proposing and testing one rook.

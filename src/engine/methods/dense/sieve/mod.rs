@@ -6,20 +6,22 @@
 //!
 //! Let s_i be the number of cells of row i in a set of columns S. For any constants c_i, called
 //! offsets, the permanent is the sum of (−1)^(N−|S|)·Π (s_i − c_i) over all S. This file picks a
-//! frequent value of s_i for each c_i, so that nearly every term has a zero factor. `sieve.rs` sums
+//! frequent value of s_i for each c_i, so that nearly every term has a zero factor. `terms.rs` sums
 //! the remaining terms. Cost: 2^N bits of sieving, and one product for each remaining term.
+
+mod cells;
+mod terms;
 
 use num_bigint::BigUint;
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::sieve::{self, BLOCK, SIEVE_COLUMNS};
-use super::sieve_cells;
 use crate::cost::Cost;
 use crate::matrix::Grid;
-use crate::methods::{CellsOffer, Job, Numbers, Offer, Task};
 use crate::num::Binomials;
 use crate::stop::Stop;
+use crate::task::{CellsOffer, Job, Numbers, Offer, Task};
+use terms::{BLOCK, SIEVE_COLUMNS};
 
 /// Fitted: one table look-up for a row tests 1024 sets.
 const STEPS_PER_SIEVED_ROW: f64 = 1.2 / 1024.0;
@@ -60,7 +62,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
 /// Offers all the cell counts. The task's board need not be tall.
 pub fn offer_cells(task: &Task<'_>) -> Option<CellsOffer> {
     let (square, sieving) =
-        Square::new(task).filter(|(square, _)| sieve::fits_two_limbs(&square.rows))?;
+        Square::new(task).filter(|(square, _)| terms::fits_two_limbs(&square.rows))?;
     let (side, [no_zero, one_zero]) = (square.rows.len() as f64, square.shares);
     let per_term = (no_zero + one_zero) * square.steps_per_product()
         + (side * no_zero + one_zero) * STEPS_PER_CREDIT;
@@ -95,7 +97,7 @@ impl Square {
         let (grid, k) = (task.grid, task.window.high);
         let (m, n) = (grid.rows(), grid.columns());
         let side = (m + n - k).max(SIEVE_COLUMNS);
-        if task.window.low != k || side > sieve::MAX_SQUARE_SIDE {
+        if task.window.low != k || side > terms::MAX_SQUARE_SIDE {
             return None;
         }
         let terms = (1u64 << side) as f64;
@@ -126,12 +128,12 @@ impl Square {
 
     fn steps_per_product(&self) -> f64 {
         STEPS_PER_PRODUCT
-            [usize::from(self.rows.len() > BLOCK) + usize::from(!sieve::fits_two_limbs(&self.rows))]
+            [usize::from(self.rows.len() > BLOCK) + usize::from(!terms::fits_two_limbs(&self.rows))]
     }
 
     fn count(&self, job: &Job<'_>) -> Result<Numbers, Stop> {
         Ok(vec![unpadded(
-            sieve::permanent(&self.rows, &self.offsets, job.steps, job.meter)?,
+            terms::permanent(&self.rows, &self.offsets, job.steps, job.meter)?,
             self.padding,
         )])
     }
@@ -142,7 +144,7 @@ impl Square {
         &Job { grid, steps, meter, .. }: &Job<'_>,
     ) -> Result<Numbers, Stop> {
         let (counts, side) =
-            (sieve_cells::counts(&self.rows, &self.offsets, steps, meter)?, self.rows.len());
+            (cells::counts(&self.rows, &self.offsets, steps, meter)?, self.rows.len());
         let count = |cell: usize| {
             let (row, column) = (cell / grid.columns(), cell % grid.columns());
             let index = if self.is_transposed { column * side + row } else { row * side + column };

@@ -14,16 +14,16 @@
 use std::ops::Range;
 
 use super::batch::{Batch, TERMS, total};
-use super::residues::Residues;
-use super::signs::{self, Signs};
-use super::threads;
+use super::matrix::Residues;
+use super::row_sums::{self, Signs};
 use crate::arch::{LANES, Simd, with_simd};
 use crate::cost::Cost;
 use crate::meter::Meter;
-use crate::methods::weighted::WeightedTask;
-use crate::methods::{Offer, Task};
+use crate::methods::dense::threads;
 use crate::num::prime::{MAX_MULTIPLIER, Moduli, Prime};
 use crate::stop::Stop;
+use crate::task::WeightedTask;
+use crate::task::{Offer, Task};
 
 /// A weight with at most this many bits is its own centred residue modulo every prime.
 const MAX_SHARED_BITS: u64 = 42;
@@ -35,7 +35,8 @@ const SETUP_PER_ROW: f64 = 100.0;
 
 pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let (n, weighted) = (task.grid.columns(), task.weighted?.clone());
-    if task.window.low != task.grid.rows() || !(signs::padded(0)..=signs::MAX_COLUMNS).contains(&n)
+    if task.window.low != task.grid.rows()
+        || !(row_sums::padded(0)..=row_sums::MAX_COLUMNS).contains(&n)
     {
         return None;
     }
@@ -48,9 +49,9 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
         (1, group_rows((0..n).map(|_| MAX_MULTIPLIER)))
     };
     let per_batch = STEPS_PER_ROW * n as f64 + STEPS_PER_GROUP * (per_pass * groups.len()) as f64;
-    let of_pass = SETUP_PER_ROW * n as f64 + signs::terms(n) / TERMS as f64 * per_batch;
+    let of_pass = SETUP_PER_ROW * n as f64 + row_sums::terms(n) / TERMS as f64 * per_batch;
     let cost =
-        Cost::of_sum(overhead + (modular.primes / per_pass) as f64 * of_pass, signs::terms(n));
+        Cost::of_sum(overhead + (modular.primes / per_pass) as f64 * of_pass, row_sums::terms(n));
     Some(Offer::signed(cost, move |job| {
         modular.run(per_pass, job.steps, job.meter, &|primes, steps| {
             pass(&Residues::new(&weights, primes[0])?, &groups, primes, steps, job.meter)

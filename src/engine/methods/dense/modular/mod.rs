@@ -1,0 +1,9 @@
+//! Formulas that are computed modulo primes: those for weights, and the one for cell counts.
+
+mod batch;
+pub mod glynn;
+pub mod glynn_cells;
+mod matrix;
+pub mod permanent;
+pub(super) mod row_sums;
+pub mod ryser;
