@@ -10,8 +10,8 @@ use std::time::Instant;
 use chess_count_engine::BigInt;
 use chess_count_engine::matrix::{Grid, Weights};
 use chess_count_engine::meter::Meter;
-use chess_count_engine::placements::{ByCell, CellMethod, RandomPlacements, Sampler};
-use chess_count_engine::plan::{Method, Node, Planner};
+use chess_count_engine::placements::{ByCell, RandomPlacements};
+use chess_count_engine::plan::{Node, Planner};
 use chess_count_engine::settings::Settings;
 use chess_count_engine::task::Window;
 use support::plans::{force, force_weighted};
@@ -23,7 +23,7 @@ type Case = (String, Cells, Option<usize>);
 fn main() {
     let mut report = Report { sections: arguments(), least: f64::INFINITY, most: 0.0 };
     for (method, cases) in cases() {
-        if report.start(&format!("{method:?}")) {
+        if report.start(method) {
             for (name, cells, k) in cases {
                 let window = (k.unwrap_or(0), k.unwrap_or(cells.shorter_side()));
                 report.plan(
@@ -73,7 +73,7 @@ impl Report {
             times.push(start.elapsed().as_secs_f64() * 1e9);
         }
         let each = median(times) / steps;
-        println!("  {name:<56}{steps:>8.1e} steps{each:>6.2} ns");
+        println!("  {name:<72}{steps:>8.1e} steps{each:>6.2} ns");
         (self.least, self.most) = (self.least.min(each), self.most.max(each));
     }
 
@@ -108,15 +108,15 @@ fn dominoes(side: usize) -> Cells {
 fn weights(report: &mut Report) {
     let band = Cells::new(100, 100, |i, j| i.abs_diff(j) <= 3);
     for (method, cells, window, sizes) in [
-        (Method::WeightedPermanent, dense(20, 20), (20, 20), &[4, 16, 64][..]),
-        (Method::WeightedPermanent, nearly_split(10), (10, 10), &[4, 5000]),
-        (Method::WeightedGlynn, dense(16, 16), (0, 16), &[2, 16]),
-        (Method::WeightedGlynn, dense(100, 12), (12, 12), &[2, 64]),
-        (Method::WeightedRyser, dense(60, 60), (3, 3), &[4]),
-        (Method::WeightedRyser, dense(400, 400), (1, 1), &[64]),
-        (Method::Frontier, band.clone(), (0, 100), &[4, 64]),
-        (Method::Frontier, band, (100, 100), &[4, 1000]),
-        (Method::Planar, dominoes(24), (288, 288), &[4, 64]),
+        ("permanent modulo primes", dense(20, 20), (20, 20), &[4, 16, 64][..]),
+        ("permanent modulo primes", nearly_split(10), (10, 10), &[4, 5000]),
+        ("Glynn's formula modulo primes", dense(16, 16), (0, 16), &[2, 16]),
+        ("Glynn's formula modulo primes", dense(100, 12), (12, 12), &[2, 64]),
+        ("Ryser's formula modulo primes", dense(60, 60), (3, 3), &[4]),
+        ("Ryser's formula modulo primes", dense(400, 400), (1, 1), &[64]),
+        ("frontier DP", band.clone(), (0, 100), &[4, 64]),
+        ("frontier DP", band, (100, 100), &[4, 1000]),
+        ("planar determinant", dominoes(24), (288, 288), &[4, 64]),
     ] {
         for &bits in sizes {
             let (grid, mut random) = (shuffled(&cells), Random(3));
@@ -126,7 +126,7 @@ fn weights(report: &mut Report) {
             };
             let weights =
                 Weights::from_fn(grid.rows(), grid.columns(), &mut weight).expect("it is small");
-            let name = format!("{method:?}, {grid}, {bits} bits, k in {window:?}");
+            let name = format!("{method}, {grid}, {bits} bits, k in {window:?}");
             report.plan(&name, force_weighted(method, &weights, window));
         }
     }
@@ -145,49 +145,50 @@ fn joins(report: &mut Report) {
 fn cells(report: &mut Report) {
     let two_staircases = Cells::new(300, 300, |i, j| i / 150 == j / 150 && j <= i);
     for (method, name, cells, k) in [
-        (CellMethod::Sieve, "dense", dense(16, 16), 16),
-        (CellMethod::Sieve, "dense", dense(26, 26), 26),
-        (CellMethod::Sieve, "nearly split", nearly_split(26), 26),
-        (CellMethod::Glynn, "dense", dense(20, 20), 10),
-        (CellMethod::Glynn, "dense", dense(200, 14), 14),
-        (CellMethod::Diagram, "dominoes", dominoes(12), 72),
-        (CellMethod::Diagram, "nearly split", nearly_split(24), 24),
-        (CellMethod::Diagram, "two staircases", two_staircases, 200),
-        (CellMethod::Minors, "dense", dense(40, 40), 4),
-        (CellMethod::Minors, "nearly split", nearly_split(24), 24),
-        (CellMethod::Minors, "dominoes", dominoes(14), 98),
+        ("sieved permanent", "dense", dense(16, 16), 16),
+        ("sieved permanent", "dense", dense(26, 26), 26),
+        ("sieved permanent", "nearly split", nearly_split(26), 26),
+        ("Glynn's formula modulo primes", "dense", dense(20, 20), 10),
+        ("Glynn's formula modulo primes", "dense", dense(200, 14), 14),
+        ("decision diagram", "dominoes", dominoes(12), 72),
+        ("decision diagram", "nearly split", nearly_split(24), 24),
+        ("decision diagram", "two staircases", two_staircases, 200),
+        ("minors", "dense", dense(40, 40), 4),
+        ("minors", "nearly split", nearly_split(24), 24),
+        ("minors", "dominoes", dominoes(14), 98),
     ] {
         let grid = shuffled(&cells);
         let count = || {
             ByCell::new(&grid, k, &Settings::default(), Some(method)).expect("it is admitted").steps
         };
-        report.row(&format!("{method:?}, {name}, {grid}, k = {k}"), count);
+        report.row(&format!("{method}, {name}, {grid}, k = {k}"), count);
     }
 }
 
 fn draws(report: &mut Report) {
     const DRAWS: usize = 20;
     for (sampler, name, cells, k) in [
-        (Sampler::Diagram, "dominoes", dominoes(14), 98),
-        (Sampler::Diagram, "nearly split", nearly_split(26), 26),
-        (Sampler::UnderBound, "dense", dense(60, 60), 60),
-        (Sampler::UnderBound, "nearly split", nearly_split(30), 30),
-        (Sampler::RejectingHoles, "dense", dense(12, 12), 12),
-        (Sampler::RejectingAttacks, "dense", dense(40, 40), 15),
-        (Sampler::Minors, "dense", dense(22, 22), 22),
-        (Sampler::Minors, "nearly split", nearly_split(24), 24),
+        ("decision diagram", "dominoes", dominoes(14), 98),
+        ("decision diagram", "nearly split", nearly_split(26), 26),
+        ("rejection under a bound", "dense", dense(60, 60), 60),
+        ("rejection under a bound", "nearly split", nearly_split(30), 30),
+        ("rejecting holes", "dense", dense(12, 12), 12),
+        ("rejecting attacks", "dense", dense(40, 40), 15),
+        ("minors", "dense", dense(22, 22), 22),
+        ("minors", "nearly split", nearly_split(24), 24),
     ] {
         let grid = shuffled(&cells);
-        report.row(&format!("{sampler:?}, {name}, {grid}, k = {k}"), || {
-            let draws = RandomPlacements::with_sampler(sampler, &grid, k, 1, &Settings::default());
+        report.row(&format!("{sampler}, {name}, {grid}, k = {k}"), || {
+            let draws = RandomPlacements::new(&grid, k, 1, &Settings::default(), Some(sampler));
             let draws = draws.expect("it is admitted");
-            let [setup, each] = draws.prepared.steps;
+            let setup = draws.prepared.setup_steps;
+            let each = draws.prepared.steps_per_draw;
             setup + each * draws.take(DRAWS).flatten().count() as f64
         });
     }
 }
 
-fn cases() -> Vec<(Method, Vec<Case>)> {
+fn cases() -> Vec<(&'static str, Vec<Case>)> {
     let random = |shapes: &[(usize, usize, Option<usize>)], percents: &[usize]| -> Vec<Case> {
         let all =
             shapes.iter().flat_map(|shape| percents.iter().map(move |percent| (shape, percent)));
@@ -225,27 +226,27 @@ fn cases() -> Vec<(Method, Vec<Case>)> {
     let degrees = [(30, 30, Some(4)), (1024, 1024, Some(3)), (2048, 2048, Some(4))];
     let ryser = [(20, 20, Some(5)), (40, 40, Some(5)), (24, 24, Some(8)), (500, 20, Some(5))];
     vec![
-        (Method::Degrees, random(&degrees, &spread)),
+        ("closed form", random(&degrees, &spread)),
         (
-            Method::Ferrers,
+            "Ferrers recurrence",
             vec![staircase(30, None), staircase(1000, None), staircase(1000, Some(20))],
         ),
-        (Method::Subsets, random(&[(6, 6, None), (12, 12, None)], &spread)),
+        ("subset DP", random(&[(6, 6, None), (12, 12, None)], &spread)),
         (
-            Method::Permanent,
+            "sieved permanent",
             [random(&permanent, &spread), random(&[(33, 33, Some(33))], &[30])].concat(),
         ),
-        (Method::Glynn, random(&glynn, &spread)),
-        (Method::Ryser, random(&ryser, &spread)),
+        ("Glynn's formula", random(&glynn, &spread)),
+        ("Ryser's formula", random(&ryser, &spread)),
         (
-            Method::Planar,
+            "planar determinant",
             [12, 32, 60]
                 .map(|side| ("dominoes".into(), dominoes(side), Some(side * side / 2)))
                 .into(),
         ),
-        (Method::Frontier, frontier.concat()),
+        ("frontier DP", frontier.concat()),
         (
-            Method::Complement,
+            "complement",
             vec![derangements(40, None), derangements(1000, None), families(500, Some(500))],
         ),
     ]

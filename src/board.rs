@@ -30,8 +30,8 @@ use crate::placements::{CellCounts, Draws, Placements};
 /// # Ok::<(), chess_count::BoardError>(())
 /// ```
 ///
-/// How long a count takes depends on the board's structure, but not on the order of its rows and
-/// columns. Narrow bands, staircases, nearly full boards and boards with many equal rows are cheap.
+/// How long a count takes depends on the board's structure, and only a little on the order of its
+/// rows and columns. Narrow bands, staircases, nearly full boards and boards with many equal rows are cheap.
 /// A dense, irregular board takes about 2ⁿ terms, where n is its shorter side.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board(pub(crate) Grid);
@@ -59,13 +59,13 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// [`BoardError::TooLarge`].
+    /// [`BoardError::TooLarge`] or [`BoardError::OutOfMemory`].
     pub fn full(rows: usize, columns: usize) -> Result<Self, BoardError> {
         Self::from_fn(rows, columns, |_, _| true)
     }
 
-    /// Creates a board from one string for each row, such as `["##.", ".##"]` or `["1 1 0", "0 1
-    /// 1"]`.
+    /// Creates a board from one string for each row, such as `["##.", ".##"]` or
+    /// `["1 1 0", "0 1 1"]`.
     ///
     /// # Errors
     ///
@@ -232,7 +232,7 @@ impl Board {
         seed: u64,
         options: &Options<'a>,
     ) -> Result<Draws<'a>, BoardError> {
-        Ok(Draws(RandomPlacements::new(&self.0, k, seed, &options.0)?))
+        Ok(Draws(RandomPlacements::new(&self.0, k, seed, &options.0, None)?))
     }
 
     /// Returns, for each cell, how many placements of `k` rooks use it.

@@ -3,7 +3,6 @@
 #![no_main]
 
 use chess_count_engine::matrix::Grid;
-use chess_count_engine::plan::Method;
 use chess_count_fuzz::plans::count_by;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -19,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let sizes = board.rows().min(board.columns()) + 1;
     let [first, second] = [first, second].map(|k| usize::from(k) % sizes);
     let window = (first.min(second), first.max(second));
-    let [frontier, glynn] = [Method::Frontier, Method::Glynn]
+    let [frontier, glynn] = ["frontier DP", "Glynn's formula"]
         .map(|method| count_by(method, &board, window, &Default::default()));
     assert!(frontier == glynn || board.cell_count() == 0);
 });

@@ -6,7 +6,7 @@ use chess_count_engine::arch::Isa;
 use chess_count_engine::settings::Settings;
 use chess_count_fuzz::cells::Cells;
 use chess_count_fuzz::oracle::{all_big, big, by_map};
-use chess_count_fuzz::plans::{METHODS, count_by};
+use chess_count_fuzz::plans::{count_by, method_names};
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&[rows, columns, first, second, mode], bytes)) = input.split_first_chunk() else {
@@ -29,12 +29,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     assert_eq!(big(&board.rook_number(first).unwrap()), expected[first]);
     let (low, high) = (first.min(second), first.max(second));
     let isa = Isa::available().nth(usize::from(mode >> 2) % 3).unwrap_or(Isa::best());
-    for method in METHODS {
+    for method in method_names() {
         // Cancels the methods that are hopeless on this board.
         let stop = |_: f64| std::ops::ControlFlow::Break(());
         let settings = Settings { progress: Some(&stop), isa, ..Settings::default() };
         if let Some(Ok(counts)) = count_by(method, &cells.grid(), (low, high), &settings) {
-            assert_eq!(counts, expected[low..=high], "{method:?} on {}", isa.name());
+            assert_eq!(counts, expected[low..=high], "{method} on {}", isa.name());
         }
     }
 });

@@ -64,8 +64,8 @@ pub unsafe extern "C" fn chess_pick(
         // SAFETY: `cells` is NULL or what these sizes describe.
         let grid = unsafe { grid_at(cells, rows, columns, stride) }?;
         with_settings(options, |settings| {
-            let draws =
-                RandomPlacements::new(&grid, non_negative(k)?, seed, settings).map_err(code_of)?;
+            let draws = RandomPlacements::new(&grid, non_negative(k)?, seed, settings, None)
+                .map_err(code_of)?;
             // The draws run out only if there is no placement.
             let draws =
                 draws.map(|drawn| drawn.map_err(code_of)).chain([Err(CHESS_ERR_NO_PLACEMENT)]);

@@ -83,7 +83,10 @@ impl Cost {
     /// Records what a faster method would have needed, for the error message. Work within the limit
     /// needs no such hint.
     pub fn with_memory_hint(self, needs: Option<Needs>) -> Self {
-        Self { if_uncapped: needs.filter(|_| self.steps > WORK_LIMIT).or(self.if_uncapped), ..self }
+        if self.steps <= WORK_LIMIT {
+            return self;
+        }
+        Self { if_uncapped: needs.or(self.if_uncapped), ..self }
     }
 
     pub fn is_over_memory_limit(self, settings: &Settings<'_>) -> bool {

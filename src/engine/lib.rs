@@ -24,7 +24,7 @@ pub use num_bigint::{BigInt, BigUint};
 use matrix::{Grid, Weights};
 use meter::Meter;
 use num::unsigned;
-use plan::{Method, Planner};
+use plan::{Planner, SMALL_PERMANENT};
 use settings::Settings;
 use stop::Stop;
 use task::{Numbers, SignedNumbers, Window};
@@ -63,7 +63,7 @@ pub fn weighted_rook_number(
     // counting.
     if grid.rows().max(grid.columns()) <= small::MAX_MEDIUM_SIDE
         && let Some(plan) =
-            Planner::new(&meter).force(Method::WeightedPermanent, grid, Some(weights), window)?
+            Planner::new(&meter).force(SMALL_PERMANENT, grid, Some(weights), window)?
         && plan.cost.steps < meter::REPORT_EVERY
     {
         meter.explain(|| plan.describe().join("\n"));

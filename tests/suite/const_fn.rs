@@ -1,6 +1,5 @@
 use chess_count::{Board, ConstBoard, Error, Table, count, try_count};
 use chess_count_core::internal::SAMPLES;
-use chess_count_engine::plan::Method;
 use proptest::prelude::*;
 
 use crate::support::cells::{Cells, Random};
@@ -145,7 +144,7 @@ proptest! {
         let mut random = Random(seed);
         for (m, n) in SHAPES {
             let dense = Cells::random(m, n, percent, &mut random);
-            let expected = count_by(Method::Glynn, &dense.grid(), (0, m.min(n)), &Default::default());
+            let expected = count_by("Glynn's formula", &dense.grid(), (0, m.min(n)), &Default::default());
             let expected: Vec<u64> = expected.unwrap().unwrap().iter().map(|count| count.try_into().unwrap()).collect();
             for cells in [dense.transposed(), dense] {
                 let board = const_board(&cells);

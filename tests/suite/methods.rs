@@ -2,20 +2,22 @@
 
 use chess_count_engine::arch::Isa;
 use chess_count_engine::matrix::Grid;
-use chess_count_engine::plan::Method::{self, *};
 use chess_count_engine::settings::Settings;
 use num_bigint::BigUint;
 use proptest::prelude::*;
 
 use crate::support::cells::{Cells, Random};
 use crate::support::oracle::{brute_force, by_map, nearly_full};
-use crate::support::plans::{METHODS, count_by};
+use crate::support::plans::{count_by, method_names};
 use crate::support::seeded;
 
 /// Compares r_low to r_high with `expected`, and says whether the method applied.
 #[track_caller]
-fn agrees(method: Method, cells: &Cells, window: (usize, usize), expected: &[BigUint]) -> bool {
-    let is_vectorised = matches!(method, Degrees | Glynn | Ryser | Permanent | Frontier);
+fn agrees(method: &str, cells: &Cells, window: (usize, usize), expected: &[BigUint]) -> bool {
+    let is_vectorised = matches!(
+        method,
+        "closed form" | "Glynn's formula" | "Ryser's formula" | "sieved permanent" | "frontier DP"
+    );
     let board = cells.grid();
     Isa::available().take(if is_vectorised { usize::MAX } else { 1 }).all(|isa| {
         let Some(counts) =
@@ -24,16 +26,16 @@ fn agrees(method: Method, cells: &Cells, window: (usize, usize), expected: &[Big
             return false;
         };
         let text = cells.text();
-        assert_eq!(counts.unwrap(), expected, "{method:?} {isa:?} {window:?}\n{text}");
+        assert_eq!(counts.unwrap(), expected, "{method} {isa:?} {window:?}\n{text}");
         true
     })
 }
 
-fn agrees_on_all(method: Method, cells: &Cells, expected: &[BigUint]) -> bool {
+fn agrees_on_all(method: &str, cells: &Cells, expected: &[BigUint]) -> bool {
     agrees(method, cells, (0, cells.shorter_side()), expected)
 }
 
-fn agrees_on_one(method: Method, cells: &Cells, k: usize, expected: &[BigUint]) -> bool {
+fn agrees_on_one(method: &str, cells: &Cells, k: usize, expected: &[BigUint]) -> bool {
     agrees(method, cells, (k, k), &expected[k..=k])
 }
 
@@ -59,17 +61,17 @@ proptest! {
             let high = random.below(expected.len());
             let low = random.below(high + 1);
             for (low, high) in [(0, m.min(n)), (low, high), (high, high)] {
-                for method in METHODS {
+                for method in method_names() {
                     let must_apply = match method {
-                        Degrees => high <= 4,
-                        Ferrers => is_ferrers,
-                        Permanent => low == high,
-                        Planar => false,
-                        Frontier => !is_empty,
-                        _ => true,
+                        "closed form" => high <= 4,
+                        "Ferrers recurrence" => is_ferrers,
+                        "sieved permanent" => low == high,
+                        "planar determinant" => false,
+                        "frontier DP" => !is_empty,
+                        _ => !method.ends_with("modulo primes"),
                     };
                     let applied = agrees(method, &cells, (low, high), &expected[low..=high]);
-                    prop_assert!(applied || !must_apply, "{method:?}");
+                    prop_assert!(applied || !must_apply, "{method}");
                 }
             }
         }
@@ -87,11 +89,11 @@ proptest! {
         let cells = Cells::random(m, n, percent, &mut random);
         let expected = by_map(&cells);
         for cells in disguises(&cells, &mut random) {
-            for method in [Glynn, Ryser, Frontier, Complement] {
+            for method in ["Glynn's formula", "Ryser's formula", "frontier DP", "complement"] {
                 prop_assert!(agrees_on_all(method, &cells, &expected));
                 prop_assert!(agrees_on_one(method, &cells, n - 1, &expected));
             }
-            prop_assert!(agrees(Degrees, &cells, (0, 4), &expected[..=4]));
+            prop_assert!(agrees("closed form", &cells, (0, 4), &expected[..=4]));
         }
     }
 
@@ -101,13 +103,13 @@ proptest! {
     ) {
         let mut random = Random(seed);
         let cells = Cells::random(n + extra, n, percent, &mut random);
-        let expected = count_by(Frontier, &cells.grid(), (0, n), &Settings::default());
+        let expected = count_by("frontier DP", &cells.grid(), (0, n), &Settings::default());
         let (expected, cells) = (expected.unwrap().unwrap(), cells.shuffled(&mut random));
-        prop_assert!(agrees_on_all(Glynn, &cells, &expected));
-        prop_assert!(agrees_on_all(Complement, &cells, &expected));
-        prop_assert!(agrees_on_one(Glynn, &cells, random.below(n + 1), &expected));
-        prop_assert!(agrees_on_one(Ryser, &cells, random.below(8), &expected));
-        prop_assert!(agrees_on_one(Permanent, &cells, n - random.below(4), &expected));
+        prop_assert!(agrees_on_all("Glynn's formula", &cells, &expected));
+        prop_assert!(agrees_on_all("complement", &cells, &expected));
+        prop_assert!(agrees_on_one("Glynn's formula", &cells, random.below(n + 1), &expected));
+        prop_assert!(agrees_on_one("Ryser's formula", &cells, random.below(8), &expected));
+        prop_assert!(agrees_on_one("sieved permanent", &cells, n - random.below(4), &expected));
     }
 
     #[test]
@@ -115,8 +117,8 @@ proptest! {
         let mut random = Random(seed);
         let cells = Cells::new(n, n, |i, j| i.abs_diff(j) <= 2 && random.below(100) < percent);
         let (expected, cells) = (by_map(&cells), cells.shuffled(&mut random));
-        prop_assert!(agrees_on_all(Frontier, &cells, &expected));
-        prop_assert!(agrees_on_one(Frontier, &cells, random.below(n + 1), &expected));
+        prop_assert!(agrees_on_all("frontier DP", &cells, &expected));
+        prop_assert!(agrees_on_one("frontier DP", &cells, random.below(n + 1), &expected));
     }
 }
 
@@ -144,7 +146,7 @@ proptest! {
         prop_assume!(expected[1] != BigUint::ZERO);
         let cells = cells.shuffled(&mut random);
         for (low, high) in (0..expected.len()).flat_map(|high| (0..=high).map(move |low| (low, high))) {
-            prop_assert!(agrees(Frontier, &cells, (low, high), &expected[low..=high]));
+            prop_assert!(agrees("frontier DP", &cells, (low, high), &expected[low..=high]));
         }
     }
 
@@ -155,11 +157,11 @@ proptest! {
         let mut random = Random(seed);
         let cells = patterned(m, n, kinds, hubs, &mut random).shuffled(&mut random);
         let high = cells.shorter_side();
-        let expected = count_by(Glynn, &cells.grid(), (0, high), &Settings::default());
+        let expected = count_by("Glynn's formula", &cells.grid(), (0, high), &Settings::default());
         let expected = expected.unwrap().unwrap();
         prop_assume!(expected[1] != BigUint::ZERO);
-        prop_assert!(agrees_on_all(Frontier, &cells, &expected));
-        prop_assert!(agrees_on_one(Frontier, &cells, high - random.below(3), &expected));
+        prop_assert!(agrees_on_all("frontier DP", &cells, &expected));
+        prop_assert!(agrees_on_one("frontier DP", &cells, high - random.below(3), &expected));
     }
 }
 
@@ -173,7 +175,7 @@ fn keys_of_several_words() {
         let in_row = leading.iter().zip(row).filter(|(_, usable)| **usable);
         leading.push(in_row.map(|(permanent, _)| permanent).sum());
     }
-    assert!(agrees(Frontier, &cells.shuffled(&mut random), (n, n), &leading[n..]));
+    assert!(agrees("frontier DP", &cells.shuffled(&mut random), (n, n), &leading[n..]));
 }
 
 /// These have the most cells, the widest counts and the fullest classes of any board.
@@ -181,12 +183,12 @@ fn keys_of_several_words() {
 fn the_largest_sides_keep_every_bound() {
     let board = Grid::from_fn(4096, 4096, |row, column| row != column);
     let expected: Vec<BigUint> = (0..=4).map(|k| nearly_full(4096, 4096, 4096, k)).collect();
-    let counts = count_by(Degrees, &board, (0, 4), &Settings::default());
+    let counts = count_by("closed form", &board, (0, 4), &Settings::default());
     assert_eq!(counts.unwrap().unwrap(), expected);
 
     let (cells, expected) = nearly_full_board(4096, 9, 2);
-    for method in [Glynn, Ryser, Frontier, Complement] {
-        assert!(agrees_on_all(method, &cells, &expected), "{method:?}");
+    for method in ["Glynn's formula", "Ryser's formula", "frontier DP", "complement"] {
+        assert!(agrees_on_all(method, &cells, &expected), "{method}");
     }
 }
 
@@ -202,13 +204,13 @@ fn nearly_full_squares_on_either_side_of_each_width() {
     for n in [6, 7, 8, 9, 11, 12, 13, 16, 17, 18, 19, 20, 21] {
         for holes in [0, 2] {
             let (cells, expected) = nearly_full_board(n, n, holes);
-            assert!(agrees_on_one(Permanent, &cells, n, &expected));
-            assert!(agrees_on_all(Complement, &cells, &expected));
-            assert_eq!(agrees_on_all(Ferrers, &cells, &expected), holes == 0);
-            assert_eq!(agrees_on_all(Subsets, &cells, &expected), n <= 12);
-            assert!(n > 19 || agrees_on_all(Glynn, &cells, &expected));
-            assert!(n > 17 || agrees_on_all(Ryser, &cells, &expected));
-            assert!(n > 17 || agrees_on_all(Frontier, &cells, &expected));
+            assert!(agrees_on_one("sieved permanent", &cells, n, &expected));
+            assert!(agrees_on_all("complement", &cells, &expected));
+            assert_eq!(agrees_on_all("Ferrers recurrence", &cells, &expected), holes == 0);
+            assert_eq!(agrees_on_all("subset DP", &cells, &expected), n <= 12);
+            assert!(n > 19 || agrees_on_all("Glynn's formula", &cells, &expected));
+            assert!(n > 17 || agrees_on_all("Ryser's formula", &cells, &expected));
+            assert!(n > 17 || agrees_on_all("frontier DP", &cells, &expected));
         }
     }
 }
@@ -218,13 +220,13 @@ fn nearly_full_squares_on_either_side_of_each_width() {
 fn nearly_full_rectangles_on_either_side_of_each_width() {
     for (m, n) in [(20, 8), (21, 8), (255, 8), (259, 8), (260, 8), (1024, 12), (1024, 13)] {
         let (cells, expected) = nearly_full_board(m, n, 2);
-        for method in [Glynn, Ryser, Frontier, Complement] {
-            assert!(agrees_on_all(method, &cells, &expected), "{method:?} {m}x{n}");
+        for method in ["Glynn's formula", "Ryser's formula", "frontier DP", "complement"] {
+            assert!(agrees_on_all(method, &cells, &expected), "{method} {m}x{n}");
         }
     }
     let (cells, expected) = nearly_full_board(130, 66, 2);
-    assert!(agrees(Degrees, &cells, (0, 4), &expected[..=4]));
-    assert!(agrees(Ryser, &cells, (0, 3), &expected[..=3]));
+    assert!(agrees("closed form", &cells, (0, 4), &expected[..=4]));
+    assert!(agrees("Ryser's formula", &cells, (0, 3), &expected[..=3]));
 }
 
 /// The permanent takes two words up to a side of 32, and four above it.
@@ -233,7 +235,7 @@ fn nearly_full_permanents_on_either_side_of_two_words() {
     for n in [32, 33, 35] {
         let (cells, expected) = nearly_full_board(n, n, 2);
         let counts = count_by(
-            Permanent,
+            "sieved permanent",
             &cells.grid(),
             (n, n),
             &Settings { threads: 2, ..Settings::default() },
@@ -246,14 +248,16 @@ fn nearly_full_permanents_on_either_side_of_two_words() {
 fn threads_change_no_count() {
     let board = Cells::random(26, 26, 50, &mut Random(4)).grid();
     let smaller = Cells::random(20, 20, 50, &mut Random(4)).grid();
-    for (method, board, window) in
-        [(Glynn, &smaller, (0, 20)), (Ryser, &board, (6, 6)), (Permanent, &board, (26, 26))]
-    {
+    for (method, board, window) in [
+        ("Glynn's formula", &smaller, (0, 20)),
+        ("Ryser's formula", &board, (6, 6)),
+        ("sieved permanent", &board, (26, 26)),
+    ] {
         let [one, three, all] = [1, 3, 0].map(|threads| {
             count_by(method, board, window, &Settings { threads, ..Settings::default() })
                 .unwrap()
                 .unwrap()
         });
-        assert!(one == three && one == all, "{method:?}");
+        assert!(one == three && one == all, "{method}");
     }
 }

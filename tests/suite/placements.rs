@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use chess_count::{Board, BoardError, Options};
 use chess_count_engine::placements::draws::bounded::{Attempt, Bounded, SCALE};
-use chess_count_engine::placements::{ByCell, CellMethod, RandomPlacements, Sampler};
+use chess_count_engine::placements::{ByCell, CELL_METHODS, RandomPlacements, SAMPLERS};
 use chess_count_engine::settings::Settings;
 use num_bigint::BigUint;
 use proptest::prelude::*;
@@ -15,9 +15,6 @@ use crate::support::cells::{Cells, Random};
 use crate::support::seeded;
 
 type Placement = Vec<Option<usize>>;
-
-const CELL_METHODS: [CellMethod; 4] =
-    [CellMethod::Diagram, CellMethod::Sieve, CellMethod::Glynn, CellMethod::Minors];
 
 /// Every placement of any number of rooks, in ascending order.
 fn all_placements(cells: &Cells) -> Vec<Placement> {
@@ -74,12 +71,12 @@ proptest! {
             prop_assert_eq!(sum, k as u64 * counts.total().to_u64().unwrap());
         }
 
-        for (k, tally) in (1..=m.min(n)).flat_map(|k| CELL_METHODS.map(|tally| (k, tally))) {
-            let counts = ByCell::new(&cells.grid(), k, &Settings::default(), Some(tally)).unwrap();
+        for (k, method) in (1..=m.min(n)).flat_map(|k| CELL_METHODS.iter().map(move |method| (k, method.name))) {
+            let counts = ByCell::new(&cells.grid(), k, &Settings::default(), Some(method)).unwrap();
             let listed: Vec<Placement> = board.placements(k).collect();
             for (row, column) in (0..m * n).map(|cell| (cell / n, cell % n)) {
                 let through = listed.iter().filter(|placement| placement[row] == Some(column));
-                prop_assert_eq!(counts.get(row, column), &through.count().into(), "{:?}", tally);
+                prop_assert_eq!(counts.get(row, column), &through.count().into(), "{}", method);
             }
         }
 
@@ -196,28 +193,21 @@ fn varied_boards() -> Vec<(Cells, usize)> {
 
 #[test]
 fn every_sampler_is_uniform() {
-    use Sampler::*;
     for (cells, k) in varied_boards() {
         let all: Vec<Placement> = cells.board().placements(k).collect();
-        let (grid, settings) = (cells.grid(), Settings::default());
-        for sampler in [Diagram, UnderBound, RejectingHoles, RejectingAttacks, Minors]
-            .map(Some)
-            .into_iter()
-            .chain([None])
-        {
-            if cells.columns < 9 || !matches!(sampler, Some(RejectingHoles | RejectingAttacks)) {
-                let draws = match sampler {
-                    Some(sampler) => {
-                        RandomPlacements::with_sampler(sampler, &grid, k, 1321, &settings)
-                    }
-                    None => RandomPlacements::new(&grid, k, 1321, &settings),
-                };
-                assert!(
-                    seem_uniform(draws.unwrap().map(Result::unwrap), &all),
-                    "{sampler:?} {k}\n{}",
-                    cells.text()
-                );
+        for sampler in SAMPLERS.iter().map(|sampler| Some(sampler.name)).chain([None]) {
+            // Simple rejection would take too long on the largest board.
+            if cells.columns >= 9 && sampler.is_some_and(|name| name.starts_with("rejecting")) {
+                continue;
             }
+            let explain = |line: &str| assert!(line.contains(sampler.unwrap_or("")), "{line}");
+            let settings = Settings { explain: Some(&explain), ..Settings::default() };
+            let draws = RandomPlacements::new(&cells.grid(), k, 1321, &settings, sampler).unwrap();
+            assert!(
+                seem_uniform(draws.map(Result::unwrap), &all),
+                "{sampler:?} {k}\n{}",
+                cells.text()
+            );
         }
     }
 }
@@ -231,7 +221,7 @@ fn paths(
     if columns.is_empty() {
         return vec![(Vec::new(), 1u8.into())];
     }
-    bounded.offer(columns.start, &mut attempt);
+    bounded.find_choices(columns.start, &mut attempt);
     let (mut all, mut point) = (Vec::new(), 0);
     for (row, width) in attempt.choices.clone() {
         let mut next = attempt.clone();
@@ -287,13 +277,12 @@ fn large_boards_are_drawn_from_at_the_price_of_their_structure() {
         (Cells::random(500, 500, 2, &mut random), 12),
     ] {
         let cells = cells.shuffled(&mut random);
-        let drawer =
-            |seed| RandomPlacements::new(&cells.grid(), k, seed, &Settings::default()).unwrap();
-        assert!(
-            drawer(1).prepared.steps.iter().sum::<f64>() < 3e7,
-            "{:?} for {k}",
-            drawer(1).prepared.steps
-        );
+        let drawer = |seed| {
+            RandomPlacements::new(&cells.grid(), k, seed, &Settings::default(), None).unwrap()
+        };
+        let prepared = drawer(1).prepared;
+        let steps = prepared.setup_steps + prepared.steps_per_draw;
+        assert!(steps < 3e7, "{steps} for {k}");
         let draws = |seed| drawer(seed).take(2).map(Result::unwrap).collect::<Vec<_>>();
         let first = draws(1);
         first.iter().for_each(|placement| assert_valid(placement, &cells, k));

@@ -6,7 +6,6 @@ use chess_count_engine::BigInt;
 use chess_count_engine::arch::Isa;
 use chess_count_engine::matrix::Weights;
 use chess_count_engine::meter::Meter;
-use chess_count_engine::plan::Method::{Frontier, Planar};
 use chess_count_engine::plan::split;
 use chess_count_engine::settings::Settings;
 use chess_count_engine::task::Window;
@@ -56,10 +55,15 @@ fn regions_with_holes_agree_with_the_frontier_dp() {
             split(&grid, Window::only(grid.rows().max(grid.columns())), &|_| Ok(())).unwrap();
         for part in parts.unwrap_or_default().iter().filter(|part| part.rows.len() > 1) {
             let (grid, window) = (&part.grid, (part.rows.len(), part.rows.len()));
-            let expected = count_by(Frontier, grid, window, &Settings::default());
+            let expected = count_by("frontier DP", grid, window, &Settings::default());
             for isa in Isa::available() {
                 assert_eq!(
-                    count_by(Planar, grid, window, &Settings { isa, ..Settings::default() }),
+                    count_by(
+                        "planar determinant",
+                        grid,
+                        window,
+                        &Settings { isa, ..Settings::default() }
+                    ),
                     expected
                 );
             }
@@ -71,11 +75,12 @@ fn regions_with_holes_agree_with_the_frontier_dp() {
                 )
             };
             let weights = Weights::from_fn(grid.rows(), grid.columns(), &mut weight).unwrap();
-            let [by_determinant, by_frontier] = [Planar, Frontier].map(|method| {
-                force_weighted(method, &weights, window)
-                    .unwrap()
-                    .run(&Meter::new(&Settings::default()))
-            });
+            let [by_determinant, by_frontier] =
+                ["planar determinant", "frontier DP"].map(|method| {
+                    force_weighted(method, &weights, window)
+                        .unwrap()
+                        .run(&Meter::new(&Settings::default()))
+                });
             assert_eq!(by_determinant, by_frontier);
             compared += 1;
         }
@@ -90,7 +95,9 @@ fn few_cells_do_not_make_a_board_planar() {
     let ladder = Cells::new(41, 41, |i, j| [0, 1, 21].contains(&((j + 41 - i) % 41)));
     for cells in [heawood, ladder] {
         assert!(cells.grid().cell_count() <= 4 * cells.columns - 4);
-        assert!(force(Planar, &cells.grid(), (cells.columns, cells.columns)).is_none());
+        assert!(
+            force("planar determinant", &cells.grid(), (cells.columns, cells.columns)).is_none()
+        );
     }
 
     // One or two more cells make some grids non-planar.
@@ -99,7 +106,7 @@ fn few_cells_do_not_make_a_board_planar() {
         let mut cells = Cells::dominoes(4, 6, |_, _| true);
         (0..1 + random.below(2))
             .for_each(|_| cells.rows[random.below(12)][random.below(12)] = true);
-        let [planar, frontier] = [Planar, Frontier]
+        let [planar, frontier] = ["planar determinant", "frontier DP"]
             .map(|method| count_by(method, &cells.grid(), (12, 12), &Settings::default()));
         assert!(planar.is_none() || planar == frontier, "{}", cells.text());
         outcomes[usize::from(planar.is_some())] += 1;

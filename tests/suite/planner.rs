@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use chess_count::{Board, BoardError, Count, Options};
 use chess_count_engine::matrix::Grid;
 use chess_count_engine::meter::Meter;
-use chess_count_engine::plan::{Kind, Method, Node, Planner};
+use chess_count_engine::plan::{Kind, Node, Planner};
 use chess_count_engine::settings::Settings;
 use chess_count_engine::task::Window;
 use num_bigint::BigUint;
@@ -90,12 +90,12 @@ fn nodes(node: &Node) -> Vec<&Node> {
     [node].into_iter().chain(node.children().iter().flat_map(nodes)).collect()
 }
 
-fn method_of(node: &Node) -> Option<Method> {
-    if let Kind::Leaf(method, ..) = node.kind { Some(method) } else { None }
+fn method_of(node: &Node) -> Option<&'static str> {
+    matches!(node.kind, Kind::Leaf(..)).then_some(node.name)
 }
 
 fn complements(plan: &Node) -> usize {
-    nodes(plan).iter().filter(|node| matches!(node.kind, Kind::Complement(_))).count()
+    nodes(plan).iter().filter(|node| node.name == "complement").count()
 }
 
 fn band(n: usize, reach: usize) -> Cells {
@@ -111,19 +111,19 @@ fn structure_is_found_in_shuffled_boards() {
     let square = |usable: fn(usize, usize) -> bool| Cells::new(200, 200, usable);
     let four_kinds = Cells::new(40, 40, |i, j| dense.rows[i % 4][j]);
     for (cells, k, method, parts, needs_complement) in [
-        (ferrers, None, Method::Ferrers, 1, false),
-        (band(200, 3), None, Method::Frontier, 1, false),
-        (square(|i, j| i.abs_diff(j) > 3), None, Method::Frontier, 1, true),
-        (square(|i, j| i / 4 == j / 4 && i != j), None, Method::Subsets, 50, false),
-        (four_kinds, None, Method::Frontier, 1, false),
-        (blocks(&[(22, 22); 4], 50, false, &mut random), None, Method::Glynn, 4, false),
-        (blocks(&[(22, 22); 4], 50, true, &mut random), None, Method::Glynn, 4, true),
-        (Cells::random(28, 28, 50, &mut random), Some(28), Method::Permanent, 1, false),
-        (Cells::random(60, 60, 50, &mut random), Some(5), Method::Ryser, 1, false),
-        (dense, Some(4), Method::Degrees, 1, false),
+        (ferrers, None, "Ferrers recurrence", 1, false),
+        (band(200, 3), None, "frontier DP", 1, false),
+        (square(|i, j| i.abs_diff(j) > 3), None, "frontier DP", 1, true),
+        (square(|i, j| i / 4 == j / 4 && i != j), None, "subset DP", 50, false),
+        (four_kinds, None, "frontier DP", 1, false),
+        (blocks(&[(22, 22); 4], 50, false, &mut random), None, "Glynn's formula", 4, false),
+        (blocks(&[(22, 22); 4], 50, true, &mut random), None, "Glynn's formula", 4, true),
+        (Cells::random(28, 28, 50, &mut random), Some(28), "sieved permanent", 1, false),
+        (Cells::random(60, 60, 50, &mut random), Some(5), "Ryser's formula", 1, false),
+        (dense, Some(4), "closed form", 1, false),
     ] {
         let plan = planned(&cells, k);
-        let methods: Vec<Method> = nodes(&plan).into_iter().filter_map(method_of).collect();
+        let methods: Vec<&'static str> = nodes(&plan).into_iter().filter_map(method_of).collect();
         assert_eq!(methods, vec![method; parts], "{:#?}", plan.describe());
         assert!(complements(&plan) > 0 || !needs_complement, "{:#?}", plan.describe());
     }
@@ -164,7 +164,7 @@ fn a_plan_with_tables_has_a_fallback_without() {
     let part = &plan.children()[0];
     let chain: Vec<&Node> =
         std::iter::successors(Some(part), |node| node.fallback.as_deref()).collect();
-    assert_eq!(method_of(part), Some(Method::Frontier));
+    assert_eq!(method_of(part), Some("frontier DP"));
     assert!(part.cost.bytes > 0.0 && chain[chain.len() - 1].cost.bytes == 0.0);
 }
 

@@ -8,14 +8,13 @@ use chess_count::{BoardError, Integer, Options, WeightedBoard};
 use chess_count_engine::arch::Isa;
 use chess_count_engine::matrix::Weights;
 use chess_count_engine::meter::Meter;
-use chess_count_engine::plan::Method;
 use chess_count_engine::settings::Settings;
 use num_bigint::BigInt;
 use proptest::prelude::*;
 
 use crate::support::cells::Random;
 use crate::support::oracle::full;
-use crate::support::plans::{WEIGHTED_METHODS, force_weighted};
+use crate::support::plans::{force_weighted, method_names};
 use crate::support::seeded;
 
 type Matrix = Vec<Vec<BigInt>>;
@@ -83,7 +82,11 @@ fn by_map(matrix: &Matrix) -> Vec<BigInt> {
 /// Compares the planner and each method, on each instruction set, with the expected polynomial.
 /// Returns the methods that applied.
 #[track_caller]
-fn check(matrix: &Matrix, expected: &[BigInt], ks: impl Iterator<Item = usize>) -> Vec<Method> {
+fn check(
+    matrix: &Matrix,
+    expected: &[BigInt],
+    ks: impl Iterator<Item = usize>,
+) -> Vec<&'static str> {
     let board = board(matrix);
     assert_eq!(board.rook_polynomial().unwrap().iter().map(big).collect::<Vec<_>>(), expected);
     let weights =
@@ -91,7 +94,7 @@ fn check(matrix: &Matrix, expected: &[BigInt], ks: impl Iterator<Item = usize>) 
     let mut applied = Vec::new();
     for (low, high) in ks.map(|k| (k, k)).chain([(0, expected.len() - 1)]) {
         assert_eq!(big(&board.rook_number(high).unwrap()), expected[high]);
-        for method in WEIGHTED_METHODS {
+        for method in method_names() {
             let Some(plan) = force_weighted(method, &weights, (low, high)) else { continue };
             for isa in Isa::available() {
                 let numbers =
@@ -99,7 +102,7 @@ fn check(matrix: &Matrix, expected: &[BigInt], ks: impl Iterator<Item = usize>) 
                 assert_eq!(
                     numbers,
                     expected[low..=high],
-                    "{method:?} {isa:?} {low} {high} {matrix:?}"
+                    "{method} {isa:?} {low} {high} {matrix:?}"
                 );
             }
             applied.push(method);
@@ -143,7 +146,7 @@ fn equal_extreme_weights_reach_no_bound() {
             let expected: Vec<BigInt> =
                 (0..=m).map(|k| BigInt::from(full(m, n, k)) * weight.pow(k as u32)).collect();
             let applied = check(&matrix(m, n, |_, _| weight.clone()), &expected, 0..=m);
-            assert_eq!(applied.contains(&Method::WeightedPermanent), m >= 7);
+            assert_eq!(applied.contains(&"permanent modulo primes"), m >= 7);
         }
     }
     // A diagonal's permanent equals the bound, so this crosses each number of primes.

@@ -82,6 +82,11 @@ impl Grid {
         bits::members(self.row(row))
     }
 
+    /// The row and column of each usable cell, in row-major order.
+    pub fn all_cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.rows).flat_map(|row| self.cells(row).map(move |column| (row, column)))
+    }
+
     /// How many usable cells a row has.
     pub fn degree(&self, row: usize) -> usize {
         bits::size(self.row(row))

@@ -21,7 +21,7 @@ use crate::matrix::{Grid, bits};
 use crate::meter::Meter;
 use crate::num::unsigned;
 use crate::stop::Stop;
-use crate::task::{Job, Numbers, Offer, Task};
+use crate::task::{CountOffer, Job, Numbers, Task};
 
 const MAX_ROOKS: usize = 4;
 /// Fitted: transposing a cell, and visiting it from both sides.
@@ -32,7 +32,7 @@ const STEPS_PER_ROW: f64 = 60.0;
 const STEPS_PER_PAIR: f64 = 2.0;
 const STEPS_PER_WORD: f64 = 0.25;
 
-pub fn offer(task: &Task<'_>) -> Option<Offer> {
+pub fn offer(task: &Task<'_>) -> Option<CountOffer> {
     let (grid, high) = (task.grid, task.window.high);
     if high > MAX_ROOKS {
         return None;
@@ -40,7 +40,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let pairs = if high == MAX_ROOKS { grid.columns().pow(2) as f64 / 2.0 } else { 0.0 };
     let each_pair = STEPS_PER_PAIR + STEPS_PER_WORD * grid.rows().div_ceil(64) as f64;
     let shapes = STEPS_PER_ROW * grid.rows() as f64 + STEPS_PER_CELL * grid.cell_count() as f64;
-    Some(Offer::new(Cost::of_steps(shapes + pairs * each_pair), count))
+    Some(CountOffer::new(Cost::of_steps(shapes + pairs * each_pair), count))
 }
 
 /// With at most 2^24 cells, no term exceeds 2^100.

@@ -10,9 +10,9 @@ use num_bigint::BigUint;
 
 use crate::cost::{Cost, big_addition};
 use crate::stop::Stop;
-use crate::task::{Job, Numbers, Offer, Task};
+use crate::task::{CountOffer, Job, Numbers, Task};
 
-pub fn offer(task: &Task<'_>) -> Option<Offer> {
+pub fn offer(task: &Task<'_>) -> Option<CountOffer> {
     let (grid, high) = (task.grid, task.window.high);
     let rows = grid.rows_by_degree();
     // Fitted: an operation is a one-word multiplication and an addition, on numbers that average
@@ -20,7 +20,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let operations: usize =
         (1..).zip(&rows).map(|(done, row)| grid.degree(*row).min(high).min(done)).sum();
     let steps = 1.5 * operations as f64 * big_addition(grid.rows(), high / 2);
-    grid.is_nested(&rows).then(|| Offer::new(Cost::of_steps(steps), count))
+    grid.is_nested(&rows).then(|| CountOffer::new(Cost::of_steps(steps), count))
 }
 
 fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {

@@ -1,8 +1,8 @@
 //! The counting methods. Each has its own file or folder.
 //!
-//! A method's `offer` function looks at a [`Task`], and returns an estimated cost and a function
-//! that does the count. The planner picks the cheapest offer. No method depends on the planner or
-//! on another method.
+//! A method's `offer` function looks at a `Task`, and returns an estimated cost and a function that
+//! does the count. `plan/methods.rs` lists them. No method depends on the planner, and only the
+//! dense methods share code with each other.
 
 pub mod degrees;
 pub mod dense;

@@ -4,7 +4,7 @@ use chess_count_core::internal::rook_numbers_up_to_12;
 
 use crate::cost::Cost;
 use crate::stop::Stop;
-use crate::task::{Job, Numbers, Offer, Task};
+use crate::task::{CountOffer, Job, Numbers, Task};
 
 /// At this size the table takes 16 KiB. The C header promises that 128 KiB of stack is enough.
 const MAX_PART_SIDE: usize = 12;
@@ -15,7 +15,7 @@ const STEPS_PER_STATE: f64 = 3.0;
 /// Fitted: converting the results to big integers.
 const SETUP: f64 = 150.0;
 
-pub fn offer(task: &Task<'_>) -> Option<Offer> {
+pub fn offer(task: &Task<'_>) -> Option<CountOffer> {
     let grid = task.grid;
     if grid.rows() > MAX_PART_SIDE {
         return None;
@@ -23,7 +23,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let states = f64::from(1u32 << grid.columns());
     let additions = grid.cell_count() as f64 * states / 2.0;
     let steps = SETUP + STEPS_PER_STATE * states + STEPS_PER_ADDITION * additions;
-    Some(Offer::new(Cost::of_steps(steps), count))
+    Some(CountOffer::new(Cost::of_steps(steps), count))
 }
 
 fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {

@@ -46,13 +46,22 @@ impl AllPlacements {
         let mut free = bits::empty(grid.columns());
         let unused = (0..grid.columns()).filter(|&column| rooks.row_of[column].is_none());
         unused.for_each(|column| bits::insert(&mut free, column));
-        let mut extra = rooks.size().checked_sub(k);
-        let stage = if extra.is_some() { Stage::First } else { Stage::Ended };
-        let (above, walk) = (bits::empty(grid.columns()), Walk::new(&transposed));
-        let mut all = Self { grid: grid.clone(), transposed, rooks, free, above, walk, k, stage };
+        let most = rooks.size();
+        let mut all = Self {
+            grid: grid.clone(),
+            walk: Walk::new(&transposed),
+            transposed,
+            rooks,
+            free,
+            above: bits::empty(grid.columns()),
+            k,
+            stage: if k <= most { Stage::First } else { Stage::Ended },
+        };
+        // Remove rooks from the first rows until k are left.
+        let mut extra = most.saturating_sub(k);
         for row in 0..grid.rows() {
-            if let Some(left @ 1..) = &mut extra {
-                *left -= usize::from(all.lift(row).is_some());
+            if extra > 0 && all.lift(row).is_some() {
+                extra -= 1;
             }
         }
         all
@@ -94,9 +103,9 @@ impl AllPlacements {
         bits::fill_below(&mut self.walk.seen, row + 1);
         let column_of = &self.rooks.column_of;
         self.walk.run(&self.transposed, bits::members(&self.free), |reached, columns| {
-            match column_of[reached].filter(|_| Some(reached) != goal) {
-                Some(column) => columns.push(column),
-                None => return ControlFlow::Break(()),
+            match column_of[reached] {
+                Some(column) if Some(reached) != goal => columns.push(column),
+                _ => return ControlFlow::Break(()),
             }
             ControlFlow::Continue(())
         })

@@ -1,19 +1,17 @@
 //! Listing placements, drawing them at random, cell counts and hit numbers. The counting methods do
 //! not depend on this module.
 //!
-//! `draws` and `by_cell` split a board into parts, and combine their results with `product_tree`.
-//! For each part, `samplers` and `cell_methods` choose the cheapest algorithm.
+//! `draws` and `cells` split a board into parts, choose the cheapest method for each part, and
+//! combine the results with `product_tree`.
 
 pub mod cells;
 pub mod draws;
 mod hits;
 mod list;
 mod minors;
-mod paths;
 mod product_tree;
-mod results;
 
-pub use cells::{ByCell, CellMethod, Slots};
-pub use draws::{PreparedDraws, RandomPlacements, Sampler};
+pub use cells::{ByCell, CELL_METHODS, Slots};
+pub use draws::{PreparedDraws, RandomPlacements, SAMPLERS};
 pub use hits::hit_numbers;
 pub use list::AllPlacements;

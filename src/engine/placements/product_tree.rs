@@ -74,32 +74,32 @@ impl ProductTree {
 
     /// For each part and each number of rooks in its window, the ways to place the rest of k in
     /// the other parts.
-    pub fn weights(&self, k: usize, meter: &Meter<'_>) -> Result<Vec<Numbers>, Stop> {
+    pub fn scales(&self, k: usize, meter: &Meter<'_>) -> Result<Vec<Numbers>, Stop> {
         let own =
             (self.size.window.low..=self.size.window.high).map(|rooks| u8::from(rooks == k).into());
         let mut all: Vec<Numbers> = Vec::new();
-        self.push_weights_down(own.collect(), meter, &mut all).map(|()| all)
+        self.push_scales_down(own.collect(), meter, &mut all).map(|()| all)
     }
 
-    fn push_weights_down(
+    fn push_scales_down(
         &self,
-        weights: Numbers,
+        scales: Numbers,
         meter: &Meter<'_>,
         all: &mut Vec<Numbers>,
     ) -> Result<(), Stop> {
         let Some([left, right]) = self.halves.as_deref() else {
-            all.push(weights);
+            all.push(scales);
             return Ok(());
         };
         for (half, other) in [(left, right), (right, left)] {
             let each = half.size.steps_per_number(other.size);
             let mut of_half = Numbers::new();
             for shift in 0..half.size.window.width() {
-                let terms = weights.iter().skip(shift).zip(&other.numbers);
-                of_half.push(terms.map(|(weight, number)| weight * number).sum());
+                let terms = scales.iter().skip(shift).zip(&other.numbers);
+                of_half.push(terms.map(|(scale, number)| scale * number).sum());
                 meter.advance(each)?;
             }
-            half.push_weights_down(of_half, meter, all)?;
+            half.push_scales_down(of_half, meter, all)?;
         }
         Ok(())
     }

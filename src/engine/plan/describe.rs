@@ -1,6 +1,6 @@
 //! Describes a plan, for `--verbose`.
 
-use super::node::{Kind, Method, Node};
+use super::node::Node;
 use crate::sort::argsort;
 
 impl Node {
@@ -27,28 +27,11 @@ impl Node {
     }
 
     fn summary(&self) -> String {
-        let name = match &self.kind {
-            Kind::Zero => "more rooks than fit",
-            Kind::Product(parts, _) if parts.len() == 1 => "one part",
-            Kind::Product(..) => "product of parts",
-            Kind::Complement(_) | Kind::Leaf(Method::Complement, ..) => "complement",
-            Kind::Leaf(Method::Degrees, ..) => "closed form",
-            Kind::Leaf(Method::Ferrers, ..) => "Ferrers recurrence",
-            Kind::Leaf(Method::Subsets, ..) => "subset DP",
-            Kind::Leaf(Method::Permanent, ..) => "sieved permanent",
-            Kind::Leaf(Method::Glynn, ..) => "Glynn's formula",
-            Kind::Leaf(Method::Ryser, ..) => "Ryser's formula",
-            Kind::Leaf(Method::WeightedPermanent, ..) => "permanent modulo primes",
-            Kind::Leaf(Method::WeightedGlynn, ..) => "Glynn's formula modulo primes",
-            Kind::Leaf(Method::WeightedRyser, ..) => "Ryser's formula modulo primes",
-            Kind::Leaf(Method::Planar, ..) => "planar determinant",
-            Kind::Leaf(Method::Frontier, ..) => "frontier DP",
-        };
         let (rows, columns) = (self.region.rows.len(), self.region.columns.len());
         let tables = match (self.cost.bytes / f64::from(1 << 20)).round() {
             0.0 => String::new(),
             mebibytes => format!(" and {mebibytes} MiB"),
         };
-        format!("{rows}x{columns}: {name}, about {:.0e} steps{tables}", self.cost.steps)
+        format!("{rows}x{columns}: {}, about {:.0e} steps{tables}", self.name, self.cost.steps)
     }
 }

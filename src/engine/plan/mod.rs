@@ -1,15 +1,18 @@
-//! A plan is a tree that says how to count a board. `choose` builds it, `describe` prints it and
-//! `run` executes it.
+//! A plan is a tree that says how to count a board. `planner` builds it from the list in `methods`,
+//! `describe` prints it and `run` executes it.
 
-mod choose;
 mod complement;
 mod describe;
+mod methods;
 mod node;
+mod planner;
 mod product;
 mod run;
 mod split;
+mod subproblem;
 
-pub use choose::Planner;
-pub use node::{Kind, Method, Node, Region};
+pub use methods::{METHODS, SMALL_PERMANENT};
+pub use node::{Kind, Node, Region};
+pub use planner::Planner;
 pub use run::admitted;
 pub use split::{Part, split};

@@ -4,26 +4,14 @@ use std::rc::Rc;
 
 use crate::cost::Cost;
 use crate::matrix::Grid;
-use crate::task::{CountFn, Size, Window};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    Degrees,
-    Ferrers,
-    Subsets,
-    Permanent,
-    Glynn,
-    Ryser,
-    Planar,
-    Frontier,
-    Complement,
-    WeightedPermanent,
-    WeightedGlynn,
-    WeightedRyser,
-}
+use crate::meter::Meter;
+use crate::stop::Stop;
+use crate::task::{CountFn, SignedNumbers, Size, Window};
 
 /// A way to count one board, or a part of it.
 pub struct Node {
+    /// The name of its method, or another description for `--verbose`.
+    pub name: &'static str,
     pub region: Region,
     pub window: Window,
     /// The cost, including that of its children.
@@ -38,11 +26,13 @@ pub enum Kind {
     Zero,
     /// Parts that share no row or column, whose rook polynomials multiply, and their sizes.
     Product(Vec<Node>, Vec<Size>),
-    /// Inclusion–exclusion over the rook numbers of the holes.
-    Complement(Box<Node>),
+    /// A simpler board of the same shape, and the function that turns its rook numbers into ours.
+    Reduction(Box<Node>, ConvertFn),
     /// One method, on a grid that has only the relevant cells and at least as many rows as columns.
-    Leaf(Method, CountFn, Rc<Grid>),
+    Leaf(CountFn, Rc<Grid>),
 }
+
+pub type ConvertFn = Box<dyn Fn(SignedNumbers, &Meter<'_>) -> Result<SignedNumbers, Stop>>;
 
 /// Rows and columns of the whole board, in ascending order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,19 +52,9 @@ impl Region {
             columns: columns.iter().map(|&column| self.columns[column]).collect(),
         }
     }
-
-    /// The longer side, and the shorter.
-    pub(super) fn sides(&self) -> (usize, usize) {
-        let (rows, columns) = (self.rows.len(), self.columns.len());
-        (rows.max(columns), rows.min(columns))
-    }
 }
 
 impl Node {
-    pub(super) fn new(region: Region, window: Window, cost: Cost, kind: Kind) -> Self {
-        Self { region, window, cost, kind, fallback: None }
-    }
-
     pub fn is_zero(&self) -> bool {
         matches!(self.kind, Kind::Zero)
     }
@@ -83,7 +63,7 @@ impl Node {
         match &self.kind {
             Kind::Zero | Kind::Leaf(..) => &[],
             Kind::Product(parts, _) => parts,
-            Kind::Complement(holes) => std::slice::from_ref(holes),
+            Kind::Reduction(simpler, _) => std::slice::from_ref(simpler),
         }
     }
 }

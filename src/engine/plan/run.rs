@@ -2,14 +2,14 @@
 
 use num_bigint::BigInt;
 
-use super::choose::Planner;
 use super::node::{Kind, Node};
-use super::{complement, product};
+use super::planner::Planner;
+use super::product::Product;
 use crate::cost::Cost;
 use crate::matrix::{Grid, Weights};
 use crate::memory::check_available;
 use crate::meter::Meter;
-use crate::num::{signed, unsigned};
+use crate::num::unsigned;
 use crate::settings::Settings;
 use crate::stop::Stop;
 use crate::task::{Job, Numbers, SignedNumbers, Size, Window};
@@ -70,15 +70,12 @@ impl Node {
     fn count_by_kind(&self, meter: &Meter<'_>) -> Result<SignedNumbers, Stop> {
         match &self.kind {
             Kind::Zero => Ok(vec![BigInt::ZERO; self.window.width()]),
-            Kind::Leaf(_, count_fn, grid) => {
+            Kind::Leaf(count_fn, grid) => {
                 count_fn(&Job { grid, window: self.window, steps: self.cost.steps, meter })
             }
-            Kind::Complement(holes) => {
-                complement::invert(&holes.count(meter)?, self.region.sides(), self.window, meter)
-                    .map(signed)
-            }
+            Kind::Reduction(simpler, convert) => convert(simpler.count_signed(meter)?, meter),
             Kind::Product(parts, sizes) => {
-                let mut product = product::Product::one(self.window);
+                let mut product = Product::one(self.window);
                 for (part, &size) in parts.iter().zip(sizes) {
                     product.multiply(part.count_signed(meter)?, size, meter)?;
                 }

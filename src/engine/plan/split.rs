@@ -26,6 +26,13 @@ pub struct Part {
 }
 
 impl Part {
+    /// Treats a whole board as one part, even if it is not connected.
+    pub fn whole(grid: &Grid, window: Window) -> Self {
+        let rows = Vec::from_iter(0..grid.rows());
+        let columns = Vec::from_iter(0..grid.columns());
+        Self { rows, columns, grid: grid.clone(), window }
+    }
+
     pub fn size(&self) -> Size {
         Size::of_board(&self.grid, self.window)
     }

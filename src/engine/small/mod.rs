@@ -15,7 +15,7 @@ use crate::matrix::Grid;
 pub use board::{MAX_SMALL_SIDE, SmallBoard};
 pub use medium::MAX_MEDIUM_SIDE;
 #[cfg(feature = "batch")]
-pub use queues::Batch;
+pub use queues::BatchCounter;
 
 /// Returns r_k if the board is small enough. k must not exceed its shorter side.
 pub fn count(grid: &Grid, k: usize, isa: Isa) -> Option<u64> {

@@ -20,7 +20,7 @@ struct Queue {
 }
 
 /// Counts a sequence of boards, faster than counting each on its own.
-pub struct Batch {
+pub struct BatchCounter {
     pub isa: Isa,
     counts: Vec<u32>,
     /// `[side][k]`, flattened, from the least side on.
@@ -29,7 +29,7 @@ pub struct Batch {
     tables: Vec<BySize>,
 }
 
-impl Batch {
+impl BatchCounter {
     pub fn new(isa: Isa) -> Self {
         Self { isa, counts: Vec::new(), queues: [Queue::default(); _], tables: Vec::new() }
     }

@@ -1,12 +1,13 @@
 //! What the counting methods and the code that chooses among them have in common.
 
+pub mod choice;
+mod count;
 pub mod modular;
-mod offer;
 mod size;
 mod weighted;
 mod window;
 
-pub use offer::{CellsOffer, CountFn, Job, Numbers, Offer, SignedNumbers, Task};
+pub use count::{CellsOffer, CountFn, CountOffer, Job, Numbers, SignedNumbers, Task};
 pub use size::Size;
 pub use weighted::WeightedTask;
 pub use window::Window;

@@ -11,6 +11,7 @@ use crate::matrix::Weights;
 #[derive(Clone)]
 pub struct WeightedTask {
     pub weights: Rc<Weights>,
+    pub size: Size,
     pub modular: Modular,
     /// The bits of the largest weight.
     pub weight_bits: u64,
@@ -20,14 +21,15 @@ pub struct WeightedTask {
 
 impl WeightedTask {
     pub fn new(weights: Rc<Weights>, window: Window) -> Self {
-        let modular = Modular::new(window.width(), Size::of_weights(&weights, window).bits);
+        let size = Size::of_weights(&weights, window);
+        let modular = Modular::new(window.width(), size.bits);
         let (mut weight_bits, mut all_bits) = (0, 0);
         for bits in weights.values().map(|weight| weight.bits()) {
             (weight_bits, all_bits) = (weight_bits.max(bits), all_bits + bits);
         }
         let reducing = steps_to_reduce(weights.pattern().cell_count() as f64, all_bits as f64);
         let overhead = modular.steps() + modular.primes as f64 * reducing;
-        Self { weights, modular, weight_bits, overhead }
+        Self { weights, size, modular, weight_bits, overhead }
     }
 
     /// Whether every sum of this many weights, with any signs, is at most `limit` in size.

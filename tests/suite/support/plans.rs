@@ -2,26 +2,23 @@
 
 use chess_count_engine::matrix::{Grid, Weights};
 use chess_count_engine::meter::Meter;
-use chess_count_engine::plan::Method::{self, *};
-use chess_count_engine::plan::{Node, Planner};
+use chess_count_engine::plan::{METHODS, Node, Planner};
 use chess_count_engine::settings::Settings;
 use chess_count_engine::stop::Stop;
 use chess_count_engine::task::{Numbers, Window};
 
-pub const METHODS: [Method; 9] =
-    [Degrees, Ferrers, Subsets, Permanent, Glynn, Ryser, Planar, Frontier, Complement];
+pub fn method_names() -> impl Iterator<Item = &'static str> {
+    METHODS.iter().map(|method| method.name)
+}
 
 /// The plan that takes one method on the whole board, if it applies.
-pub fn force(method: Method, grid: &Grid, (low, high): (usize, usize)) -> Option<Node> {
+pub fn force(method: &str, grid: &Grid, (low, high): (usize, usize)) -> Option<Node> {
     let settings = Settings::default();
     Planner::new(&Meter::new(&settings)).force(method, grid, None, Window { low, high }).unwrap()
 }
 
-pub const WEIGHTED_METHODS: [Method; 5] =
-    [WeightedPermanent, WeightedGlynn, WeightedRyser, Planar, Frontier];
-
 pub fn force_weighted(
-    method: Method,
+    method: &str,
     weights: &Weights,
     (low, high): (usize, usize),
 ) -> Option<Node> {
@@ -39,7 +36,7 @@ pub fn run(plan: &Node, settings: &Settings<'_>) -> Result<Numbers, Stop> {
 
 /// r_low to r_high, or `None` if the method does not apply.
 pub fn count_by(
-    method: Method,
+    method: &str,
     grid: &Grid,
     window: (usize, usize),
     settings: &Settings<'_>,

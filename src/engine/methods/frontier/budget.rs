@@ -2,7 +2,7 @@
 //! search is cheap compared with the count.
 
 use super::order::{STYLES, Search};
-use super::reduced::Graph;
+use super::reduced::ReducedBoard;
 use super::schedule::Schedule;
 use crate::cost::DAYS_OF_STEPS;
 use crate::matrix::Weights;
@@ -43,7 +43,7 @@ pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
     let transposed_weights = weights.map(Weights::transposed).transpose()?;
     let weights = [weights, transposed_weights.as_ref()];
     let transposed = grid.transposed();
-    let (sides, graphs) = ([grid, &transposed], Graph::both(grid, &transposed));
+    let (sides, boards) = ([grid, &transposed], ReducedBoard::both(grid, &transposed));
 
     let mut best: Option<Schedule> = None;
     let mut spent = 0.0;
@@ -57,7 +57,7 @@ pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
                 return Ok(best);
             }
             let to_beat = task.to_beat.min(price);
-            let mut search = Search::new(&graphs[side], task, style, width, to_beat, budget);
+            let mut search = Search::new(&boards[side], task, style, width, to_beat, budget);
             let order = search.run()?;
             per_prefix[side] = search.spent() / width as f64;
 

@@ -63,57 +63,72 @@ impl Classes {
     /// changes the keys, and the most old keys that can merge into one new key. The caller fills in
     /// the rest of the layer's shape.
     pub fn pass(&mut self, position: usize) -> Option<(Layer, u64)> {
-        let is_next = |future: usize| self.futures[future].position == position;
-        while let Some(future) = self.untouched.pop_if(|future| is_next(*future)) {
-            let (only_row, field) = (Some(position), KeyField::default());
-            join(&mut self.live, Class { future, size: 1, most_used: 0, only_row, field });
-        }
+        self.touch_columns(position);
 
         let mut next: Vec<Class> = Vec::with_capacity(self.live.len());
-        let mut positions: Vec<Option<usize>> = Vec::with_capacity(self.live.len());
-        let (mut retiring, mut merging) = (Vec::<KeyField>::new(), 1u64);
+        // For each live class, its index in `next` unless it retires.
+        let mut indices: Vec<Option<usize>> = Vec::with_capacity(self.live.len());
+        let mut retiring: Vec<KeyField> = Vec::new();
+        let mut merging = 1u64;
         for &class in &self.live {
-            let mut after = class;
-            if is_next(class.future) {
-                after.future = self.futures[class.future].then;
-                after.only_row = class.only_row.filter(|&row| row == position);
-                after.most_used = class.size.min(class.most_used + 1);
-            }
+            let after = self.after_row(class, position);
             let classes_before = next.len();
             if after.future == RETIRED {
-                retiring.extend((class.field.bits > 0).then_some(class.field));
+                if class.field.bits > 0 {
+                    retiring.push(class.field);
+                }
                 self.retired += class.size;
+                indices.push(None);
+            } else {
+                indices.push(Some(join(&mut next, after)));
             }
-            positions.push((after.future != RETIRED).then(|| join(&mut next, after)));
+            // If the class retired or joined another, keys that differed in it may become equal.
             if next.len() == classes_before {
                 merging = merging.saturating_mul(class.most_used as u64 + 1);
             }
         }
 
         let (key_words, key_bits) = pack(&mut next)?;
-        let targets = || {
-            self.live.iter().zip(positions.iter().map(|position| position.map(|at| next[at].field)))
-        };
-        let in_row = targets().filter(|(class, _)| is_next(class.future));
-        let layer = Layer {
-            transfers: coalesced(
-                targets().filter_map(|(class, target)| Some((class.field, target?))),
-            ),
-            retiring,
-            moves: in_row
-                .map(|(class, target)| Move {
-                    used: class.field,
-                    size: class.size as u64,
-                    future: class.future,
-                    column: self.futures[class.future].column,
-                    target,
-                })
-                .collect(),
-            shape: Shape::of_keys(key_words, key_bits),
-            steps: 0.0,
-        };
+        let mut transfers: Vec<(KeyField, KeyField)> = Vec::new();
+        let mut moves: Vec<Move> = Vec::new();
+        for (class, index) in self.live.iter().zip(indices) {
+            let target = index.map(|index| next[index].field);
+            if let Some(target) = target {
+                add_transfer(&mut transfers, class.field, target);
+            }
+            let Future { position: next_row, column, .. } = self.futures[class.future];
+            if next_row == position {
+                let size = class.size as u64;
+                moves.push(Move { used: class.field, size, future: class.future, column, target });
+            }
+        }
         self.live = next;
-        Some((layer, merging))
+        let shape = Shape::of_keys(key_words, key_bits);
+        Some((Layer { transfers, retiring, moves, shape, steps: 0.0 }, merging))
+    }
+
+    /// Makes the columns live whose first cell is in the row at this position.
+    fn touch_columns(&mut self, position: usize) {
+        let is_in_row = |future: &mut usize| self.futures[*future].position == position;
+        while let Some(future) = self.untouched.pop_if(is_in_row) {
+            let field = KeyField::default();
+            let class = Class { future, size: 1, most_used: 0, only_row: Some(position), field };
+            join(&mut self.live, class);
+        }
+    }
+
+    /// Returns a class as it is after the row at this position.
+    fn after_row(&self, class: Class, position: usize) -> Class {
+        let future = self.futures[class.future];
+        if future.position != position {
+            return class;
+        }
+        Class {
+            future: future.then,
+            only_row: class.only_row.filter(|&row| row == position),
+            most_used: class.size.min(class.most_used + 1),
+            ..class
+        }
     }
 }
 
@@ -191,21 +206,17 @@ fn pack(classes: &mut [Class]) -> Option<(usize, u32)> {
     (word < MAX_KEY).then_some((word + 1, shift))
 }
 
-/// Merges the transfers of fields that are adjacent in both the old and the new key.
-fn coalesced(transfers: impl Iterator<Item = (KeyField, KeyField)>) -> Vec<(KeyField, KeyField)> {
-    let mut joined: Vec<(KeyField, KeyField)> = Vec::new();
-    for (from, to) in transfers.filter(|(from, _)| from.bits > 0) {
-        let follows = |field: KeyField, start: KeyField, bits: u32| {
-            (field.word, field.shift) == (start.word, start.shift + bits)
-        };
-        match joined.last_mut() {
-            Some((run, start))
-                if follows(from, *run, run.bits) && follows(to, *start, run.bits) =>
-            {
-                run.bits += from.bits
-            }
-            _ => joined.push((from, to)),
-        }
+/// Appends a transfer. It extends the one before if their fields are adjacent in both keys.
+fn add_transfer(transfers: &mut Vec<(KeyField, KeyField)>, from: KeyField, to: KeyField) {
+    if from.bits == 0 {
+        return;
     }
-    joined
+    if let Some((last_from, last_to)) = transfers.last_mut()
+        && (from.word, from.shift) == (last_from.word, last_from.shift + last_from.bits)
+        && (to.word, to.shift) == (last_to.word, last_to.shift + last_from.bits)
+    {
+        last_from.bits += from.bits;
+    } else {
+        transfers.push((from, to));
+    }
 }

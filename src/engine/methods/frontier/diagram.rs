@@ -5,6 +5,8 @@
 //! a rook in any free column of one class. Each node stores how many placements of the earlier rows
 //! lead to it.
 
+use num_bigint::BigUint;
+
 use super::budget::best_schedule;
 use super::layer::{Layer, MAX_KEY, Shape};
 use super::schedule::Schedule;
@@ -15,16 +17,18 @@ use crate::matrix::Grid;
 use crate::memory::check_available;
 use crate::meter::Meter;
 use crate::num::BigArray;
+use crate::num::limbs::to_big;
 use crate::stop::Stop;
-use crate::task::Task;
+use crate::task::{Numbers, Task, Window};
 
 /// Fitted: starting a row, creating an edge (apart from looking up its target), and adding one
 /// limb.
 const STEPS_PER_ROW: f64 = 600.0;
 const STEPS_PER_EDGE: f64 = 22.0;
 pub const STEPS_PER_LIMB: f64 = 1.0;
-/// Mark the end of a list of edges, and an edge that leaves its row empty.
+/// Marks the end of a list of edges.
 pub const NO_EDGE: u32 = u32::MAX;
+/// Marks an edge that leaves its row empty.
 pub const NO_CLASS: u16 = u16::MAX;
 
 #[derive(Clone, Copy)]
@@ -49,7 +53,7 @@ pub struct Level {
 
 pub struct Diagram {
     /// Whether its rows are the board's columns.
-    pub is_transposed: bool,
+    is_transposed: bool,
     pub levels: Vec<Level>,
     /// The number of placements that lead to each node, before each level and after the last.
     pub ways: Vec<BigArray>,
@@ -57,8 +61,23 @@ pub struct Diagram {
     pub totals: Vec<usize>,
 }
 
+impl Diagram {
+    pub fn rook_numbers(&self, window: Window) -> Numbers {
+        let mut numbers = vec![BigUint::ZERO; window.width()];
+        for (node, total) in (0..).zip(&self.totals) {
+            numbers[total - window.low] = to_big(self.ways[self.levels.len()].get(node));
+        }
+        numbers
+    }
+
+    /// Returns the board's row and column for a cell of the diagram.
+    pub fn on_board(&self, row: usize, column: usize) -> (usize, usize) {
+        if self.is_transposed { (column, row) } else { (row, column) }
+    }
+}
+
 /// Upper bounds on the size of one level.
-pub struct Size {
+pub struct LevelSize {
     pub nodes: f64,
     pub edges: f64,
     pub limbs: f64,
@@ -69,7 +88,7 @@ pub struct DiagramPlan {
     /// The board, transposed if the schedule is.
     pub grid: Grid,
     schedule: Schedule,
-    pub sizes: Vec<Size>,
+    pub sizes: Vec<LevelSize>,
     pub cost: Cost,
 }
 
@@ -87,7 +106,7 @@ impl DiagramPlan {
             };
         let Some(schedule) = schedule else { return Ok(None) };
 
-        let (mut sizes, mut cost, mut before) = (Vec::<Size>::new(), Cost::default(), 1.0);
+        let (mut sizes, mut cost, mut before) = (Vec::<LevelSize>::new(), Cost::default(), 1.0);
         for Layer { shape, moves, .. } in &schedule.layers {
             let rooks: f64 = moves.iter().map(|rook| rook.chance_free()).sum();
             let edges =
@@ -98,7 +117,7 @@ impl DiagramPlan {
             let kept = nodes * (4.0 + 8.0 * limbs) + edges * size_of::<Edge>() as f64;
             let bytes = if edges < f64::from(NO_EDGE) { kept + table / 8.0 } else { f64::INFINITY };
             cost = cost.and(Cost::of_tables(STEPS_PER_ROW + edges * each, bytes));
-            sizes.push(Size { nodes, edges, limbs });
+            sizes.push(LevelSize { nodes, edges, limbs });
             before = nodes;
         }
         let grid = if schedule.is_transposed { grid.transposed() } else { grid.clone() };

@@ -44,14 +44,14 @@ mod sweep;
 mod weighted;
 
 use crate::stop::Stop;
-use crate::task::{Offer, Task};
+use crate::task::{CountOffer, Task};
 
-pub fn offer(task: &Task<'_>) -> Result<Option<Offer>, Stop> {
+pub fn offer(task: &Task<'_>) -> Result<Option<CountOffer>, Stop> {
     let Some(schedule) = budget::best_schedule(task)? else { return Ok(None) };
     Ok(Some(match task.weighted.cloned() {
         Some(weighted) => {
-            Offer::signed(schedule.cost, move |job| weighted::count(&schedule, &weighted, job))
+            CountOffer::signed(schedule.cost, move |job| weighted::count(&schedule, &weighted, job))
         }
-        None => Offer::new(schedule.cost, move |job| sweep::count(&schedule, job)),
+        None => CountOffer::new(schedule.cost, move |job| sweep::count(&schedule, job)),
     }))
 }

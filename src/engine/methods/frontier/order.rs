@@ -17,7 +17,7 @@
 //! Finding the best order is NP-hard. A poor order or a hash collision only costs time, and never
 //! changes a count. Scores are integers, so every machine finds the same order.
 
-use super::reduced::{BIT, Graph, HashedClass};
+use super::reduced::{BIT, HashedClass, ReducedBoard};
 use crate::matrix::bits;
 use crate::stop::Stop;
 use crate::task::{Task, Window};
@@ -59,7 +59,7 @@ struct Prefix {
     /// The index of its last row in [`Search::history`].
     last: Option<usize>,
     done: Vec<u64>,
-    /// The index in [`Graph::by_length`] of the first row that is not done.
+    /// The index in [`ReducedBoard::by_length`] of the first row that is not done.
     shortest: usize,
     /// The rows that share a column with a row that is done, and the columns of the rows that are
     /// done.
@@ -89,7 +89,7 @@ struct Score {
 }
 
 pub struct Search<'a> {
-    graph: &'a Graph,
+    board: &'a ReducedBoard,
     task: &'a Task<'a>,
     style: Style,
     width: usize,
@@ -105,7 +105,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// Keeps the `width` best prefixes of each length, for at most `budget` steps.
     pub fn new(
-        graph: &'a Graph,
+        board: &'a ReducedBoard,
         task: &'a Task<'a>,
         style: Style,
         width: usize,
@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
         budget: f64,
     ) -> Self {
         let (history, moved) = (Vec::new(), Vec::new());
-        Self { graph, task, style, width, to_beat, budget, spent: 0.0, history, moved }
+        Self { board, task, style, width, to_beat, budget, spent: 0.0, history, moved }
     }
 
     pub fn spent(&self) -> f64 {
@@ -122,7 +122,7 @@ impl<'a> Search<'a> {
 
     /// Returns a row order that may cost less than `to_beat`, if the search finds one.
     pub fn run(&mut self) -> Result<Option<Vec<usize>>, Stop> {
-        let grid = &self.graph.grid;
+        let grid = &self.board.grid;
         let mut beam = vec![Prefix {
             last: None,
             shortest: 0,
@@ -167,7 +167,7 @@ impl<'a> Search<'a> {
 
         let positions = std::iter::successors(beam[0].last, |&position| self.history[position].1);
         let mut order: Vec<usize> = positions
-            .flat_map(|position| &self.graph.equal_lines[self.history[position].0])
+            .flat_map(|position| &self.board.equal_lines[self.history[position].0])
             .copied()
             .collect();
         order.reverse();
@@ -177,21 +177,21 @@ impl<'a> Search<'a> {
     fn next_rows(&self, prefix: &Prefix, rows: &mut Vec<usize>) {
         rows.clear();
         rows.extend(bits::difference(&prefix.near, &prefix.done));
-        let shortest = self.graph.by_length[prefix.shortest];
+        let shortest = self.board.by_length[prefix.shortest];
         if prefix.last.is_none() && self.style.starts_far_out {
-            rows.push(self.graph.far_row());
+            rows.push(self.board.far_row());
         } else if rows.is_empty() {
             rows.extend(
-                (0..self.graph.grid.rows()).filter(|&row| !bits::contains(&prefix.done, row)),
+                (0..self.board.grid.rows()).filter(|&row| !bits::contains(&prefix.done, row)),
             );
         } else if self.style.jumps && !bits::contains(&prefix.near, shortest) {
             rows.push(shortest);
         }
         let new_classes = |row: usize| {
-            let cells = self.graph.grid.row(row);
+            let cells = self.board.grid.row(row);
             bits::size(cells) - bits::shared(cells, &prefix.touched)
         };
-        if self.graph.grid.columns() > MAX_NEW_CLASSES {
+        if self.board.grid.columns() > MAX_NEW_CLASSES {
             rows.retain(|&row| new_classes(row) <= MAX_NEW_CLASSES);
         }
     }
@@ -210,14 +210,14 @@ impl<'a> Search<'a> {
     /// newly touched column joins the live class with the same future. Returns the number of such
     /// columns.
     fn gather(&mut self, prefix: &Prefix, row: usize) -> usize {
-        let cells = self.graph.grid.row(row);
+        let cells = self.board.grid.row(row);
         self.moved.clear();
         self.moved.extend(
             prefix.classes.iter().filter(|class| bits::contains(cells, class.column.into())),
         );
         let (live, mut new_columns) = (self.moved.len(), 0);
         for class in
-            bits::difference(cells, &prefix.touched).map(|column| self.graph.columns[column])
+            bits::difference(cells, &prefix.touched).map(|column| self.board.columns[column])
         {
             new_columns += usize::from(class.size);
             match find(&self.moved[..live], class.future) {
@@ -227,17 +227,17 @@ impl<'a> Search<'a> {
         }
         for class in &mut self.moved {
             (class.future, class.waiting) =
-                (class.future ^ self.graph.keys[row], class.waiting - 1);
+                (class.future ^ self.board.keys[row], class.waiting - 1);
         }
         new_columns
     }
 
     fn score(&mut self, prefix: &Prefix, row: usize) -> Score {
-        let (graph, mut score) = (self.graph, prefix.score);
-        let cells = graph.grid.row(row);
+        let (board, mut score) = (self.board, prefix.score);
+        let cells = board.grid.row(row);
         let leave = |score: &mut Score, class: &HashedClass| {
             score.classes -= 1;
-            score.product -= graph.states_of(class.size.into());
+            score.product -= board.states_of(class.size.into());
             score.waiting -= u32::from(class.waiting);
         };
         let in_row =
@@ -249,13 +249,13 @@ impl<'a> Search<'a> {
             joined.inspect(|joined| leave(&mut score, joined));
             score.classes += 1;
             score.product +=
-                graph.states_of(usize::from(class.size + joined.map_or(0, |joined| joined.size)));
+                board.states_of(usize::from(class.size + joined.map_or(0, |joined| joined.size)));
             score.waiting += u32::from(class.waiting);
         }
 
-        let repeats = graph.equal_lines[row].len();
+        let repeats = board.equal_lines[row].len();
         score.rows += repeats;
-        score.key ^= graph.keys[row];
+        score.key ^= board.keys[row];
         score.states = score.product.min(self.few_used_or_free(&score));
         score.cost += (repeats * (self.moved.len() + 1)) as f64
             * (1u64 << (score.states / BIT).min(60)) as f64;
@@ -266,22 +266,22 @@ impl<'a> Search<'a> {
     /// of the touched columns can be free.
     fn few_used_or_free(&self, score: &Score) -> u32 {
         let Window { low, high } = self.task.window;
-        let rows_left = self.graph.rows - score.rows;
+        let rows_left = self.board.rows - score.rows;
         let most_free = score.touched.saturating_sub(low.saturating_sub(rows_left));
-        self.graph.sharings(most_free.min(score.rows).min(high), score.classes)
+        self.board.sharings(most_free.min(score.rows).min(high), score.classes)
     }
 
     fn extend(&mut self, prefix: &Prefix, row: usize, score: Score) -> Prefix {
         self.gather(prefix, row);
         self.history.push((row, prefix.last));
         let mut next = Prefix { last: Some(self.history.len() - 1), score, ..prefix.clone() };
-        let cells = self.graph.grid.row(row);
+        let cells = self.board.grid.row(row);
         bits::insert(&mut next.done, row);
-        let by_length = self.graph.by_length[next.shortest..].iter();
+        let by_length = self.board.by_length[next.shortest..].iter();
         next.shortest += by_length.take_while(|&&row| bits::contains(&next.done, row)).count();
         bits::unite(&mut next.touched, cells);
         for column in bits::difference(cells, &prefix.touched) {
-            bits::unite(&mut next.near, self.graph.transposed.row(column));
+            bits::unite(&mut next.near, self.board.transposed.row(column));
         }
 
         next.classes.retain(|class| !bits::contains(cells, class.column.into()));

@@ -10,7 +10,7 @@ use crate::matrix::{DistinctLines, Grid, bits};
 pub const BIT: u32 = 256;
 
 /// A board without its repeated rows and columns.
-pub struct Graph {
+pub struct ReducedBoard {
     pub grid: Grid,
     pub transposed: Grid,
     /// The original number of rows. For each distinct row, the original rows that equal it and a
@@ -37,8 +37,8 @@ pub struct HashedClass {
     pub column: u16,
 }
 
-impl Graph {
-    /// Returns the graphs of a board and of its transpose.
+impl ReducedBoard {
+    /// Reduces a board and its transpose.
     pub fn both(grid: &Grid, transposed: &Grid) -> [Self; 2] {
         let DistinctLines { rows, columns, grid } =
             &DistinctLines::with_transpose(grid, transposed);

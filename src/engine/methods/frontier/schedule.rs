@@ -1,14 +1,14 @@
 //! Plans every layer of the DP for a given row order, before any table is allocated.
 
 use super::classes::Classes;
-use super::estimate;
+use super::estimate::{self, Limit};
 use super::layer::{Layer, Shape};
 use crate::arch::LANES;
 use crate::cost::Cost;
 use crate::matrix::{Grid, Weights};
 use crate::memory::check_available;
 use crate::stop::Stop;
-use crate::task::Task;
+use crate::task::{Task, WeightedTask, Window};
 
 /// With fewer bits in a digit, one round of carries would not bring every digit below twice the
 /// base.
@@ -45,70 +45,90 @@ impl Schedule {
         grid: &Grid,
         weights: Option<&Weights>,
         order: Vec<usize>,
-        &Task { window, weighted, meter, .. }: &Task<'_>,
+        task: &Task<'_>,
     ) -> Result<Option<Self>, Stop> {
+        let settings = task.meter.settings;
+        let classes_in_all_rows = grid.cell_count().min(TYPICAL_CLASSES * grid.rows());
+        check_available(BYTES_PER_CLASS * classes_in_all_rows as f64)?;
         // A schedule that is allowed to run has fewer states than this, since each takes at least
         // two words.
-        let (max_states, mut spent) = (meter.settings.memory_limit().max(1e9) / 16.0, 0.0);
-        check_available(
-            BYTES_PER_CLASS * grid.cell_count().min(TYPICAL_CLASSES * grid.rows()) as f64,
-        )?;
+        let max_states = settings.memory_limit().max(1e9) / 16.0;
+
         let mut classes = Classes::new(grid, weights, &order);
-        let mut widths = estimate::Widths::new(grid, window);
         let mut layers: Vec<Layer> = Vec::with_capacity(order.len());
-        let (mut widest, mut most_terms) = (Vec::<f64>::with_capacity(order.len()), 1u64);
+        // The most digits that any row adds into one.
+        let mut most_terms = 1u64;
+        let mut spent = 0.0;
         for (position, &row) in order.iter().enumerate() {
             let Some((mut layer, merging)) = classes.pass(position) else { return Ok(None) };
-            let (done, retired) = (position + 1, classes.retired);
-            let most = window.high.min(done);
-            let shape = &mut layer.shape;
-            shape.totals = window.low.saturating_sub(order.len() - done)..most + 1;
-            shape.retired =
-                window.low.saturating_sub(grid.columns() - retired)..most.min(retired) + 1;
-            let limits = classes.limits();
-            let possible = estimate::states(&limits, shape.used());
-            let live: usize = limits.iter().map(|limit| limit.classes).sum();
-            let most_used: usize = limits.iter().map(|limit| limit.most_used).sum();
-            let sums = shape.used().end.min(most_used.saturating_sub(shape.used().start));
-            let steps = STEPS_PER_SUM * (limits.len() * sums) as f64
-                + STEPS_PER_JOIN * (live * live) as f64;
-            spent += steps;
-            meter.spend(steps + grid.degree(row) as f64)?;
-            let before = layers.last().map_or(1.0, |layer| layer.shape.states);
-            let choices = layer.moves.len() + usize::from(window.low < order.len());
-            shape.states = possible.min(before * choices as f64);
+            set_totals(&mut layer.shape, grid, task.window, position + 1, classes.retired);
 
-            let merging = merging.min(before.min(max_states) as u64);
+            // The states are limited by their classes, and by the states before them.
+            let limits = classes.limits();
+            let states_before = layers.last().map_or(1.0, |layer| layer.shape.states);
+            let choices = layer.moves.len() + usize::from(task.window.low < order.len());
+            let possible = estimate::states(&limits, layer.shape.used());
+            layer.shape.states = possible.min(states_before * choices as f64);
+
+            let steps = steps_to_plan(&limits, &layer.shape);
+            spent += steps;
+            task.meter.spend(steps + grid.degree(row) as f64)?;
+            let merging = merging.min(states_before.min(max_states) as u64);
             most_terms = most_terms.max(merging.saturating_mul(grid.degree(row) as u64 + 1));
-            widest.push(widths.after(row));
             layers.push(layer);
         }
 
         // A digit is below twice the base, and the sum of `most_terms` digits must fit in a word.
-        let Some(digit_bits) =
-            62u32.checked_sub(most_terms.ilog2()).filter(|&bits| bits >= MIN_DIGIT_BITS)
-        else {
+        let digit_bits = 62u32.saturating_sub(most_terms.ilog2());
+        if digit_bits < MIN_DIGIT_BITS {
             return Ok(None);
-        };
-        let (mut cost, mut before) =
-            (Cost::default(), &Shape { digits: weights.map_or(1, |_| LANES), ..Shape::START });
-        for (layer, bits) in layers.iter_mut().zip(widest) {
+        }
+        let mut widths = estimate::Widths::new(grid, task.window);
+        for (layer, &row) in layers.iter_mut().zip(&order) {
             layer.shape.digits = match weights {
                 Some(_) => LANES,
-                // A lone digit has nowhere to carry to, and so may fill its word.
-                None if bits < 64.0 => 1,
-                None => (bits / f64::from(digit_bits)) as usize + 1,
+                None => digits_for(widths.after(row), digit_bits),
             };
-            let of_row = estimate::cost(before, &layer.moves, &layer.shape);
-            (layer.steps, cost) = (of_row.steps, cost.then(of_row));
-            before = &layer.shape;
         }
-        if let Some(weighted) = weighted {
-            let sweeps = weighted.modular.primes.div_ceil(LANES) as f64;
-            cost = cost.times(sweeps).then(Cost::of_steps(weighted.overhead));
-        }
-        let price = cost.steps
-            * if cost.is_over_memory_limit(meter.settings) { OVER_MEMORY_PENALTY } else { 1.0 };
+        let cost = set_steps(&mut layers, task.weighted);
+        let penalty = if cost.is_over_memory_limit(settings) { OVER_MEMORY_PENALTY } else { 1.0 };
+        let price = cost.steps * penalty;
         Ok(Some(Self { order, is_transposed: false, layers, digit_bits, cost, price, spent }))
     }
+}
+
+/// Limits a table to the numbers of rooks from which the window can still be reached.
+fn set_totals(shape: &mut Shape, grid: &Grid, window: Window, rows_done: usize, retired: usize) {
+    let most = window.high.min(rows_done);
+    shape.totals = window.low.saturating_sub(grid.rows() - rows_done)..most + 1;
+    shape.retired = window.low.saturating_sub(grid.columns() - retired)..most.min(retired) + 1;
+}
+
+/// Returns the steps that it took to plan one layer.
+fn steps_to_plan(limits: &[Limit], shape: &Shape) -> f64 {
+    let live: usize = limits.iter().map(|limit| limit.classes).sum();
+    let most_used: usize = limits.iter().map(|limit| limit.most_used).sum();
+    let sums = shape.used().end.min(most_used.saturating_sub(shape.used().start));
+    STEPS_PER_SUM * (limits.len() * sums) as f64 + STEPS_PER_JOIN * (live * live) as f64
+}
+
+/// Returns how many digits a count below 2^`bits` needs.
+fn digits_for(bits: f64, digit_bits: u32) -> usize {
+    // A lone digit has nowhere to carry to, and so may fill its word.
+    if bits < 64.0 { 1 } else { (bits / f64::from(digit_bits)) as usize + 1 }
+}
+
+/// Estimates the steps of each layer, and returns the cost of the whole count.
+fn set_steps(layers: &mut [Layer], weighted: Option<&WeightedTask>) -> Cost {
+    let mut cost = Cost::default();
+    let mut before = &Shape { digits: if weighted.is_some() { LANES } else { 1 }, ..Shape::START };
+    for layer in layers {
+        let of_row = estimate::cost(before, &layer.moves, &layer.shape);
+        layer.steps = of_row.steps;
+        cost = cost.then(of_row);
+        before = &layer.shape;
+    }
+    let Some(weighted) = weighted else { return cost };
+    let sweeps = weighted.modular.primes.div_ceil(LANES) as f64;
+    cost.times(sweeps).then(Cost::of_steps(weighted.overhead))
 }

@@ -10,38 +10,58 @@ use super::states::States;
 use crate::arch::with_simd;
 use crate::meter::Meter;
 use crate::stop::Stop;
-use crate::task::{Job, Numbers};
+use crate::task::{Job, Numbers, Window};
 
 /// How many records are processed between progress reports.
 const BETWEEN_REPORTS: usize = 64;
 
 pub fn count(schedule: &Schedule, &Job { window, meter, .. }: &Job<'_>) -> Result<Numbers, Stop> {
-    let table = || States::for_shapes(schedule.layers.iter().map(|layer| &layer.shape));
-    let (mut old, mut new) = (table()?, table()?);
-    let (mut shape, digit_bits) = (&Shape::START, schedule.digit_bits);
-    old.reset(shape, 1)?;
-    old.entry(&[0])?[0] = 1;
-    for layer in &schedule.layers {
-        new.reset(&layer.shape, 2 * old.len())?;
-        let row = Transition { before: shape, layer, digit_bits };
+    let digit_bits = schedule.digit_bits;
+    let counts = run(schedule, &[1], window, &|position, before, old, new| {
+        let layer = &schedule.layers[position];
+        let row = Transition { before, layer, digit_bits };
         match layer.shape.key_words {
             // Most keys are a single word, and the code is much faster if the compiler knows that.
-            1 => with_simd!(meter.isa(), |_simd| row.add(&old, &mut new, &mut [0], meter))?,
-            words => row.add(&old, &mut new, &mut [0; MAX_KEY][..words], meter)?,
+            1 => with_simd!(meter.isa(), |_simd| row.add(old, new, &mut [0], meter)),
+            words => row.add(old, new, &mut [0; MAX_KEY][..words], meter),
         }
+    })?;
+    let append = |higher: BigUint, &digit: &u64| (higher << digit_bits) + digit;
+    Ok(counts.iter().map(|digits| digits.iter().rev().fold(BigUint::ZERO, append)).collect())
+}
+
+/// Fills the new table for the row at a position in the order. It also receives the old table, and
+/// its shape.
+pub type AddRow<'a> = &'a dyn Fn(usize, &Shape, &States, &mut States) -> Result<(), Stop>;
+
+/// Goes through all the rows, starting with one state whose count has the words `one`. Returns the
+/// words of the count for each k in the window. A count of 0 may have no words.
+pub fn run(
+    schedule: &Schedule,
+    one: &[u64],
+    window: Window,
+    add_row: AddRow<'_>,
+) -> Result<Vec<Vec<u64>>, Stop> {
+    let table = || States::for_shapes(schedule.layers.iter().map(|layer| &layer.shape));
+    let (mut old, mut new) = (table()?, table()?);
+    let mut shape = &Shape { digits: one.len(), ..Shape::START };
+    old.reset(shape, 1)?;
+    old.entry(&[0])?.copy_from_slice(one);
+    for (position, layer) in schedule.layers.iter().enumerate() {
+        new.reset(&layer.shape, 2 * old.len())?;
+        add_row(position, shape, &old, &mut new)?;
         std::mem::swap(&mut old, &mut new);
         shape = &layer.shape;
     }
 
     // Every column is retired, so there is one state, or none if the rooks do not fit.
-    let mut numbers: Numbers = vec![BigUint::ZERO; window.width()];
+    let mut counts = vec![Vec::new(); window.width()];
     for (_, values) in old.records().flatten() {
-        for (k, digits) in shape.totals(0).zip(values.chunks_exact(shape.digits)) {
-            let lower = |higher: BigUint, &digit: &u64| (higher << digit_bits) + digit;
-            numbers[k - window.low] = digits.iter().rev().fold(BigUint::ZERO, lower);
+        for (k, words) in shape.totals(0).zip(values.chunks_exact(shape.digits)) {
+            counts[k - window.low] = words.to_vec();
         }
     }
-    Ok(numbers)
+    Ok(counts)
 }
 
 struct Transition<'a> {
@@ -70,8 +90,10 @@ impl Transition<'_> {
             #[inline(always)]
             |old_key, values| {
                 spread(
-                    (self.before, self.layer),
-                    (old_key, self.carry(values, &mut carried)),
+                    self.before,
+                    self.layer,
+                    old_key,
+                    self.carry(values, &mut carried),
                     new,
                     key,
                     add,
@@ -135,8 +157,10 @@ pub fn for_each_state(
 /// the counts and, unless the row stays empty, the move's index and its number of free columns.
 #[inline(always)]
 pub fn spread(
-    (before, layer): (&Shape, &Layer),
-    (old_key, values): (&[u64], &[u64]),
+    before: &Shape,
+    layer: &Layer,
+    old_key: &[u64],
+    values: &[u64],
     new: &mut States,
     key: &mut [u64],
     add: impl Fn(&mut [u64], &[u64], Option<(usize, u64)>),

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use super::layer::{Layer, MAX_KEY, Shape};
 use super::schedule::Schedule;
 use super::states::States;
-use super::sweep::{for_each_state, spread};
+use super::sweep::{for_each_state, run, spread};
 use crate::arch::{Floats, LANES, Simd, array_of, with_simd};
 use crate::meter::Meter;
 use crate::num::prime::{Moduli, Prime};
@@ -34,30 +34,22 @@ fn sweep<'a>(
     primes: &[Prime],
     &Job { window, meter, .. }: &Job<'_>,
 ) -> Result<Vec<i128>, Stop> {
-    let table = || States::for_shapes(schedule.layers.iter().map(|layer| &layer.shape));
-    let (mut old, mut new) = (table()?, table()?);
-    let mut before = &Shape { digits: LANES, ..Shape::START };
-    old.reset(before, 1)?;
-    old.entry(&[0])?.fill(1f64.to_bits());
-    for (layer, &row) in schedule.layers.iter().zip(&schedule.order) {
-        new.reset(&layer.shape, 2 * old.len())?;
-        let residues = |weight: &BigInt| {
-            array_of(|lane| primes.get(lane).map_or(0.0, |prime| prime.centred(weight)))
-        };
-        let weights = layer.moves.iter().map(|rook| residues(weight(row, rook.column))).collect();
+    let residues_of = |weight: &BigInt| {
+        array_of(|lane| primes.get(lane).map_or(0.0, |prime| prime.centred(weight)))
+    };
+    let counts = run(schedule, &[1f64.to_bits(); LANES], window, &|position, before, old, new| {
+        let layer = &schedule.layers[position];
+        let row = schedule.order[position];
+        let weights =
+            layer.moves.iter().map(|rook| residues_of(weight(row, rook.column))).collect();
         let transition = Transition { before, layer, weights, moduli: Moduli::new(primes) };
-        with_simd!(meter.isa(), |simd| transition.add(simd, &old, &mut new, meter))?;
-        std::mem::swap(&mut old, &mut new);
-        before = &layer.shape;
-    }
+        with_simd!(meter.isa(), |simd| transition.add(simd, old, new, meter))
+    })?;
 
-    // Every column is retired, so there is one state, or none if the rooks do not fit.
     let mut residues = vec![0; primes.len() * window.width()];
-    for (_, values) in old.records().flatten() {
-        for (k, words) in before.totals(0).zip(values.chunks_exact(LANES)) {
-            for (of_prime, &word) in residues.chunks_mut(window.width()).zip(words) {
-                of_prime[k - window.low] = f64::from_bits(word) as i128;
-            }
+    for (index, words) in counts.iter().enumerate() {
+        for (of_prime, &word) in residues.chunks_mut(window.width()).zip(words) {
+            of_prime[index] = f64::from_bits(word) as i128;
         }
     }
     Ok(residues)
@@ -89,8 +81,10 @@ impl Transition<'_> {
             #[inline(always)]
             |old_key, counts| {
                 spread(
-                    (self.before, self.layer),
-                    (old_key, counts),
+                    self.before,
+                    self.layer,
+                    old_key,
+                    counts,
                     new,
                     key,
                     #[inline(always)]

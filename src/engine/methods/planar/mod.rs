@@ -23,7 +23,7 @@ use crate::matrix::Weights;
 use crate::matrix::matching::Matching;
 use crate::stop::Stop;
 use crate::task::modular::Modular;
-use crate::task::{Job, Offer, SignedNumbers, Task};
+use crate::task::{CountOffer, Job, SignedNumbers, Task};
 use determinant::{Band, Row};
 use graph::Graph;
 
@@ -32,7 +32,7 @@ const STEPS_PER_ROW: f64 = 2000.0;
 /// On a band this narrow the frontier DP is faster, so finding the faces would be a waste.
 const MAX_FRONTIER_WIDTH: usize = 6;
 
-pub fn offer(task: &Task<'_>) -> Result<Option<Offer>, Stop> {
+pub fn offer(task: &Task<'_>) -> Result<Option<CountOffer>, Stop> {
     let (grid, n) = (task.grid, task.grid.rows());
     // By Euler's formula, a planar bipartite graph with 2n vertices has at most 4n − 4 edges.
     if task.window.low != n
@@ -64,7 +64,7 @@ pub fn offer(task: &Task<'_>) -> Result<Option<Offer>, Stop> {
     let Some(faces) = faces::find(&graph, &spend)? else { return Ok(None) };
     let is_negative = signs::choose(&graph, &faces);
     let plan = Plan { graph, band, is_negative, modular };
-    Ok(Some(Offer::signed(cost, move |job| plan.count(weights.as_deref(), job))))
+    Ok(Some(CountOffer::signed(cost, move |job| plan.count(weights.as_deref(), job))))
 }
 
 struct Plan {

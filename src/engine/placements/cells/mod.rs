@@ -1,6 +1,10 @@
 //! Counts the placements through each cell, part by part.
 
+mod counter;
+mod diagram;
 mod methods;
+mod minors;
+mod one_pass;
 mod slots;
 
 use num_bigint::BigUint;
@@ -14,8 +18,8 @@ use crate::plan::{Part, Planner, split};
 use crate::settings::Settings;
 use crate::stop::Stop;
 use crate::task::{Size, Window};
-pub use methods::CellMethod;
-use methods::CellPlan;
+use counter::CellCounter;
+pub use methods::CELL_METHODS;
 pub use slots::Slots;
 
 /// The bytes that a big integer takes in addition to its limbs.
@@ -32,16 +36,16 @@ pub struct ByCell {
 }
 
 impl ByCell {
-    /// Uses the `forced` method where it applies, and otherwise the cheapest for each part.
+    /// Uses the `preferred` method where it applies, and otherwise the cheapest for each part.
     pub fn new(
         grid: &Grid,
         k: usize,
         settings: &Settings<'_>,
-        forced: Option<CellMethod>,
+        preferred: Option<&str>,
     ) -> Result<Self, Stop> {
         let meter = Meter::new(settings);
         let parts = split(grid, Window::only(k), &|steps| meter.spend(steps))?;
-        let Some(parts) = parts.filter(|_| k > 0) else {
+        let (Some(parts), 1..) = (parts, k) else {
             let zeros = Self::zeros(&DistinctLines::of(&Grid::new(grid.rows(), grid.columns())))?;
             return Ok(Self { total: u8::from(k == 0).into(), ..zeros });
         };
@@ -50,43 +54,54 @@ impl ByCell {
         let (distinct, limbs) =
             (DistinctLines::of(&used), (Size::of_board(&used, Window::only(k)).bits / 64.0).ceil());
         let results = cost_of_results(&distinct, limbs);
-        if k <= 2 && forced.is_none() {
+        if k <= 2 && preferred.is_none() {
             meter.explain(|| format!("{grid}: closed form, about {:.0e} steps", results.steps));
             results.admit(settings)?;
             return Self::of_few_rooks(&used, &distinct, k, &meter);
         }
 
-        let plans = plan_parts(&parts, limbs, forced, &meter)?;
-        let before_parts = results.and(cost_of_joining(&parts, k));
-        let cost = plans.iter().fold(before_parts, |cost, plan| cost.and(plan.cost));
+        let planner = Planner::new(&meter);
+        let mut cost = results.and(cost_of_joining(&parts, k));
+        let mut counters: Vec<Box<dyn CellCounter>> = Vec::new();
+        for part in &parts {
+            let scale_limbs = if part.window.width() > 1 { limbs } else { 0.0 };
+            let offer = methods::choose(part, scale_limbs, preferred, &planner)?;
+            cost = cost.and(offer.cost);
+            counters.push(offer.work);
+        }
         cost.admit(settings)?;
         check_available(results.bytes + cost_of_joining(&parts, k).bytes)?;
         meter.expect(cost.steps);
-        Ok(Self { steps: cost.steps, ..Self::count_parts(&parts, plans, &distinct, k, &meter)? })
+        Ok(Self { steps: cost.steps, ..Self::count_parts(&parts, counters, &distinct, k, &meter)? })
     }
 
     /// Counts the rook numbers of each part, and from those how many ways the other parts can hold
-    /// the remaining rooks. Then counts the cells of each part with these weights.
+    /// the remaining rooks. Then counts the cells of each part with these numbers as its scales.
     fn count_parts(
         parts: &[Part],
-        mut plans: Vec<CellPlan>,
+        mut counters: Vec<Box<dyn CellCounter>>,
         distinct: &DistinctLines,
         k: usize,
         meter: &Meter<'_>,
     ) -> Result<Self, Stop> {
         let mut numbers = Vec::new();
-        for (part, plan) in parts.iter().zip(&mut plans) {
-            numbers.push((part.size(), plan.numbers(&part.grid, meter)?));
+        for (part, counter) in parts.iter().zip(&mut counters) {
+            numbers.push((part.size(), counter.rook_numbers(&part.grid, meter)?));
         }
         let tree = ProductTree::new(numbers, k, meter)?;
         let mut all = Self { total: tree.number(k).clone(), ..Self::zeros(distinct)? };
-        for ((part, plan), weights) in parts.iter().zip(plans).zip(tree.weights(k, meter)?) {
-            let mut put = |(row, column): (usize, usize), count: BigUint| {
+        for ((part, counter), mut scales) in parts.iter().zip(counters).zip(tree.scales(k, meter)?)
+        {
+            // A single scale is applied at the end, to keep the intermediate numbers small.
+            let mut final_scale = BigUint::from(1u8);
+            if let [scale] = &mut scales[..] {
+                std::mem::swap(scale, &mut final_scale);
+            }
+            counter.count_cells(&part.grid, &scales, meter, &mut |row, column, count| {
                 let slot = all.slots.of(part.rows[row], part.columns[column]);
                 assert!(slot > 0, "a hole has no count");
-                all.counts[slot] = count;
-            };
-            plan.cells(&part.grid, &weights, meter, &mut put)?;
+                all.counts[slot] = count * &final_scale;
+            })?;
         }
         Ok(all)
     }
@@ -137,30 +152,13 @@ fn cells_in_parts(grid: &Grid, parts: &[Part]) -> Grid {
     used
 }
 
-fn plan_parts(
-    parts: &[Part],
-    limbs: f64,
-    forced: Option<CellMethod>,
-    meter: &Meter<'_>,
-) -> Result<Vec<CellPlan>, Stop> {
-    let planner = Planner::new(meter);
-    let plan_part = |part: &Part| {
-        let weight_limbs = if part.window.width() > 1 { limbs } else { 0.0 };
-        let plan = CellPlan::best(&part.grid, part.window, weight_limbs, forced, &planner)?;
-        let (method, steps) = (plan.method, plan.cost.steps);
-        meter.explain(|| format!("{}: {method:?}, about {steps:.0e} steps", part.grid));
-        Ok(plan)
-    };
-    parts.iter().map(plan_part).collect()
-}
-
 /// Returns the cost of storing one count of `limbs` limbs for each distinct cell.
 fn cost_of_results(distinct: &DistinctLines, limbs: f64) -> Cost {
     let counts = distinct.grid.cell_count() as f64;
     Cost::of_tables(counts * (100.0 + limbs), counts * (BYTES_PER_COUNT + 8.0 * limbs))
 }
 
-/// Returns the cost of building the product tree, and of its weights, which take twice as long.
+/// Returns the cost of building the product tree, and of its scales, which take twice as long.
 fn cost_of_joining(parts: &[Part], k: usize) -> Cost {
     let (building, _) = product_tree::cost(&parts.iter().map(Part::size).collect::<Vec<Size>>(), k);
     Cost { steps: 3.0 * building.steps, ..building }

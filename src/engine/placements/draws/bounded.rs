@@ -22,11 +22,14 @@ use std::f64::consts::E;
 use num_bigint::BigUint;
 
 use super::random::Random;
+use super::sampler::{
+    CHEAP, DrawTask, Rooks, Sampler, SamplerOffer, SamplerPlan, TYPICAL_DRAWS, cost_of_draw,
+};
 use crate::cost::Cost;
 use crate::matrix::{Grid, bits};
 use crate::meter::Meter;
-use crate::placements::results::Rooks;
 use crate::stop::Stop;
+use crate::task::choice::Reply;
 
 pub const SCALE: u64 = 1 << 48;
 /// A little under e, so that rounding never makes the widths sum to more than the scale.
@@ -34,20 +37,70 @@ const BASE: f64 = E * (1.0 - 1e-9);
 /// Fitted: a column, and each row that it could take.
 const STEPS_PER_COLUMN: f64 = 30.0;
 const STEPS_PER_CHOICE: f64 = 4.0;
-/// The most cells to visit while estimating the acceptance rate, and the range for the number of
-/// trials.
+/// The most cells to visit while estimating the acceptance rate.
 const ESTIMATE_CELLS: usize = 1 << 20;
-const TRIALS: (usize, usize) = (2, 64);
+const MIN_TRIALS: usize = 2;
+const MAX_TRIALS: usize = 64;
 
+/// Offers to draw on the board or on its transpose, whichever is cheaper.
+pub fn offer(task: &DrawTask<'_>, best: Option<&SamplerOffer>) -> Reply<SamplerPlan> {
+    if best.is_some_and(|best| TYPICAL_DRAWS * best.work.each.steps <= CHEAP) {
+        return Ok(None);
+    }
+    let steps_on = |grid: &Grid| Bounded::new(grid, task.window.high).steps(task.planner.meter);
+    let steps = steps_on(task.grid)?;
+    let transposed_steps = steps_on(&task.grid.transposed())?;
+    let sampler = UnderBound { is_transposed: transposed_steps < steps, latest: None };
+    task.offer(cost_of_draw(steps.min(transposed_steps)), |_| Ok(Box::new(sampler)))
+}
+
+struct UnderBound {
+    is_transposed: bool,
+    /// The most recent number of rooks, and the tables for it.
+    latest: Option<(usize, Bounded)>,
+}
+
+impl Sampler for UnderBound {
+    fn draw(
+        &mut self,
+        grid: &Grid,
+        k: usize,
+        random: &mut Random,
+        meter: &Meter<'_>,
+    ) -> Result<Rooks, Stop> {
+        self.latest.take_if(|(latest_k, _)| *latest_k != k);
+        let (_, bounded) = self.latest.get_or_insert_with(|| {
+            let grid = if self.is_transposed { &grid.transposed() } else { grid };
+            (k, Bounded::new(grid, k))
+        });
+        let mut rooks = bounded.draw(random, meter)?;
+        if self.is_transposed {
+            for (row, column) in &mut rooks {
+                std::mem::swap(row, column);
+            }
+        }
+        Ok(rooks)
+    }
+}
+
+/// The tables for one number of rooks.
 pub struct Bounded {
     /// The transpose of the padded board, without the added columns.
     columns: Grid,
     real_rows: usize,
-    /// For each r from 1: h(r − 1)/h(r), and the scale times e/h(r − 1).
-    factors: Vec<(f64, f64)>,
+    /// Indexed by a row's number of cells, r.
+    factors: Vec<Factors>,
     pub start: Attempt,
     /// A lower bound on the product of the widths along any path.
     pub threshold: BigUint,
+}
+
+/// How the bound changes when a column is removed in which a row has one of its r cells.
+struct Factors {
+    /// If the column goes to another row: h(r − 1)/h(r).
+    if_passed: f64,
+    /// If it goes to this row, a further factor: e/h(r − 1), times the scale.
+    if_chosen: f64,
 }
 
 #[derive(Clone)]
@@ -61,46 +114,51 @@ pub struct Attempt {
 impl Bounded {
     /// k rooks must fit on the board.
     pub fn new(grid: &Grid, k: usize) -> Self {
-        let (m, n, transposed) = (grid.rows(), grid.columns(), grid.transposed());
-        let side = m + n - k;
+        let (m, n) = (grid.rows(), grid.columns());
+        let added_columns = m - k;
+        let side = n + added_columns;
+        let transposed = grid.transposed();
         let mut columns = Grid::new(n, side);
         for column in 0..n {
             bits::unite(columns.row_mut(column), transposed.row(column));
-            (m..side).for_each(|row| columns.insert(column, row));
+            for added_row in m..side {
+                columns.insert(column, added_row);
+            }
         }
-        let cells_left: Vec<u16> = (0..side)
-            .map(|row| if row < m { grid.degree(row) + m - k } else { n } as u16)
-            .collect();
+        let cells_in = |row: usize| if row < m { grid.degree(row) + added_columns } else { n };
+        let cells_left: Vec<u16> = (0..side).map(|row| cells_in(row) as u16).collect();
 
         let h = bounds(side);
-        let factors = (0..=side)
-            .map(|r| h[r.saturating_sub(1)])
-            .zip(&h)
-            .map(|(less, h)| (less / h, SCALE as f64 * BASE / less))
-            .collect();
-        let scaled = |factor: f64| (SCALE as f64 * factor) as u64;
-        let first: BigUint = cells_left.iter().map(|&r| scaled(BASE / h[usize::from(r)])).product();
-        let last = BigUint::from(scaled(h[m - k] / BASE)).pow((m - k) as u32);
-        let path = (first * last) >> (2 * (m - k) * SCALE.ilog2() as usize);
-        // The margin is far above the rounding error of 2^26 operations.
-        let threshold = &path - (&path >> 20);
-        let start = Attempt { taken: bits::empty(side), cells_left, choices: Vec::new() };
-        Self { columns, real_rows: m, factors, start, threshold }
+        let factors_for = |r: usize| {
+            let with_one_less = h[r.saturating_sub(1)];
+            Factors {
+                if_passed: with_one_less / h[r],
+                if_chosen: SCALE as f64 * BASE / with_one_less,
+            }
+        };
+        Self {
+            columns,
+            real_rows: m,
+            factors: (0..=side).map(factors_for).collect(),
+            threshold: threshold(&h, &cells_left, added_columns),
+            start: Attempt { taken: bits::empty(side), cells_left, choices: Vec::new() },
+        }
     }
 
     /// Moves on to `column`, and fills in `attempt.choices`. If a row has no other cell left, it is
     /// the only choice.
-    pub fn offer(&self, column: usize, attempt: &mut Attempt) {
+    pub fn find_choices(&self, column: usize, attempt: &mut Attempt) {
         let Attempt { taken, cells_left, choices } = attempt;
         let mut shrinking = 1.0;
         choices.clear();
         bits::difference(self.columns.row(column), taken).for_each(|row| {
-            shrinking *= self.factors[usize::from(cells_left[row])].0;
+            shrinking *= self.factors[usize::from(cells_left[row])].if_passed;
             choices.push((row, 0));
         });
         let mut last_chances = 0;
         for (row, width) in choices.iter_mut() {
-            *width = (shrinking * self.factors[usize::from(cells_left[*row])].1) as i64 as u64 + 1;
+            let if_chosen = self.factors[usize::from(cells_left[*row])].if_chosen;
+            *width = (shrinking * if_chosen) as i64 as u64 + 1;
             cells_left[*row] -= 1;
             last_chances += usize::from(cells_left[*row] == 0);
         }
@@ -112,12 +170,13 @@ impl Bounded {
     /// Estimates the steps for one draw. A trial never rejects, but keeps track of the probability
     /// that a real draw would have got that far.
     pub fn steps(&self, meter: &Meter<'_>) -> Result<f64, Stop> {
-        let trials = (ESTIMATE_CELLS / self.columns.cell_count().max(1)).clamp(TRIALS.0, TRIALS.1);
+        let trials =
+            (ESTIMATE_CELLS / self.columns.cell_count().max(1)).clamp(MIN_TRIALS, MAX_TRIALS);
         let (mut random, mut steps, mut successes) = (Random::new(0), 0.0, 0.0);
         for _ in 0..trials {
             let (mut attempt, mut chance) = (self.start.clone(), 1.0);
             for column in 0..self.columns.rows() {
-                self.offer(column, &mut attempt);
+                self.find_choices(column, &mut attempt);
                 meter.spend(attempt.steps())?;
                 let widths: u64 = attempt.choices.iter().map(|choice| choice.1).sum();
                 steps += chance * attempt.steps();
@@ -139,7 +198,7 @@ impl Bounded {
             (self.start.clone(), Vec::<(usize, u64)>::new(), 0.0);
         loop {
             while path.len() < self.columns.rows() {
-                self.offer(path.len(), &mut attempt);
+                self.find_choices(path.len(), &mut attempt);
                 steps += attempt.steps();
                 meter.advance(attempt.steps())?;
                 let Some(choice) = attempt.choose(random.word_below(SCALE)) else { break };
@@ -165,16 +224,33 @@ impl Attempt {
     /// Lays the widths end to end, and takes the choice that covers `point`. Returns `None` if the
     /// point is beyond them all.
     pub fn choose(&mut self, mut point: u64) -> Option<(usize, u64)> {
-        let is_hit =
-            |choice: &&(usize, u64)| point.checked_sub(choice.1).map(|rest| point = rest).is_none();
-        let choice = *self.choices.iter().find(is_hit)?;
-        bits::insert(&mut self.taken, choice.0);
-        Some(choice)
+        for &(row, width) in &self.choices {
+            if point < width {
+                bits::insert(&mut self.taken, row);
+                return Some((row, width));
+            }
+            point -= width;
+        }
+        None
     }
 
     fn steps(&self) -> f64 {
         STEPS_PER_COLUMN + STEPS_PER_CHOICE * (self.choices.len() + self.taken.len() / 4) as f64
     }
+}
+
+/// Returns a lower bound on the product of the widths along a path. Before rounding, that product
+/// is the scale to the power n, times the last bound over the first.
+fn threshold(h: &[f64], cells_in_rows: &[u16], added_columns: usize) -> BigUint {
+    let scaled = |factor: f64| (SCALE as f64 * factor) as u64;
+    let over_first_bound: BigUint =
+        cells_in_rows.iter().map(|&r| scaled(BASE / h[usize::from(r)])).product();
+    // At the end, each remaining row has a cell in every added column and in no other.
+    let last_bound = BigUint::from(scaled(h[added_columns] / BASE)).pow(added_columns as u32);
+    let extra_scales = 2 * added_columns;
+    let product = (over_first_bound * last_bound) >> (extra_scales * SCALE.ilog2() as usize);
+    // The margin is far above the rounding error of 2^26 operations.
+    &product - (&product >> 20)
 }
 
 /// Returns h(0) to h(`last`). The logarithm is computed from a series, because math libraries round

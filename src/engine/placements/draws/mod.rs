@@ -2,9 +2,14 @@
 //! then draws from each part on its own.
 
 pub mod bounded;
+mod diagram;
+mod methods;
+mod minors;
 pub(super) mod random;
 mod rejection;
-mod samplers;
+mod sampler;
+
+pub use methods::SAMPLERS;
 
 use super::product_tree::{self, ProductTree};
 use crate::cost::Cost;
@@ -14,14 +19,91 @@ use crate::plan::{Part, Planner, split};
 use crate::settings::Settings;
 use crate::stop::Stop;
 use crate::task::{Size, Window};
+use methods::Choice;
 use random::Random;
-pub use samplers::Sampler;
-use samplers::{CHEAP, Prepared, SamplerPlan};
+use sampler::{CHEAP, DrawTask, Sampler};
+
+/// Each row's column, or `None` for an empty row.
+type Placement = Vec<Option<usize>>;
 
 /// An endless iterator over uniformly random placements. It is empty if there is no placement.
 pub struct RandomPlacements<'a> {
     pub prepared: PreparedDraws,
     settings: Settings<'a>,
+}
+
+impl<'a> RandomPlacements<'a> {
+    /// Uses the `preferred` sampler where it applies, and otherwise the cheapest for each part.
+    pub fn new(
+        grid: &Grid,
+        k: usize,
+        seed: u64,
+        settings: &Settings<'a>,
+        preferred: Option<&str>,
+    ) -> Result<Self, Stop> {
+        let meter = Meter::new(settings);
+        let mut prepared = PreparedDraws {
+            rows: grid.rows(),
+            k,
+            random: Random::new(seed),
+            parts: Vec::new(),
+            tree: None,
+            setup_steps: 0.0,
+            steps_per_draw: 0.0,
+        };
+        if let Some(parts) = split(grid, Window::only(k), &|steps| meter.spend(steps))? {
+            let choices = choose_samplers(grid, k, parts, preferred, &Planner::new(&meter))?;
+            prepared.set_up(choices, &meter)?;
+        }
+        Ok(Self { prepared, settings: *settings })
+    }
+}
+
+impl Iterator for RandomPlacements<'_> {
+    type Item = Result<Placement, Stop>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.prepared.draw(&self.settings).transpose()
+    }
+}
+
+/// Chooses between a sampler for each part, and simple rejection on the whole board.
+fn choose_samplers(
+    grid: &Grid,
+    k: usize,
+    parts: Vec<Part>,
+    preferred: Option<&str>,
+    planner: &Planner<'_>,
+) -> Result<Vec<(Part, Choice)>, Stop> {
+    // If each part holds a fixed number of rooks, the parts are independent, and drawing from them
+    // one by one is never slower.
+    let may_use_whole = k == 0 || parts.iter().any(|part| part.window.width() > 1);
+    let mut as_whole = Vec::new();
+    let mut whole_steps = f64::INFINITY;
+    if may_use_whole && preferred.is_none() {
+        let whole = Part::whole(grid, Window::only(k));
+        let task = DrawTask::new(grid, whole.window, planner);
+        let (name, offer) = methods::choose_for_whole_board(&task)?;
+        whole_steps = offer.cost.steps;
+        as_whole.push((whole, (name, offer)));
+    }
+    if whole_steps <= CHEAP {
+        return Ok(as_whole);
+    }
+
+    let mut steps = joining_cost(parts.iter(), k).steps;
+    let mut by_part = Vec::new();
+    for part in parts {
+        let task = DrawTask::new(&part.grid, part.window, planner);
+        let (name, offer) = methods::choose(&task, preferred)?;
+        steps += offer.cost.steps;
+        by_part.push((part, (name, offer)));
+    }
+    Ok(if whole_steps < steps { as_whole } else { by_part })
+}
+
+fn joining_cost<'a>(parts: impl Iterator<Item = &'a Part>, k: usize) -> Cost {
+    product_tree::cost(&parts.map(Part::size).collect::<Vec<Size>>(), k).0
 }
 
 /// Everything that the draws need, apart from the settings. It borrows nothing, and can move
@@ -30,140 +112,61 @@ pub struct PreparedDraws {
     rows: usize,
     k: usize,
     random: Random,
-    parts: Vec<(Part, Prepared)>,
+    parts: Vec<(Part, Box<dyn Sampler>)>,
     /// The parts' rook numbers, or `None` if there is no placement.
     tree: Option<ProductTree>,
-    /// The estimated steps for the setup, and for each draw.
-    pub steps: [f64; 2],
-}
-
-/// Every part of the board, with the plan for drawing from it.
-type Plans = Vec<(Part, SamplerPlan)>;
-type Chooser<'a> = &'a dyn Fn(Vec<Part>, &Planner<'_>) -> Result<Plans, Stop>;
-
-impl<'a> RandomPlacements<'a> {
-    /// Uses the cheapest sampler for each part.
-    pub fn new(grid: &Grid, k: usize, seed: u64, settings: &Settings<'a>) -> Result<Self, Stop> {
-        Self::prepare(grid, k, seed, settings, &|parts, planner| cheapest(grid, k, parts, planner))
-    }
-
-    /// Uses one sampler for every part. This is for tests and benchmarks.
-    pub fn with_sampler(
-        sampler: Sampler,
-        grid: &Grid,
-        k: usize,
-        seed: u64,
-        settings: &Settings<'a>,
-    ) -> Result<Self, Stop> {
-        Self::prepare(grid, k, seed, settings, &|parts, planner| {
-            plan_each(parts, &|part| {
-                SamplerPlan::for_sampler(sampler, &part.grid, part.window, planner)
-            })
-        })
-    }
-
-    /// Splits the board, lets `choose` plan the parts, checks the limits and does the setup.
-    fn prepare(
-        grid: &Grid,
-        k: usize,
-        seed: u64,
-        settings: &Settings<'a>,
-        choose: Chooser<'_>,
-    ) -> Result<Self, Stop> {
-        let meter = Meter::new(settings);
-        let mut draws = PreparedDraws {
-            rows: grid.rows(),
-            k,
-            random: Random::new(seed),
-            parts: Vec::new(),
-            tree: None,
-            steps: [0.0; 2],
-        };
-        let Some(parts) = split(grid, Window::only(k), &|steps| meter.spend(steps))? else {
-            return Ok(Self { prepared: draws, settings: *settings });
-        };
-        let plans = choose(parts, &Planner::new(&meter))?;
-
-        let mut setup = joining_cost(plans.iter().map(|(part, _)| part), k);
-        let mut each = Cost::default();
-        for (part, plan) in &plans {
-            meter.explain(|| {
-                format!(
-                    "{}: {:?}, about {:.0e} steps, and {:.0e} a draw",
-                    part.grid, plan.sampler, plan.setup.steps, plan.each.steps
-                )
-            });
-            (setup, each) = (setup.and(plan.setup), each.then(plan.each));
-        }
-        setup.and(each).admit(settings)?;
-
-        meter.expect(setup.steps);
-        let mut numbers = Vec::new();
-        for (part, plan) in plans {
-            let (prepared, of_part) = plan.prepare(&part.grid, part.window, &meter)?;
-            numbers.push((part.size(), of_part));
-            draws.parts.push((part, prepared));
-        }
-        draws.tree = Some(ProductTree::new(numbers, k, &meter)?);
-        draws.steps = [setup.steps, each.steps];
-        Ok(Self { prepared: draws, settings: *settings })
-    }
-}
-
-fn joining_cost<'a>(parts: impl Iterator<Item = &'a Part>, k: usize) -> Cost {
-    product_tree::cost(&parts.map(Part::size).collect::<Vec<Size>>(), k).0
-}
-
-fn plan_each(
-    parts: Vec<Part>,
-    plan: &dyn Fn(&Part) -> Result<SamplerPlan, Stop>,
-) -> Result<Plans, Stop> {
-    parts.into_iter().map(|part| plan(&part).map(|plan| (part, plan))).collect()
-}
-
-/// Chooses between the cheapest sampler for each part, and simple rejection on the whole board.
-fn cheapest(grid: &Grid, k: usize, parts: Vec<Part>, planner: &Planner<'_>) -> Result<Plans, Stop> {
-    // If each part holds a fixed number of rooks, the parts are independent, and drawing from them
-    // one by one is never slower.
-    let may_use_whole = k == 0 || parts.iter().any(|part| part.window.width() > 1);
-    let mut whole = may_use_whole.then(|| {
-        let (rows, columns) = ((0..grid.rows()).collect(), (0..grid.columns()).collect());
-        let part = Part { rows, columns, grid: grid.clone(), window: Window::only(k) };
-        (part, SamplerPlan::rejection(grid, k))
-    });
-    if let Some(whole) = whole.take_if(|(_, plan)| plan.price() <= CHEAP) {
-        return Ok(vec![whole]);
-    }
-
-    let joining = joining_cost(parts.iter(), k);
-    let plans = plan_each(parts, &|part| SamplerPlan::cheapest(&part.grid, part.window, planner))?;
-    let price = joining.steps + plans.iter().map(|(_, plan)| plan.price()).sum::<f64>();
-    Ok(whole.filter(|(_, plan)| plan.price() < price).map_or(plans, |whole| vec![whole]))
-}
-
-impl Iterator for RandomPlacements<'_> {
-    type Item = Result<Vec<Option<usize>>, Stop>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.prepared.draw(&self.settings)
-    }
+    pub setup_steps: f64,
+    pub steps_per_draw: f64,
 }
 
 impl PreparedDraws {
+    /// Checks the limits, and does each sampler's setup.
+    fn set_up(&mut self, choices: Vec<(Part, Choice)>, meter: &Meter<'_>) -> Result<(), Stop> {
+        let mut setup = joining_cost(choices.iter().map(|(part, _)| part), self.k);
+        let mut each = Cost::default();
+        for (part, (name, offer)) in &choices {
+            let plan = &offer.work;
+            meter.explain(|| {
+                format!(
+                    "{}: {name}, about {:.0e} steps, and {:.0e} a draw",
+                    part.grid, plan.setup.steps, plan.each.steps
+                )
+            });
+            setup = setup.and(plan.setup);
+            each = each.then(plan.each);
+        }
+        setup.and(each).admit(meter.settings)?;
+        self.setup_steps = setup.steps;
+        self.steps_per_draw = each.steps;
+
+        meter.expect(setup.steps);
+        let mut numbers = Vec::new();
+        for (part, (_, offer)) in choices {
+            let (sampler, of_part) = (offer.work.prepare)(&part.grid, meter)?;
+            numbers.push((part.size(), of_part));
+            self.parts.push((part, sampler));
+        }
+        self.tree = Some(ProductTree::new(numbers, self.k, meter)?);
+        Ok(())
+    }
+
     /// Returns `None` if there is no placement.
-    pub fn draw(&mut self, settings: &Settings<'_>) -> Option<Result<Vec<Option<usize>>, Stop>> {
-        let (meter, mut shares) = (Meter::new(settings), Vec::new());
-        meter.expect(self.steps[1]);
-        self.tree.as_ref()?.draw(self.k, &mut self.random, &mut shares);
+    pub fn draw(&mut self, settings: &Settings<'_>) -> Result<Option<Placement>, Stop> {
+        let Some(tree) = &self.tree else { return Ok(None) };
+        let meter = Meter::new(settings);
+        meter.expect(self.steps_per_draw);
+        let mut shares = Vec::new();
+        tree.draw(self.k, &mut self.random, &mut shares);
+
         let mut placement = vec![None; self.rows];
-        for ((part, prepared), k) in self.parts.iter_mut().zip(shares).filter(|(_, k)| *k > 0) {
-            match prepared.draw(&part.grid, k, &mut self.random, &meter) {
-                Ok(rooks) => rooks.iter().for_each(|&(row, column)| {
-                    placement[part.rows[row]] = Some(part.columns[column])
-                }),
-                Err(stop) => return Some(Err(stop)),
+        for ((part, sampler), k) in self.parts.iter_mut().zip(shares) {
+            if k == 0 {
+                continue;
+            }
+            for (row, column) in sampler.draw(&part.grid, k, &mut self.random, &meter)? {
+                placement[part.rows[row]] = Some(part.columns[column]);
             }
         }
-        Some(Ok(placement))
+        Ok(Some(placement))
     }
 }

@@ -29,11 +29,11 @@ use crate::arch::{Floats, LANES, Simd, array_of, with_simd};
 use crate::cost::Cost;
 use crate::matrix::{Grid, bits};
 use crate::meter::REPORT_EVERY;
-use crate::methods::dense::modular::row_sums::symmetric_sums;
+use crate::methods::dense::symmetric::symmetric_sums;
 use crate::methods::dense::threads;
 use crate::num::unsigned;
 use crate::stop::Stop;
-use crate::task::{Job, Numbers, Offer, Task, Window};
+use crate::task::{CountOffer, Job, Numbers, Task, Window};
 
 const LANE_COLUMNS: usize = LANES.ilog2() as usize;
 const MAX_INNER: usize = 12;
@@ -53,7 +53,7 @@ struct Levels {
     stages: Stages,
 }
 
-pub fn offer(task: &Task<'_>) -> Option<Offer> {
+pub fn offer(task: &Task<'_>) -> Option<CountOffer> {
     let (grid, window) = (task.grid, task.window);
     let n = grid.columns().max(LANE_COLUMNS + 2);
     let terms = 2f64.powi(n.min(1000) as i32 - 1);
@@ -61,7 +61,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     if terms + weights >= task.to_beat {
         return None;
     } else if n > MAX_FACTOR {
-        return Some(Offer::hopeless(terms, grid.rows() as f64));
+        return Some(CountOffer::hopeless(terms, grid.rows() as f64));
     }
     // The mean size of a sum of d random signs is about 0.8·√d.
     let factor = 0.8 * (grid.cell_count() as f64 / grid.rows().max(1) as f64).sqrt();
@@ -71,7 +71,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
         .map(|levels| (levels.steps_per_term(factor), levels))
         .min_by(|one, other| one.0.total_cmp(&other.0))?;
     let cost = Cost::of_sum(terms * each + weights, terms);
-    Some(Offer::new(cost, move |job| levels.count(job)))
+    Some(CountOffer::new(cost, move |job| levels.count(job)))
 }
 
 impl Levels {

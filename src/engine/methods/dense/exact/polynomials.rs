@@ -69,7 +69,8 @@ impl Polynomials {
         &mut self,
         simd: impl Simd,
         factors: &[Lanes; ROWS],
-        (target, degrees): (&mut Self, Range<usize>),
+        target: &mut Self,
+        degrees: Range<usize>,
         store: Store,
     ) {
         let mut growth = ONES;

@@ -14,18 +14,17 @@
 //! 2. The sets of each size are ranked, so a chunk of work can start at any of them. Threads share
 //!    the chunks.
 
-use num_bigint::BigInt;
-
 use super::polynomials::{Store, total};
 use super::stages::{MAX_FACTOR, Stages};
 use crate::arch::{LANES, Simd, array_of, with_simd};
 use crate::cost::Cost;
 use crate::memory::check_available;
 use crate::meter::REPORT_EVERY;
+use crate::methods::dense::column_sets::{advance, combine_sizes, set_at, sets_up_to};
 use crate::methods::dense::threads;
 use crate::num::{Binomials, unsigned};
 use crate::stop::Stop;
-use crate::task::{Job, Numbers, Offer, Task};
+use crate::task::{CountOffer, Job, Numbers, Task};
 
 /// The most sets in a chunk.
 const MAX_CHUNK: f64 = 4096.0;
@@ -35,7 +34,7 @@ const STEPS_PER_COLUMN: f64 = 3.0;
 /// Fitted: starting the sets of one size.
 const STEPS_PER_SIZE: f64 = 1500.0;
 
-pub fn offer(task: &Task<'_>) -> Option<Offer> {
+pub fn offer(task: &Task<'_>) -> Option<CountOffer> {
     let (grid, window) = (task.grid, task.window);
     let (m, n) = (grid.rows(), grid.columns());
     if window.high > MAX_FACTOR {
@@ -50,18 +49,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let factor = (window.high * grid.cell_count()) as f64 / (m * n).max(1) as f64;
     let product = Stages::new(&[m], window, |_| window.high).steps(0, factor);
     let steps = terms * (product + gathering) + setup;
-    Some(Offer::new(Cost::of_sum(steps, terms), count))
-}
-
-/// Returns an upper bound on the number of sets of at most `size` out of n columns.
-pub fn sets_up_to(n: usize, size: usize) -> f64 {
-    let (mut sets, mut of_size) = (1.0f64, 1.0f64);
-    for size in 1..=size {
-        of_size *= (n + 1 - size) as f64 / size as f64;
-        sets += of_size;
-    }
-    // The margin covers the rounding.
-    sets * (1.0 + 1e-9)
+    Some(CountOffer::new(Cost::of_sum(steps, terms), count))
 }
 
 fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {
@@ -78,22 +66,17 @@ fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop>
     let length =
         ((REPORT_EVERY / each).clamp(1.0, MAX_CHUNK) as u64).next_multiple_of(LANES as u64);
 
-    // The empty set adds only to r_0.
-    let mut sums: Vec<BigInt> =
-        (window.low..=window.high).map(|k| u8::from(k == 0).into()).collect();
-    for size in 1..=window.high {
+    let numbers = combine_sizes(&sets.choose, n, window, &|size| {
         let of_size = sets.choose.get(n, size);
         let work = |chunk: u64| {
-            let (first, length) = (chunk * length, length.min(of_size - chunk * length));
-            with_simd!(isa, |simd| sets.chunk(simd, size, first, length as usize))
+            let first = chunk * length;
+            let length = length.min(of_size - first) as usize;
+            with_simd!(isa, |simd| sets.chunk(simd, size, first, length))
         };
         let totals = threads::sum(of_size.div_ceil(length), each * of_size as f64, meter, &work)?;
-        for k in window.low.max(size)..=window.high {
-            let term = total(&totals, window.high + 1, k) * sets.choose.get(n - size, k - size);
-            sums[k - window.low] += if (k - size) % 2 == 0 { term } else { -term };
-        }
-    }
-    Ok(sums.into_iter().map(unsigned).collect())
+        Ok((0..=window.high).map(|k| total(&totals, window.high + 1, k)).collect())
+    })?;
+    Ok(numbers.into_iter().map(unsigned).collect())
 }
 
 struct ColumnSets {
@@ -135,26 +118,4 @@ impl ColumnSets {
         }
         workspace.last().expect("there is a stage").totals(1, |_| 0)
     }
-}
-
-/// Returns the set of `size` out of n columns with this rank. Its ascending columns c_1, c_2, …
-/// have Σ C(c_i, i) = `rank`.
-pub fn set_at(choose: &Binomials, n: usize, size: usize, mut rank: u64) -> Vec<usize> {
-    let mut set = vec![0; size];
-    for i in (1..=size).rev() {
-        set[i - 1] = (0..n).take_while(|&column| choose.get(column, i) <= rank).count() - 1;
-        rank -= choose.get(set[i - 1], i);
-    }
-    set
-}
-
-/// Moves to the next set in colexicographic order.
-#[inline(always)]
-pub fn advance(set: &mut [usize]) {
-    let mut i = 0;
-    while i + 1 < set.len() && set[i] + 1 == set[i + 1] {
-        set[i] = i;
-        i += 1;
-    }
-    set[i] += 1;
 }

@@ -21,9 +21,11 @@ const STEPS_PER_OPERATION: f64 = 0.45;
 const OPERATIONS_PER_ROW: f64 = 4.0;
 const OPERATIONS_PER_PASS: f64 = 15.0;
 
-/// Indices in the workspace: the polynomial 1, two scratch polynomials, and then each stage's sum.
+/// The index of the polynomial 1 in the workspace.
 const ONE: usize = 0;
+/// The indices of two scratch polynomials.
 const SPARES: [usize; 2] = [1, 2];
+/// The index of the first stage's sum. The other stages' sums follow it.
 const SUMS: usize = 3;
 
 struct Pass {
@@ -45,26 +47,23 @@ impl Stages {
     /// |a_i|.
     pub fn new(ends: &[usize], window: Window, largest: impl Fn(usize) -> usize) -> Self {
         let total = ends.last().copied().unwrap_or(0);
-        let (mut done, mut from) = (0, ONE);
-        let of_stage = |(stage, &end): (usize, &usize)| {
+        let mut stages: Vec<Vec<Pass>> = Vec::new();
+        let mut done = 0;
+        let mut from = ONE;
+        for (stage, &end) in ends.iter().enumerate() {
+            // The passes alternate between the spare polynomials, and the last writes the stage's sum.
             let mut passes: Vec<Pass> = Vec::new();
             while from != SUMS + stage {
-                let (most, mut bound) =
-                    if from == ONE { (FIRST_PASS, 1.0) } else { (PASS, CARRIED) };
-                let fits = |&row: &usize| {
-                    bound *= (1 + largest(row)) as f64;
-                    bound < MAX_PRODUCT
-                };
-                let rows = done..done + (done..end).take(most).take_while(fits).count();
+                let rows = rows_of_pass(done..end, from == ONE, &largest);
                 done = rows.end;
                 let to = if done == end { SUMS + stage } else { SPARES[passes.len() % 2] };
                 let degrees = (window.low + done).saturating_sub(total)..window.high.min(done) + 1;
                 passes.push(Pass { rows, from, to, degrees });
                 from = to;
             }
-            passes
-        };
-        Self { passes: ends.iter().enumerate().map(of_stage).collect(), window }
+            stages.push(passes);
+        }
+        Self { passes: stages, window }
     }
 
     /// About how many steps a stage takes for one lane and class, if |a_i| is typically `factor`.
@@ -118,7 +117,7 @@ impl Stages {
                                     a.0 = factor(pass.rows.start + index);
                                 }
                             }
-                            source.multiply_into(simd, &factors, (target, pass.degrees.clone()), store);
+                            source.multiply_into(simd, &factors, target, pass.degrees.clone(), store);
                         })*
                         _ => unreachable!("no pass is longer than the first"),
                     }
@@ -127,4 +126,21 @@ impl Stages {
             with_constant_rows!(0 1 2 3 4 5 6 7 8);
         }
     }
+}
+
+/// Returns the first of these rows, as many as one pass can take without overflow.
+fn rows_of_pass(
+    rows: Range<usize>,
+    is_first: bool,
+    largest: &dyn Fn(usize) -> usize,
+) -> Range<usize> {
+    let end = rows.end.min(rows.start + if is_first { FIRST_PASS } else { PASS });
+    let mut bound = if is_first { 1.0 } else { CARRIED };
+    for row in rows.start..end {
+        bound *= (1 + largest(row)) as f64;
+        if bound >= MAX_PRODUCT {
+            return rows.start..row;
+        }
+    }
+    rows.start..end
 }

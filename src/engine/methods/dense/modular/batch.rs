@@ -11,6 +11,10 @@ pub const VECTORS: usize = 8;
 pub const TERMS: usize = VECTORS * LANES;
 /// A residue times a number up to this, plus a residue, is below 2^52 and so needs no rounding.
 pub const MAX_SMALL_FACTOR: f64 = 127.0;
+/// Fitted: one multiply-add of a batch with a small factor.
+const STEPS_PER_SMALL_PRODUCT: f64 = 12.0;
+/// Fitted: the same with any other factor.
+const STEPS_PER_PRODUCT: f64 = 26.0;
 
 /// One number for each term.
 #[derive(Clone, Copy)]
@@ -52,7 +56,8 @@ pub fn total(numbers: &[f64]) -> i128 {
 pub fn expand(
     simd: impl Simd,
     moduli: &Moduli,
-    (rows, is_small): (usize, bool),
+    rows: usize,
+    is_small: bool,
     factor: impl Fn(usize) -> Batch,
     window: Window,
     coefficients: &mut [Batch],
@@ -83,9 +88,7 @@ pub fn expand(
 
 /// Returns the steps of `expand`.
 pub fn steps_to_expand(rows: usize, is_small: bool, window: Window) -> f64 {
-    /// Fitted: one multiply-add of a batch, with a small factor and with any other.
-    const STEPS_PER_OPERATION: [f64; 2] = [12.0, 26.0];
     let operations = rows + window.high * (rows - window.high / 2)
         - window.low * window.low.saturating_sub(1) / 2;
-    operations as f64 * STEPS_PER_OPERATION[usize::from(!is_small)]
+    operations as f64 * if is_small { STEPS_PER_SMALL_PRODUCT } else { STEPS_PER_PRODUCT }
 }

@@ -12,30 +12,34 @@ use crate::cost::Cost;
 use crate::methods::dense::threads;
 use crate::num::prime::{Moduli, Prime};
 use crate::stop::Stop;
-use crate::task::{Job, Offer, Task, Window};
+use crate::task::{CountOffer, Job, Task, WeightedTask, Window};
 
 /// Fitted: adding a batch to the sum for one k, and preparing one vector of factors or one row.
 const STEPS_PER_SUM: f64 = 30.0;
 const SETUP_PER_VECTOR: f64 = 80.0;
 
-pub fn offer(task: &Task<'_>) -> Option<Offer> {
-    let (m, n, window, weighted) =
-        (task.grid.rows(), task.grid.columns(), task.window, task.weighted?.clone());
+pub fn offer(task: &Task<'_>, weighted: &WeightedTask) -> Option<CountOffer> {
+    let (m, n) = (task.grid.rows(), task.grid.columns());
+    let window = task.window;
     let is_small = weighted.are_sums_within(n, MAX_SMALL_FACTOR);
     let per_batch =
         batch::steps_to_expand(m, is_small, window) + STEPS_PER_SUM * window.width() as f64;
     let (primes, terms) = (weighted.modular.primes as f64, row_sums::terms(n));
     if n > row_sums::MAX_COLUMNS {
-        return Some(Offer::hopeless(terms, primes * per_batch / TERMS as f64));
+        return Some(CountOffer::hopeless(terms, primes * per_batch / TERMS as f64));
     }
     let of_pass =
         SETUP_PER_VECTOR * (m + n * window.width()) as f64 + terms / TERMS as f64 * per_batch;
-    Some(Offer::signed(Cost::of_sum(weighted.overhead + primes * of_pass, terms), move |job| {
-        weighted.modular.run(1, job.steps, job.meter, &|primes, steps| {
-            let matrix = Residues::new(&weighted.weights, primes[0])?;
-            pass(&matrix, is_small, primes[0], &Job { steps, ..*job })
-        })
-    }))
+    let weighted = weighted.clone();
+    Some(CountOffer::signed(
+        Cost::of_sum(weighted.overhead + primes * of_pass, terms),
+        move |job| {
+            weighted.modular.run(1, job.steps, job.meter, &|primes, steps| {
+                let matrix = Residues::new(&weighted.weights, primes[0])?;
+                pass(&matrix, is_small, primes[0], &Job { steps, ..*job })
+            })
+        },
+    ))
 }
 
 fn pass(
@@ -46,7 +50,7 @@ fn pass(
 ) -> Result<Vec<i128>, Stop> {
     let entry = |row: usize, column: usize| matrix.column(column)[row];
     let sum = Sum {
-        signs: Signs::new((matrix.rows, matrix.columns), &entry, steps),
+        signs: Signs::new(matrix.rows, matrix.columns, &entry, steps),
         factors: TermFactors::new(
             matrix.columns,
             window,
@@ -54,7 +58,8 @@ fn pass(
             prime,
         ),
         moduli: Moduli::new(&[prime]),
-        rows: (matrix.rows, is_small),
+        rows: matrix.rows,
+        is_small,
         window,
     };
     let isa = meter.isa();
@@ -68,8 +73,9 @@ struct Sum {
     signs: Signs,
     factors: TermFactors,
     moduli: Moduli,
-    /// The number of rows, and whether their sums are small.
-    rows: (usize, bool),
+    rows: usize,
+    /// Whether no row sum exceeds `MAX_SMALL_FACTOR`.
+    is_small: bool,
     window: Window,
 }
 
@@ -88,6 +94,7 @@ impl Sum {
                     simd,
                     moduli,
                     self.rows,
+                    self.is_small,
                     #[inline(always)]
                     |row| sums.batch(simd, row),
                     *window,

@@ -53,7 +53,7 @@ pub fn offer(task: &Task<'_>, scale_limbs: f64) -> Option<CellsOffer> {
     let of_pass =
         SETUP_PER_VECTOR * (m + n * window.width()) as f64 + terms / TERMS as f64 * per_batch;
     let cost = Cost::of_sum(modular.steps() + modular.primes as f64 * of_pass, terms);
-    Some(CellsOffer { cost, count_fn: Box::new(count) })
+    Some(CellsOffer { cost, work: Box::new(count) })
 }
 
 /// No cell's count exceeds the sum of the scaled rook numbers.
@@ -71,10 +71,11 @@ fn count(
     let scale_bits = scales.iter().map(BigUint::bits).max().unwrap_or(0);
     let pass = |primes: &[Prime], steps: f64| {
         let sum = Sum {
-            signs: Signs::new((m, n), &|row, column| tall.get(row, column).into(), steps),
+            signs: Signs::new(m, n, &|row, column| tall.get(row, column).into(), steps),
             factors: TermFactors::new(n, window, scales, primes[0]),
             moduli: Moduli::new(primes),
-            shape: (m, n),
+            rows: m,
+            columns: n,
             window,
         };
         threads::sum(sum.signs.chunks(), steps, meter, &|chunk| {
@@ -83,24 +84,19 @@ fn count(
     };
     let mut counts = modular_for(grid, window, scale_bits as f64).run(1, steps, meter, &pass)?;
 
-    let cells =
-        (0..grid.rows()).flat_map(|row| (0..grid.columns()).map(move |column| (row, column)));
     let count_of = |(row, column): (usize, usize)| {
         let index = if grid.rows() == m { row * n + column } else { column * n + row };
-        if grid.get(row, column) {
-            unsigned(std::mem::take(&mut counts[index]))
-        } else {
-            BigUint::ZERO
-        }
+        unsigned(std::mem::take(&mut counts[index]))
     };
-    Ok(cells.map(count_of).collect())
+    Ok(grid.all_cells().map(count_of).collect())
 }
 
 struct Sum {
     signs: Signs,
     factors: TermFactors,
     moduli: Moduli,
-    shape: (usize, usize),
+    rows: usize,
+    columns: usize,
     window: Window,
 }
 
@@ -108,7 +104,8 @@ impl Sum {
     /// Returns one chunk's contribution to each cell.
     #[inline(always)]
     fn chunk(&self, simd: impl Simd, chunk: u64) -> Vec<i128> {
-        let ((m, n), high) = (self.shape, self.window.high);
+        let (m, n) = (self.rows, self.columns);
+        let high = self.window.high;
         let (mut coefficients, mut polynomial) = (vec![Batch::ZERO; high], vec![Batch::ZERO; high]);
         // The outer columns are credited for each batch. The inner ones have the same signs in
         // every batch, so they are credited at the end, from the sum for each term.
@@ -121,7 +118,8 @@ impl Sum {
                 batch::expand(
                     simd,
                     &self.moduli,
-                    (m, true),
+                    m,
+                    true,
                     #[inline(always)]
                     |row| sums.batch(simd, row),
                     degrees,

@@ -5,5 +5,5 @@ pub mod glynn;
 pub mod glynn_cells;
 mod matrix;
 pub mod permanent;
-pub(super) mod row_sums;
+mod row_sums;
 pub mod ryser;

@@ -22,8 +22,7 @@ use crate::meter::Meter;
 use crate::methods::dense::threads;
 use crate::num::prime::{MAX_MULTIPLIER, Moduli, Prime};
 use crate::stop::Stop;
-use crate::task::WeightedTask;
-use crate::task::{Offer, Task};
+use crate::task::{CountOffer, Task, WeightedTask};
 
 /// A weight with at most this many bits is its own centred residue modulo every prime.
 const MAX_SHARED_BITS: u64 = 42;
@@ -33,14 +32,14 @@ const STEPS_PER_GROUP: f64 = 14.0;
 /// Fitted: preparing one row for a pass.
 const SETUP_PER_ROW: f64 = 100.0;
 
-pub fn offer(task: &Task<'_>) -> Option<Offer> {
-    let (n, weighted) = (task.grid.columns(), task.weighted?.clone());
+pub fn offer(task: &Task<'_>, weighted: &WeightedTask) -> Option<CountOffer> {
+    let n = task.grid.columns();
     if task.window.low != task.grid.rows()
         || !(row_sums::padded(0)..=row_sums::MAX_COLUMNS).contains(&n)
     {
         return None;
     }
-    let WeightedTask { weights, modular, weight_bits, overhead } = weighted;
+    let WeightedTask { weights, modular, weight_bits, overhead, .. } = weighted.clone();
     let (per_pass, groups) = if weight_bits <= MAX_SHARED_BITS {
         let norm =
             |row: usize| u64::try_from(weights.norm(row)).expect("its weights are small") as f64;
@@ -52,7 +51,7 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
     let of_pass = SETUP_PER_ROW * n as f64 + row_sums::terms(n) / TERMS as f64 * per_batch;
     let cost =
         Cost::of_sum(overhead + (modular.primes / per_pass) as f64 * of_pass, row_sums::terms(n));
-    Some(Offer::signed(cost, move |job| {
+    Some(CountOffer::signed(cost, move |job| {
         modular.run(per_pass, job.steps, job.meter, &|primes, steps| {
             pass(&Residues::new(&weights, primes[0])?, &groups, primes, steps, job.meter)
         })
@@ -85,7 +84,7 @@ fn pass(
     meter: &Meter<'_>,
 ) -> Result<Vec<i128>, Stop> {
     let (n, isa) = (matrix.columns, meter.isa());
-    let signs = Signs::new((n, n), &|row, column| matrix.column(column)[row], steps);
+    let signs = Signs::new(n, n, &|row, column| matrix.column(column)[row], steps);
     let moduli: Vec<Moduli> = primes.iter().map(|&prime| Moduli::new(&[prime])).collect();
     let work = |chunk: u64| {
         let sums = with_simd!(isa, |simd| sum_chunk(simd, &signs, chunk, groups, &moduli));

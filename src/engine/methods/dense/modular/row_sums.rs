@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use super::batch::{Batch, TERMS, VECTORS};
 use crate::arch::{Floats, LANES, Simd, array_of};
 use crate::meter::REPORT_EVERY;
-use crate::num::Binomials;
+use crate::methods::dense::symmetric::symmetric_sums;
 use crate::num::prime::Prime;
 use crate::task::Window;
 
@@ -67,7 +67,8 @@ impl RowSums<'_> {
 impl Signs {
     /// `entry` takes a row and a column. The whole sum will take `steps` steps.
     pub fn new(
-        (rows, columns): (usize, usize),
+        rows: usize,
+        columns: usize,
         entry: &dyn Fn(usize, usize) -> f64,
         steps: f64,
     ) -> Self {
@@ -117,22 +118,6 @@ impl Signs {
             visit(RowSums { inner: &self.inner, outer: &outer, minus });
         }
     }
-}
-
-/// Entry `[w][k]` is the elementary symmetric polynomial e_k of n signs, of which w are minus. That
-/// is [x^k] (1 − x)^w·(1 + x)^(n−w), which is below 2^61 in size.
-pub fn symmetric_sums(n: usize, high: usize) -> Vec<Vec<i64>> {
-    let choose = Binomials::new(n, high);
-    let mut sums: Vec<Vec<i64>> = vec![(0..=high).map(|k| choose.get(n, k) as i64).collect()];
-    for w in 0..n {
-        let mut next = sums[w].clone();
-        // Downwards this multiplies by 1 − x, and upwards it divides by 1 + x.
-        for k in (1..=high).rev().chain(1..=high) {
-            next[k] -= next[k - 1];
-        }
-        sums.push(next);
-    }
-    sums
 }
 
 /// The factors by which Glynn's formula multiplies the terms of r_k, modulo a prime. Each is e_k of

@@ -3,26 +3,28 @@
 //! Each term of a batch is one set of columns. Cost: for each prime, about C(n, k) terms of m·k
 //! operations.
 
+use num_bigint::BigInt;
+
 use super::batch::{self, Batch, TERMS, total};
 use super::matrix::Residues;
 use super::row_sums::MAX_COLUMNS;
 use crate::arch::with_simd;
 use crate::cost::Cost;
-use crate::methods::dense::exact::ryser::{advance, set_at, sets_up_to};
+use crate::methods::dense::column_sets::{advance, combine_sizes, set_at, sets_up_to};
 use crate::methods::dense::threads;
 use crate::num::Binomials;
 use crate::num::prime::{Moduli, Prime};
 use crate::stop::Stop;
-use crate::task::{Job, Offer, Task};
+use crate::task::{CountOffer, Job, Task, WeightedTask};
 
 /// Fitted: adding one weight to a row's sum.
 const STEPS_PER_WEIGHT: f64 = 1.5;
 /// Fitted: starting a batch.
 const STEPS_PER_BATCH: f64 = 500.0;
 
-pub fn offer(task: &Task<'_>) -> Option<Offer> {
-    let (m, n, window, weighted) =
-        (task.grid.rows(), task.grid.columns(), task.window, task.weighted?.clone());
+pub fn offer(task: &Task<'_>, weighted: &WeightedTask) -> Option<CountOffer> {
+    let (m, n) = (task.grid.rows(), task.grid.columns());
+    let window = task.window;
     if window.high > MAX_COLUMNS {
         return None;
     }
@@ -32,7 +34,8 @@ pub fn offer(task: &Task<'_>) -> Option<Offer> {
         + STEPS_PER_WEIGHT * terms * (m * window.high) as f64;
     let steps = weighted.overhead + weighted.modular.primes as f64 * of_pass;
     let cost = Cost { bytes: (m * n * size_of::<f64>()) as f64, ..Cost::of_sum(steps, terms) };
-    Some(Offer::signed(cost, move |job| {
+    let weighted = weighted.clone();
+    Some(CountOffer::signed(cost, move |job| {
         weighted.modular.run(1, job.steps, job.meter, &|primes, steps| {
             pass(&Residues::new(&weighted.weights, primes[0])?, primes[0], &Job { steps, ..*job })
         })
@@ -47,23 +50,19 @@ fn pass(
     let (n, isa, moduli) = (matrix.columns, meter.isa(), Moduli::new(&[prime]));
     let (choose, steps_per_set) =
         (Binomials::new(n, window.high), steps / sets_up_to(n, window.high));
-    // The empty set adds only to r_0.
-    let mut numbers: Vec<i128> = (window.low..=window.high).map(|k| (k == 0).into()).collect();
-    for size in 1..=window.high {
+    let numbers = combine_sizes(&choose, n, window, &|size| {
         let sets = choose.get(n, size);
         let work = |batch: u64| {
             let first = batch * TERMS as u64;
-            let sums = row_sums(
-                matrix,
-                set_at(&choose, n, size, first),
-                (sets - first).min(TERMS as u64) as usize,
-            );
+            let length = (sets - first).min(TERMS as u64) as usize;
+            let sums = row_sums(matrix, set_at(&choose, n, size, first), length);
             let mut coefficients = vec![Batch::ZERO; window.high + 1];
             with_simd!(isa, |simd| {
                 batch::expand(
                     simd,
                     &moduli,
-                    (matrix.rows, false),
+                    matrix.rows,
+                    false,
                     #[inline(always)]
                     |row| sums[row],
                     window,
@@ -74,13 +73,9 @@ fn pass(
         };
         let totals =
             threads::sum(sets.div_ceil(TERMS as u64), steps_per_set * sets as f64, meter, &work)?;
-        for k in window.low.max(size)..=window.high {
-            let term =
-                i128::from(prime.reduce(totals[k])) * i128::from(choose.get(n - size, k - size));
-            numbers[k - window.low] += if (k - size) % 2 == 0 { term } else { -term };
-        }
-    }
-    Ok(numbers)
+        Ok(totals.into_iter().map(BigInt::from).collect())
+    })?;
+    Ok(numbers.iter().map(|number| prime.centred(number) as i128).collect())
 }
 
 /// Returns the row sums over `sets` sets of columns, starting with `set`. The spare terms are 0,

@@ -20,18 +20,22 @@ use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::num::Binomials;
 use crate::stop::Stop;
-use crate::task::{CellsOffer, Job, Numbers, Offer, Task};
+use crate::task::{CellsOffer, CountOffer, Job, Numbers, Task};
 use terms::{BLOCK, SIEVE_COLUMNS};
 
 /// Fitted: one table look-up for a row tests 1024 sets.
 const STEPS_PER_SIEVED_ROW: f64 = 1.2 / 1024.0;
-/// Fitted: the product for a remaining term with up to 32 rows, with more, and with more than 128
-/// bits.
-const STEPS_PER_PRODUCT: [f64; 3] = [5.0, 9.0, 16.0];
-/// Fitted, for cell counts: the sieving as a multiple of that for a count, crediting a term to one
-/// row, and the tables of sums for each row.
+/// Fitted: the product for a remaining term with up to 32 rows.
+const STEPS_PER_PRODUCT: f64 = 5.0;
+/// Fitted: the same with more rows.
+const STEPS_PER_LONG_PRODUCT: f64 = 9.0;
+/// Fitted: the same with more than 128 bits.
+const STEPS_PER_WIDE_PRODUCT: f64 = 16.0;
+/// Fitted: the sieving for cell counts, as a multiple of that for a count.
 const SIEVING_FOR_CELLS: f64 = 2.0;
+/// Fitted: crediting a term to the cell counts of one row.
 const STEPS_PER_CREDIT: f64 = 2.0;
+/// Fitted: the tables of sums that cell counts need for each row.
 const STEPS_PER_TABLE_OF_SUMS: f64 = 4000.0;
 /// Fitted: building the tables.
 const STEPS_PER_TABLE: f64 = 400.0;
@@ -49,28 +53,39 @@ struct Square {
     /// How many full columns and full rows were added.
     padding: [usize; 2],
     is_transposed: bool,
-    /// The estimated fractions of the terms that have no zero factor, and exactly one.
-    shares: [f64; 2],
+    shares: Shares,
 }
 
-pub fn offer(task: &Task<'_>) -> Option<Offer> {
+/// Estimated fractions of the terms, by their number of zero factors.
+#[derive(Clone, Copy, Default)]
+struct Shares {
+    no_zero: f64,
+    one_zero: f64,
+}
+
+pub fn offer(task: &Task<'_>) -> Option<CountOffer> {
     let (square, sieving) = Square::new(task)?;
-    let products = square.terms() * square.shares[0] * square.steps_per_product();
-    Some(Offer::new(Cost::of_sum(sieving + products, square.terms()), move |job| square.count(job)))
+    let products = square.terms() * square.shares.no_zero * square.steps_per_product();
+    Some(CountOffer::new(Cost::of_sum(sieving + products, square.terms()), move |job| {
+        square.count(job)
+    }))
 }
 
 /// Offers all the cell counts. The task's board need not be tall.
 pub fn offer_cells(task: &Task<'_>) -> Option<CellsOffer> {
-    let (square, sieving) =
-        Square::new(task).filter(|(square, _)| terms::fits_two_limbs(&square.rows))?;
-    let (side, [no_zero, one_zero]) = (square.rows.len() as f64, square.shares);
+    let (square, sieving) = Square::new(task)?;
+    if !terms::fits_two_limbs(&square.rows) {
+        return None;
+    }
+    let side = square.rows.len() as f64;
+    let Shares { no_zero, one_zero } = square.shares;
     let per_term = (no_zero + one_zero) * square.steps_per_product()
         + (side * no_zero + one_zero) * STEPS_PER_CREDIT;
     let steps =
         SIEVING_FOR_CELLS * sieving + STEPS_PER_TABLE_OF_SUMS * side + square.terms() * per_term;
     Some(CellsOffer {
         cost: Cost::of_sum(steps, square.terms()),
-        count_fn: Box::new(move |scales, job| square.cells(&scales[0], job)),
+        work: Box::new(move |scales, job| square.cells(&scales[0], job)),
     })
 }
 
@@ -117,7 +132,11 @@ impl Square {
         if sieving > MIN_STEPS_TO_TRANSPOSE {
             let column = |j: usize| (0..side).map(|i| (square.rows[i] >> j & 1) << i).sum();
             let transposed = with_rows((0..side).map(column).collect(), true);
-            square = if transposed.shares[0] <= square.shares[0] { transposed } else { square };
+            square = if transposed.shares.no_zero <= square.shares.no_zero {
+                transposed
+            } else {
+                square
+            };
         }
         Some((square, sieving))
     }
@@ -127,8 +146,13 @@ impl Square {
     }
 
     fn steps_per_product(&self) -> f64 {
-        STEPS_PER_PRODUCT
-            [usize::from(self.rows.len() > BLOCK) + usize::from(!terms::fits_two_limbs(&self.rows))]
+        if self.rows.len() <= BLOCK {
+            STEPS_PER_PRODUCT
+        } else if terms::fits_two_limbs(&self.rows) {
+            STEPS_PER_LONG_PRODUCT
+        } else {
+            STEPS_PER_WIDE_PRODUCT
+        }
     }
 
     fn count(&self, job: &Job<'_>) -> Result<Numbers, Stop> {
@@ -145,23 +169,24 @@ impl Square {
     ) -> Result<Numbers, Stop> {
         let (counts, side) =
             (cells::counts(&self.rows, &self.offsets, steps, meter)?, self.rows.len());
-        let count = |cell: usize| {
-            let (row, column) = (cell / grid.columns(), cell % grid.columns());
+        let count = |(row, column): (usize, usize)| {
             let index = if self.is_transposed { column * side + row } else { row * side + column };
             unpadded(counts[index].into(), self.padding) * scale
         };
-        Ok((0..grid.rows() * grid.columns()).map(count).collect())
+        Ok(grid.all_cells().map(count).collect())
     }
 }
 
 /// Estimates the fractions of terms with no zero factor and with one, from a fixed sample of sets.
-fn sample_shares(rows: &[u64], offsets: &[i8], samples: usize) -> [f64; 2] {
-    let (mut random, mut shares) = (SplitMix64::seed_from_u64(0), [0.0; 2]);
+fn sample_shares(rows: &[u64], offsets: &[i8], samples: usize) -> Shares {
+    let (mut random, mut shares) = (SplitMix64::seed_from_u64(0), Shares::default());
     for set in (0..samples).map(|_| random.next_u64()) {
         let zeros =
             rows.iter().zip(offsets).filter(|&(row, &c)| (row & set).count_ones() as i8 == c);
-        if let Some(share) = shares.get_mut(zeros.take(2).count()) {
-            *share += 1.0 / samples as f64;
+        match zeros.take(2).count() {
+            0 => shares.no_zero += 1.0 / samples as f64,
+            1 => shares.one_zero += 1.0 / samples as f64,
+            _ => {}
         }
     }
     shares

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use num_bigint::{BigInt, BigUint};
 
+use super::choice::Offer;
 use super::weighted::WeightedTask;
 use super::window::Window;
 use crate::cost::Cost;
@@ -45,12 +46,9 @@ pub struct Job<'a> {
 /// Does the count. The closure holds whatever the method computed while making its offer.
 pub type CountFn = Box<dyn Fn(&Job<'_>) -> Result<SignedNumbers, Stop>>;
 
-pub struct Offer {
-    pub cost: Cost,
-    pub count_fn: CountFn,
-}
+pub type CountOffer = Offer<CountFn>;
 
-impl Offer {
+impl CountOffer {
     pub fn new(cost: Cost, count: impl Fn(&Job<'_>) -> Result<Numbers, Stop> + 'static) -> Self {
         Self::signed(cost, move |job| count(job).map(signed))
     }
@@ -59,7 +57,7 @@ impl Offer {
         cost: Cost,
         count: impl Fn(&Job<'_>) -> Result<SignedNumbers, Stop> + 'static,
     ) -> Self {
-        Self { cost, count_fn: Box::new(count) }
+        Self { cost, work: Box::new(count) }
     }
 
     /// The planner needs a cost even for a sum of so many terms that it is sure to be refused.
@@ -69,12 +67,9 @@ impl Offer {
     }
 }
 
-/// Returns the count of each cell in row-major order. The numbers for holes mean nothing. A
-/// placement of j rooks counts `scales[j − low]` times, where `scales` is the first argument.
+/// Returns the count of each usable cell, in row-major order. Its first argument has the scales: a
+/// placement of j rooks counts `scales[j − window.low]` times.
 pub type CellsFn = Box<dyn Fn(&[BigUint], &Job<'_>) -> Result<Numbers, Stop>>;
 
 /// An offer to count the placements through every cell in one pass.
-pub struct CellsOffer {
-    pub cost: Cost,
-    pub count_fn: CellsFn,
-}
+pub type CellsOffer = Offer<CellsFn>;
