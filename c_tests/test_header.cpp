@@ -68,8 +68,7 @@ static void test_kinds() {
 
     const Rows rows{"##.", ".##"};
     CHECK(chess::count({{1, 1, 0}, {0, 1, 1}}, 2) == 3 && chess::count({{'#', '.'}}, 1) == 1);
-    CHECK(chess::count({rows.begin(), rows.end()}, 2) == 3 && chess::count({2, "##"}, 2) == 2);
-    CHECK(chess::count<Rows>({"##", "##"}, 2) == 2 && chess::count({}, 0) == 1);
+    CHECK(chess::count<Rows>({"##", "##"}, 2) == 2);
     CHECK(chess::count(padded, 2, 2) == 1 && chess::count({padded, 2, 3}, 2) == 3);
 
     char full[8][8];

@@ -306,16 +306,6 @@ class board {
 
 namespace detail {
 
-// The type that a braced list converts to. It accepts the arguments of a board, and those of a
-// vector of strings.
-struct braced : board {
-    using board::board;
-    braced() = default;
-    braced(std::size_t rows, const std::string &row) : board(std::vector<std::string>(rows, row)) {}
-    template <class Iterator, class = decltype(std::string(*std::declval<Iterator>()))>
-    braced(Iterator first, Iterator last) : board(std::vector<std::string>(first, last)) {}
-};
-
 // A reference if the argument is already a board, and otherwise a converted copy.
 template <class Cells>
 using board_of = typename std::conditional<std::is_base_of<board, Cells>::value, const board &,
@@ -416,7 +406,7 @@ class call {
 } // namespace detail
 
 // The number of ways to place k rooks. Above INT64_MAX, it throws CHESS_ERR_OVERFLOW.
-template <class Cells = detail::braced> std::int64_t count(const Cells &cells, int k) {
+template <class Cells = board> std::int64_t count(const Cells &cells, int k) {
     detail::board_of<Cells> b(cells);
     return detail::checked(chess_count_array(b.data(), b.rows(), b.columns(), b.columns(), k));
 }
@@ -447,7 +437,7 @@ template <class Cells> std::int64_t count(const Cells &cells, int n, int k) {
 }
 
 // The number of ways to place k rooks, in decimal and of any size.
-template <class Cells = detail::braced>
+template <class Cells = board>
 std::string rook_number(const Cells &cells, int k, const options &chosen = options()) {
     detail::board_of<Cells> b(cells);
     detail::call c(chosen);
@@ -456,7 +446,7 @@ std::string rook_number(const Cells &cells, int k, const options &chosen = optio
 }
 
 // The rook numbers for k from 0 to the shorter side.
-template <class Cells = detail::braced>
+template <class Cells = board>
 std::vector<std::string> polynomial(const Cells &cells, const options &chosen = options()) {
     detail::board_of<Cells> b(cells);
     detail::call c(chosen);
@@ -484,13 +474,13 @@ std::vector<std::string> weighted_polynomial(const Rows &rows, const options &ch
 }
 
 // Visits every placement of k rooks, in ascending order.
-template <class Cells = detail::braced> void list(const Cells &cells, int k, visitor visit) {
+template <class Cells = board> void list(const Cells &cells, int k, visitor visit) {
     detail::board_of<Cells> b(cells);
     detail::call c(options(), visit);
     c.finish(chess_list(b.data(), b.rows(), b.columns(), b.columns(), k, c.visit, &c));
 }
 
-template <class Cells = detail::braced, class Visit>
+template <class Cells = board, class Visit>
 detail::only_if<
     std::is_void<decltype(std::declval<Visit &>()(std::declval<const placement &>()))>::value>
 list(const Cells &cells, int k, Visit visit) {
@@ -501,7 +491,7 @@ list(const Cells &cells, int k, Visit visit) {
 }
 
 // Returns `draws` random placements of k rooks, each independent and exactly uniform.
-template <class Cells = detail::braced>
+template <class Cells = board>
 std::vector<placement> pick(const Cells &cells, int k, std::uint64_t seed, std::size_t draws = 1,
                             const options &chosen = options()) {
     detail::board_of<Cells> b(cells);
@@ -516,7 +506,7 @@ std::vector<placement> pick(const Cells &cells, int k, std::uint64_t seed, std::
 }
 
 // For each row and column, how many placements of k rooks use that cell.
-template <class Cells = detail::braced>
+template <class Cells = board>
 std::vector<std::vector<std::string>> cell_counts(const Cells &cells, int k,
                                                   const options &chosen = options()) {
     detail::board_of<Cells> b(cells);
