@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use chess_count::{Board, BoardError};
 use chess_count_engine::arch::Isa;
-use chess_count_engine::small::{Batch, SmallBoard};
+use chess_count_engine::small::{BatchCounter, SmallBoard};
 use support::{Cells, cases, median};
 
 /// Too many for a processor to learn their branches.
@@ -70,7 +70,7 @@ fn count_board(board: Result<Board, BoardError>, k: usize) -> u64 {
 
 /// In runs of about as many cases as the program reads at once.
 fn in_batches(cases: &[Case]) -> u64 {
-    let mut batch = Batch::new(Isa::best());
+    let mut batch = BatchCounter::new(Isa::best());
     let sum_run = |run: &[Case]| -> u64 {
         let mut boards = run.iter().map(|case| (case.board, case.k));
         batch.count(|| boards.next()).iter().map(|&count| u64::from(count)).sum()

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use chess_count_engine::cost::{DAYS_OF_STEPS, WORK_LIMIT};
 use chess_count_engine::matrix::MAX_SIDE;
 use chess_count_engine::stop::Stop;
 
@@ -72,16 +73,37 @@ impl BoardError {
 
 /// Returns an error's hints as text to append to its message. `spell` turns the name of an option
 /// into the form that the user would type.
-pub fn advice(error: &BoardError, spell: &dyn Fn(&str) -> String) -> String {
+pub fn reader_advice(error: &BoardError, spell: &dyn Fn(&str) -> String) -> String {
     let BoardError::Syntax { hints, .. } = error else { return String::new() };
     hints.iter().map(|hint| format!("; {}", hint.describe(spell))).collect()
+}
+
+/// Returns text to append to the error's message, if raising a limit would let the count run.
+/// `memory` is what the user types before a number of GiB, and `unlimited` lifts the work limit.
+pub fn limit_advice(error: &BoardError, memory: &str, unlimited: &str) -> String {
+    match *error {
+        BoardError::TooMuchWork { table_bytes: Some(bytes), exceeds_both_limits, .. } => {
+            let gibibytes = (bytes / f64::from(1 << 30)).ceil();
+            if exceeds_both_limits {
+                format!("; {memory}{gibibytes} and {unlimited} lift both")
+            } else {
+                format!("; {memory}{gibibytes} raises it")
+            }
+        }
+        BoardError::TooMuchWork { times_limit, .. }
+            if times_limit * WORK_LIMIT <= DAYS_OF_STEPS =>
+        {
+            format!("; {unlimited} lifts the limit")
+        }
+        _ => String::new(),
+    }
 }
 
 impl fmt::Display for BoardError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Syntax { line, column, message, .. } => {
-                let advice = advice(self, &|option| match option {
+                let advice = reader_advice(self, &|option| match option {
                     "weights" => "WeightedBoard".into(),
                     _ => format!("TableReader::{option}"),
                 });

@@ -1,34 +1,36 @@
 //! Helpers for the command-line program and the Python package, which reach the engine only through
 //! here. Not public API: any release may change them.
 
-use chess_count_engine::BigInt;
-pub use chess_count_engine::arch::{Isa, Simd, array_of, with_simd};
-pub use chess_count_engine::cost::{DAYS_OF_STEPS, WORK_LIMIT};
-pub use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
-pub use chess_count_engine::memory::{check_available, expect_allocation};
-pub use chess_count_engine::placements::{AllPlacements, PreparedDraws};
-#[cfg(feature = "cli")]
-pub use chess_count_engine::small::Batch;
-pub use chess_count_engine::small::weighted::permanent as small_weighted_permanent;
-pub use chess_count_engine::small::{MAX_MEDIUM_SIDE, MAX_SMALL_SIDE, SmallBoard};
+use std::marker::PhantomData;
 
-pub use crate::error::advice;
+use chess_count_engine::BigInt;
+pub use chess_count_engine::memory::{check_available, expect_allocation};
+use chess_count_engine::placements::PreparedDraws;
+
+pub use crate::error::{limit_advice, reader_advice};
 pub use crate::formats::cell_range::CellRange;
 use crate::formats::options::Mode;
 use crate::formats::reading::NoticeKind;
 pub use crate::formats::shown::{escaped, shortened};
-pub use crate::formats::source::{Buffered, LOOKAHEAD, Position, Source, decoded};
 pub use crate::no_placement::why_no_placement;
-use crate::{
-    Board, BoardError, Draws, Integer, Options, Placements, Table, TableReader, WeightedBoard,
-};
+pub use crate::small_permanent::small_permanent;
+use crate::{BoardError, Draws, Integer, Options, Placements, Table, TableReader, WeightedBoard};
 
-/// Makes a reader keep each cell's integer weight, for [`weights_of`].
+#[cfg(feature = "cli")]
+pub mod judge {
+    pub use crate::judge::*;
+}
+
+/// Makes a reader keep each cell's integer weight, for [`take_weights`].
 pub fn with_weights(mut reader: TableReader, weights: bool) -> TableReader {
     if weights {
         reader.0.mode = Mode::Weights;
     }
     reader
+}
+
+pub fn take_weights(table: &mut Table) -> Option<WeightedBoard> {
+    table.weights.take()
 }
 
 /// Returns the notices that mention something in the file that is not in the board.
@@ -37,23 +39,10 @@ pub fn omissions(table: &Table) -> impl Iterator<Item = (u64, &str)> {
     notices.map(|notice| (notice.line, notice.text.as_str()))
 }
 
-pub fn weights_of(table: &Table) -> Option<&WeightedBoard> {
-    table.weights.as_ref()
-}
-
-/// Like [`weights_of`], without a copy.
-pub fn take_weights(table: &mut Table) -> Option<WeightedBoard> {
-    table.weights.take()
-}
-
 /// Makes a count pass each line of its plan to `explain` before it starts.
 pub fn with_explanations<'a>(mut options: Options<'a>, explain: &'a dyn Fn(&str)) -> Options<'a> {
     options.0.explain = Some(explain);
     options
-}
-
-pub fn board_of(grid: Grid) -> Board {
-    Board(grid)
 }
 
 /// Reads little-endian bytes in two's complement.
@@ -61,19 +50,28 @@ pub fn integer_from_bytes(bytes: &[u8]) -> Integer {
     Integer(BigInt::from_signed_bytes_le(bytes))
 }
 
-/// Returns the iterator without its lifetime.
-pub fn owned_placements(placements: Placements<'_>) -> AllPlacements {
-    placements.0
+/// Returns an iterator that does not borrow its board.
+pub fn owned_placements(placements: Placements<'_>) -> Placements<'static> {
+    Placements(placements.0, PhantomData)
 }
 
-/// Returns the iterator without its options, which [`draw`] takes instead.
-pub fn owned_draws(draws: Draws<'_>) -> PreparedDraws {
-    draws.0.prepared
-}
+/// [`Draws`] that do not borrow their options, but take them for each draw.
+pub struct OwnedDraws(PreparedDraws);
 
-pub fn draw(
-    draws: &mut PreparedDraws,
-    options: &Options<'_>,
-) -> Result<Option<Vec<Option<usize>>>, BoardError> {
-    Ok(draws.draw(&options.0).transpose()?)
+impl OwnedDraws {
+    pub fn new(draws: Draws<'_>) -> Self {
+        Self(draws.0.prepared)
+    }
+
+    /// The estimated work. A step takes about a nanosecond.
+    pub fn steps_per_draw(&self) -> f64 {
+        self.0.steps_per_draw
+    }
+
+    pub fn draw(
+        &mut self,
+        options: &Options<'_>,
+    ) -> Result<Option<Vec<Option<usize>>>, BoardError> {
+        Ok(self.0.draw(&options.0)?)
+    }
 }

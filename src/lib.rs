@@ -43,9 +43,12 @@ mod hint;
 mod integer;
 #[doc(hidden)]
 pub mod internal;
+#[cfg(feature = "cli")]
+mod judge;
 mod no_placement;
 mod options;
 mod placements;
+mod small_permanent;
 mod table;
 mod weighted;
 

@@ -4,11 +4,11 @@ use chess_count_engine::matrix::matching::Matching;
 
 use crate::board::Board;
 
-/// `labels` has a label for each row, and one for each column.
 pub fn why_no_placement(
     board: &Board,
     k: usize,
-    [row_labels, column_labels]: &[Vec<String>; 2],
+    row_labels: &[String],
+    column_labels: &[String],
 ) -> String {
     let matching = Matching::maximum(&board.0);
     let message = format!("{k} rooks cannot be placed; at most {} can", matching.size());
@@ -16,8 +16,8 @@ pub fn why_no_placement(
         return message;
     }
     let [rows, columns] = matching.hall_violator(&board.0);
-    let [rows, columns] =
-        [listed(&rows, row_labels, "row"), listed(&columns, column_labels, "column")];
+    let rows = listed(&rows, row_labels, "row");
+    let columns = listed(&columns, column_labels, "column");
     format!("{message}, as the cells of {rows} lie in {columns}")
 }
 

@@ -2,18 +2,18 @@
 
 #![no_main]
 
+use chess_count::internal::judge::{STATEMENT_SIDE, read_cases, validate};
 use chess_count_engine::arch::Isa;
 use chess_count_fuzz::Trickle;
-use chess_count_fuzz::cells::Cells;
-use chess_count_fuzz::judge::cases::{Cases, Item, STATEMENT_SIDE};
 use chess_count_fuzz::judge::solve;
 
 /// The input as the statement would have it, if it validates.
 fn rewritten(input: &[u8]) -> Option<String> {
-    let (mut cases, mut text) = (Cases::strict(input, STATEMENT_SIDE), String::new());
-    while let Item::Small { board, k } = cases.read().ok()? {
-        assert!(1 <= k && k <= board.n);
-        text += &Cells::new(board.n, board.n, |row, column| board.get(row, column)).case(k);
+    validate(Box::new(input), STATEMENT_SIDE).ok()?;
+    let mut text = String::new();
+    for (board, k) in read_cases(Box::new(input)) {
+        assert!(1 <= k && k <= board.rows());
+        text += &format!("{} {k}\n{board}\n", board.rows());
     }
     Some(text + "-1 -1\n")
 }

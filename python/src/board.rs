@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use chess_count::Count;
-use chess_count::internal::{check_available, owned_draws, owned_placements, why_no_placement};
+use chess_count::internal::{OwnedDraws, check_available, owned_placements, why_no_placement};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -58,7 +58,7 @@ impl Board {
         row_labels: Vec<String>,
         column_labels: Vec<String>,
     ) -> String {
-        why_no_placement(&self.0, k, &[row_labels, column_labels])
+        why_no_placement(&self.0, k, &row_labels, &column_labels)
     }
 
     fn rook_number(&self, py: Python<'_>, k: usize, options: &Options) -> PyResult<Py<PyAny>> {
@@ -121,7 +121,7 @@ impl Board {
     ) -> PyResult<Placements> {
         let draws = options
             .get()
-            .run(py, |options| self.0.draws_with(k, seed, options).map(owned_draws))?;
+            .run(py, |options| self.0.draws_with(k, seed, options).map(OwnedDraws::new))?;
         Ok(Placements::random(draws, options))
     }
 }

@@ -1,7 +1,7 @@
 //! The iterator over placements or draws. It works only while it is asked for an item, so it
 //! survives a fork, and it can go on after an exception.
 
-use chess_count::internal::{AllPlacements, PreparedDraws, draw};
+use chess_count::internal::OwnedDraws;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use pyo3::{PyTraverseError, PyVisit};
@@ -15,17 +15,17 @@ const MIN_STEPS_TO_RELEASE_GIL: f64 = 1e6;
 pub struct Placements(Source);
 
 enum Source {
-    All(Box<AllPlacements>),
-    Random(Box<PreparedDraws>, Py<Options>),
+    All(Box<chess_count::Placements<'static>>),
+    Random(Box<OwnedDraws>, Py<Options>),
     Closed,
 }
 
 impl Placements {
-    pub fn all(placements: AllPlacements) -> Self {
+    pub fn all(placements: chess_count::Placements<'static>) -> Self {
         Self(Source::All(placements.into()))
     }
 
-    pub fn random(draws: PreparedDraws, options: Py<Options>) -> Self {
+    pub fn random(draws: OwnedDraws, options: Py<Options>) -> Self {
         Self(Source::Random(draws.into(), options))
     }
 }
@@ -41,11 +41,11 @@ impl Placements {
         py.check_signals()?;
         let placement = match &mut self.0 {
             Source::All(placements) => placements.next(),
-            Source::Random(draws, options) if draws.steps[1] < MIN_STEPS_TO_RELEASE_GIL => {
-                options.get().run_here(|options| draw(draws, options))?
+            Source::Random(draws, options) if draws.steps_per_draw() < MIN_STEPS_TO_RELEASE_GIL => {
+                options.get().run_here(|options| draws.draw(options))?
             }
             Source::Random(draws, options) => {
-                options.get().run(py, |options| draw(draws, options))?
+                options.get().run(py, |options| draws.draw(options))?
             }
             Source::Closed => None,
         };

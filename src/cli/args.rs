@@ -53,7 +53,7 @@ pub enum Command {
     #[command(mut_arg("modulus", |flag| flag.hide(true)))]
     Pick(Counting<placements::Pick>),
     /// Print for each cell how many placements of K rooks use it
-    Cells(Counting<cells::Cells>),
+    Cells(Counting<cells::CellsCommand>),
     /// Check the answer files in DIR, and optionally test a solution on its inputs
     Check(Counting<check::Check>),
     /// Check that judge input follows the problem's format exactly
@@ -99,20 +99,20 @@ pub fn parse(words: Vec<OsString>) -> Result<Arguments, Failure> {
     let Some(command) = &arguments.command else { return Ok(arguments) };
     arguments.flags = command.flags().unwrap_or_default().or(arguments.flags);
     let has_modulus = arguments.flags.modulus.is_some();
-    let message =
-        match command {
-            _ if !arguments.files.is_empty() => "files go after the command",
-            _ if command.flags().is_none() && arguments.flags != CountingFlags::default() => {
-                "this command does not take the options for counting"
-            }
-            Command::Gen(generate::Gen { out: Some(_), cases: Some(0), .. }) => {
-                "a test set needs --cases above 0"
-            }
-            Command::Pick(_)
-            | Command::Cells(Counting {
-                command: cells::Cells { probabilities: true, .. }, ..
-            }) if has_modulus => "--mod applies to counts, and this command prints none",
-            _ => return Ok(arguments),
-        };
+    let message = match command {
+        _ if !arguments.files.is_empty() => "files go after the command",
+        _ if command.flags().is_none() && arguments.flags != CountingFlags::default() => {
+            "this command does not take the options for counting"
+        }
+        Command::Gen(generate::Gen { out: Some(_), cases: Some(0), .. }) => {
+            "a test set needs --cases above 0"
+        }
+        Command::Pick(_)
+        | Command::Cells(Counting {
+            command: cells::CellsCommand { probabilities: true, .. },
+            ..
+        }) if has_modulus => "--mod applies to counts, and this command prints none",
+        _ => return Ok(arguments),
+    };
     Err(Failure::Usage(Arguments::command().error(ErrorKind::ArgumentConflict, message)))
 }

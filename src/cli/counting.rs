@@ -74,9 +74,14 @@ impl CountingFlags {
         };
         let explain = |line: &str| notify(&format!("{name}: {line}"));
 
-        let options = Options::new().threads(self.threads.unwrap_or(1)).unlimited(self.unlimited);
-        let options = self.memory.into_iter().fold(options, Options::memory);
-        let options = if self.verbose { with_explanations(options, &explain) } else { options };
+        let mut options =
+            Options::new().threads(self.threads.unwrap_or(1)).unlimited(self.unlimited);
+        if let Some(gibibytes) = self.memory {
+            options = options.memory(gibibytes);
+        }
+        if self.verbose {
+            options = with_explanations(options, &explain);
+        }
         count(&options.progress(&progress)).map_err(|error| Failure::counting(name, &error))
     }
 }

@@ -5,7 +5,8 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use chess_count::BoardError;
-use chess_count::internal::{DAYS_OF_STEPS, Position, WORK_LIMIT, advice, shortened};
+use chess_count::internal::judge::Position;
+use chess_count::internal::{limit_advice, reader_advice, shortened};
 
 use crate::streams;
 
@@ -44,7 +45,8 @@ impl Failure {
     pub fn reading(name: &str, error: BoardError) -> Self {
         match error {
             BoardError::Syntax { line, column, ref message, .. } => {
-                let advice = advice(&error, &|option| format!("--{}", option.replace('_', "-")));
+                let advice =
+                    reader_advice(&error, &|option| format!("--{}", option.replace('_', "-")));
                 Self::Invalid(format!("{name}:{line}:{column}: {message}{advice}"))
             }
             BoardError::TooLarge | BoardError::OutOfMemory => {
@@ -56,19 +58,7 @@ impl Failure {
 
     /// Converts the error of a count, and suggests a flag if one would let the count run.
     pub fn counting(name: &dyn fmt::Display, error: &BoardError) -> Self {
-        let advice = match error {
-            BoardError::TooMuchWork { table_bytes: Some(bytes), exceeds_both_limits, .. } => {
-                let effect =
-                    if *exceeds_both_limits { "--unlimited lifts both" } else { "raises it" };
-                format!("; --memory {} {effect}", (bytes / f64::from(1 << 30)).ceil())
-            }
-            BoardError::TooMuchWork { times_limit, .. }
-                if times_limit * WORK_LIMIT <= DAYS_OF_STEPS =>
-            {
-                "; --unlimited lifts the limit".into()
-            }
-            _ => String::new(),
-        };
+        let advice = limit_advice(error, "--memory ", "--unlimited");
         Self::OverLimit(format!("{name}: {error}{advice}"))
     }
 

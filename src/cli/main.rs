@@ -10,11 +10,10 @@ mod drafts;
 mod entry;
 mod failure;
 mod input;
-mod judge;
 mod output;
 mod progress;
+mod solve;
 mod streams;
-#[cfg_attr(not(unix), path = "system_other.rs")]
 mod system;
 mod tools;
 
@@ -35,7 +34,7 @@ fn run(words: Vec<OsString>) -> u8 {
 /// Runs a command, and returns its exit code.
 fn dispatch(Arguments { command, files, flags }: Arguments) -> Result<u8, Failure> {
     match command {
-        None => judge::solve::files(&files, &flags)?,
+        None => solve::files(&files, &flags)?,
         Some(Command::Count(count)) => count.command.run(&flags)?,
         Some(Command::Poly(poly)) => poly.command.run(&flags)?,
         Some(Command::Hits(hits)) => hits.command.run(&flags)?,

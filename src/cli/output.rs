@@ -1,25 +1,27 @@
 //! Standard output.
 
+use std::io::{self, BufWriter, Write};
+
 use crate::failure::Failure;
-use crate::streams::write;
+use crate::streams;
 
 pub fn print(text: &str) -> Result<(), Failure> {
-    write(text.as_bytes()).map_err(Failure::Unwritable)
+    streams::write(text.as_bytes()).map_err(Failure::Unwritable)
 }
 
-/// Collects long output, and writes it in large blocks.
-#[derive(Default)]
-pub struct Buffer(String);
+/// Returns a writer for long output.
+pub fn buffered() -> BufWriter<StandardOutput> {
+    BufWriter::with_capacity(32 * 1024, StandardOutput)
+}
 
-impl Buffer {
-    pub fn push(&mut self, text: &str) -> Result<(), Failure> {
-        self.0 += text;
-        if self.0.len() >= 32 * 1024 { self.flush() } else { Ok(()) }
+pub struct StandardOutput;
+
+impl Write for StandardOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        streams::write(bytes).map(|()| bytes.len())
     }
 
-    pub fn flush(&mut self) -> Result<(), Failure> {
-        let printed = print(&self.0);
-        self.0.clear();
-        printed
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

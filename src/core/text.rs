@@ -12,13 +12,13 @@ pub struct Text<'a> {
 }
 
 /// Cells that follow each other in the text.
-pub struct Cells {
+pub struct CellRun {
     /// Bit i is set if cell i is usable. Bits from `count` up mean nothing.
     usable: u64,
     pub count: usize,
 }
 
-impl Cells {
+impl CellRun {
     /// The bit mask of the usable cells among the first `count`.
     #[inline(always)]
     pub const fn first(&self, count: usize) -> u64 {
@@ -43,7 +43,7 @@ impl<'a> Text<'a> {
 
     /// Looks at up to eight cells at once, for as long as the text has only `#` and `.`.
     #[inline(always)]
-    pub const fn peek_cells(&self) -> Cells {
+    pub const fn peek_cells(&self) -> CellRun {
         let bytes = match *self.rest {
             [a, b, c, d, e, f, g, h, ..] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
             _ => short_word(self.rest),
@@ -51,7 +51,7 @@ impl<'a> Text<'a> {
         let (usable, foreign) = eight_cells(bytes);
         // The multiplication moves the lowest bit of byte i to bit 56 + i.
         let usable = (usable as u128 * 0x0102_0408_1020_4080) as u64 >> 56u32;
-        Cells { usable, count: foreign.trailing_zeros() as usize / 8 }
+        CellRun { usable, count: foreign.trailing_zeros() as usize / 8 }
     }
 
     /// Consumes some of the cells that `peek_cells` returned.

@@ -103,18 +103,26 @@ fn opens_matrix(text: &str, next: char) -> bool {
     let prefix = text.trim_end_matches(|character| is_opening(character) || is_space(character));
     let brackets = text[prefix.len()..].trim();
     let is_nested = brackets.matches(is_opening).count() > 1;
-    let starts_cell = match next {
+    if !may_start_cells(next, brackets, is_nested) {
+        return false;
+    }
+    let prefix = prefix.trim();
+    if prefix.is_empty() {
+        // A line that starts with one parenthesis is a remark, or a name such as "(1)".
+        return brackets != "(";
+    }
+    // One bracket after other text, as in "Room [1]", is usually part of a name.
+    brackets.contains(['[', '{']) && (is_nested || expects_value(prefix))
+}
+
+/// Whether a matrix could go on with this character after these brackets.
+fn may_start_cells(next: char, brackets: &str, is_nested: bool) -> bool {
+    match next {
+        // The start of "true" or "false", but also of many other words.
         't' | 'f' | 'T' | 'F' => is_nested,
         // This may open a JSON object, whose matrix comes further on.
         '"' | '\n' | '\r' if brackets == "{" => false,
         _ => is_cell_character(next) || next.is_ascii_digit() || "-\"'\n\r".contains(next),
-    };
-    match prefix.trim() {
-        _ if !starts_cell => false,
-        "" => brackets != "(",
-        _ if !brackets.contains(['[', '{']) => false,
-        // One bracket after other text, as in "Room [1]", is usually part of a name.
-        prefix => is_nested || expects_value(prefix),
     }
 }
 

@@ -116,7 +116,7 @@ impl<R: Read> Source<R> {
 
     /// Consumes `bytes` buffered bytes, which hold `lines` whole lines.
     #[inline(always)]
-    pub fn skip_lines(&mut self, (bytes, lines): (usize, usize)) {
+    pub fn skip_lines(&mut self, bytes: usize, lines: usize) {
         if lines > 0 {
             self.start += bytes;
             self.position = Position { line: self.position.line + lines as u64, column: 1 };

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use chess_count::Table;
-use chess_count::internal::weights_of;
+use chess_count::internal::take_weights;
 
 use crate::support::cells::Random;
 use crate::support::flags::read;
@@ -13,7 +13,8 @@ use crate::support::sheets::{Extra, Labels, Sheet, Style};
 
 fn is_right(table: &Table, sheet: &Sheet) -> bool {
     let board = table.board();
-    let is_right_at = |row: usize, column: usize| match weights_of(table) {
+    let weights = take_weights(&mut table.clone());
+    let is_right_at = |row: usize, column: usize| match &weights {
         Some(weights) => weights.get(row, column) == sheet.values[row][column],
         None => board.get(row, column) == (sheet.values[row][column] != 0),
     };

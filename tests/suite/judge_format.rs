@@ -137,15 +137,6 @@ fn lines_are_counted_across_many_buffers() {
     }
 }
 
-#[test]
-fn small_counts_print_as_the_standard_library_prints_them() {
-    for count in (0..=564_480).chain([999_999]) {
-        let mut answers = judge::answers::Answers::new(None);
-        answers.push_small(&mut [count, 7]);
-        assert_eq!(answers.text, format!("{count}\n7\n").as_bytes());
-    }
-}
-
 proptest! {
     #![proptest_config(seeded(400))]
 

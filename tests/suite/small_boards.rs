@@ -2,7 +2,7 @@
 
 use chess_count::{ConstBoard, count};
 use chess_count_engine::arch::Isa;
-use chess_count_engine::small::{self, Batch, SmallBoard};
+use chess_count_engine::small::{self, BatchCounter, SmallBoard};
 
 use crate::support::cells::{Cells, Random};
 
@@ -23,7 +23,7 @@ fn compare(boards: impl Iterator<Item = Cells>) {
         for &((board, k), expected) in &cases {
             assert_eq!(board.count(k, isa), expected, "{isa:?}, k = {k}, {board:x?}");
         }
-        let mut batch = Batch::new(isa);
+        let mut batch = BatchCounter::new(isa);
         for run in [1, 311, cases.len()].into_iter().flat_map(|length| cases.chunks(length)) {
             let (boards, expected): (Vec<_>, Vec<_>) = run.iter().copied().unzip();
             let mut boards = boards.into_iter();

@@ -1,18 +1,19 @@
 //! `cells`: how many placements use each cell.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use chess_count::CellCounts;
+use chess_count::{Board, CellCounts};
 
 use super::heat_map;
 use super::open::{OneBoard, RooksFlag};
 use super::picture::Picture;
 use crate::counting::CountingFlags;
 use crate::failure::Failure;
-use crate::output::Buffer;
+use crate::output;
 
 #[derive(clap::Args)]
-pub struct Cells {
+pub struct CellsCommand {
     #[command(flatten)]
     rooks: RooksFlag,
     /// Print the probability that each cell holds a rook, instead of a count
@@ -25,7 +26,7 @@ pub struct Cells {
     board: OneBoard,
 }
 
-impl Cells {
+impl CellsCommand {
     pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
         let picture = self.svg.as_deref().map(Picture::at).transpose()?;
         let opened = &self.board.open()?;
@@ -38,20 +39,27 @@ impl Cells {
         if let Some(picture) = picture {
             picture.write(&|out| heat_map::draw(opened, k, &counts, out))?;
         }
-        let mut buffer = Buffer::default();
+        self.print(board, &counts, flags).map_err(Failure::Unwritable)
+    }
+
+    fn print(&self, board: &Board, counts: &CellCounts, flags: &CountingFlags) -> io::Result<()> {
+        let mut out = output::buffered();
         for row in 0..board.rows() {
-            let word = |column: usize| {
-                if self.probabilities {
-                    probability(&counts, row, column)
-                } else {
-                    flags.format(counts.get(row, column))
+            for column in 0..board.columns() {
+                if column > 0 {
+                    out.write_all(b" ")?;
                 }
-            };
-            buffer.push(
-                &((0..board.columns()).map(word).collect::<Vec<String>>().join(" ") + "\n"),
-            )?;
+                if !board.get(row, column) {
+                    out.write_all(b"0")?;
+                } else if self.probabilities {
+                    out.write_all(probability(counts, row, column).as_bytes())?;
+                } else {
+                    out.write_all(flags.format(counts.get(row, column)).as_bytes())?;
+                }
+            }
+            out.write_all(b"\n")?;
         }
-        buffer.flush()
+        out.flush()
     }
 }
 

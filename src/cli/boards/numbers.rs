@@ -17,7 +17,7 @@ impl Count {
     pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
         self.boards.print_each(&|opened| {
             let k = self.rooks.on(&opened.board);
-            flags.run(&opened.name, |options| match opened.weighted() {
+            flags.run(&opened.name, |options| match &opened.weighted {
                 Some(board) => Ok(flags.format_signed(&board.rook_number_with(k, options)?)),
                 None => Ok(flags.format(&opened.board.rook_number_with(k, options)?)),
             })
@@ -37,7 +37,7 @@ pub struct Poly {
 impl Poly {
     pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
         self.boards.print_each(&|opened| {
-            let numbers = flags.run(&opened.name, |options| match opened.weighted() {
+            let numbers = flags.run(&opened.name, |options| match &opened.weighted {
                 Some(board) => Ok(board
                     .rook_polynomial_with(options)?
                     .iter()

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use chess_count::internal::{CellRange, escaped, weights_of, why_no_placement, with_weights};
+use chess_count::internal::{CellRange, escaped, take_weights, why_no_placement, with_weights};
 use chess_count::{Board, Table, TableReader, WeightedBoard};
 
 use crate::failure::{Failure, notify};
@@ -114,6 +114,8 @@ pub struct Opened {
     /// The file's name in messages.
     pub name: String,
     pub board: Board,
+    /// The board with its weights, under `--weights`.
+    pub weighted: Option<WeightedBoard>,
     /// Kept for its names. Its board does not have `--complement` applied.
     table: Table,
 }
@@ -146,20 +148,15 @@ impl ReadingFlags {
     fn open(&self, path: &Path, weights: bool) -> Result<Opened, Failure> {
         let Input { name, reader } = Input::open(path)?;
         let tables = with_weights(self.table_reader(), weights);
-        let table = tables.read(reader).map_err(|error| Failure::reading(&name, error))?;
+        let mut table = tables.read(reader).map_err(|error| Failure::reading(&name, error))?;
         table.notices().for_each(|(line, notice)| notify(&format!("{name}:{line}: {notice}")));
         let board =
             if self.complement { table.board().complement() } else { table.board().clone() };
-        Ok(Opened { name, board, table })
+        Ok(Opened { name, board, weighted: take_weights(&mut table), table })
     }
 }
 
 impl Opened {
-    /// The board with its weights, under `--weights`.
-    pub fn weighted(&self) -> Option<&WeightedBoard> {
-        weights_of(&self.table)
-    }
-
     /// Returns the row labels and the column labels. Each is a name, escaped for printing, or else
     /// a number from 1.
     pub fn labels(&self) -> [Vec<String>; 2] {
@@ -177,10 +174,8 @@ impl Opened {
     }
 
     pub fn no_placement(&self, k: usize) -> Failure {
-        Failure::Invalid(format!(
-            "{}: {}",
-            self.name,
-            why_no_placement(&self.board, k, &self.labels())
-        ))
+        let [rows, columns] = self.labels();
+        let reason = why_no_placement(&self.board, k, &rows, &columns);
+        Failure::Invalid(format!("{}: {reason}", self.name))
     }
 }

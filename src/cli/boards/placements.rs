@@ -1,13 +1,14 @@
 //! `list` and `pick`, and their output formats.
 
 use std::hash::{BuildHasher, RandomState};
+use std::io::{BufWriter, Write};
 
 use chess_count::BoardError;
 
 use super::open::{OneBoard, Opened, RooksFlag};
 use crate::counting::CountingFlags;
 use crate::failure::{Failure, notify};
-use crate::output::Buffer;
+use crate::output::{self, StandardOutput};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Form {
@@ -41,7 +42,7 @@ impl List {
         for (_, placement) in (0..self.limit.unwrap_or(u64::MAX)).zip(placements) {
             printer.print(&placement)?;
         }
-        printer.buffer.flush()
+        printer.finish()
     }
 }
 
@@ -84,7 +85,7 @@ impl Pick {
             }
             Ok(Ok(()))
         });
-        printer.buffer.flush().and(drawn?)
+        printer.finish().and(drawn?)
     }
 }
 
@@ -94,7 +95,7 @@ struct Printer {
     rows: Vec<String>,
     columns: Vec<String>,
     text: String,
-    buffer: Buffer,
+    out: BufWriter<StandardOutput>,
 }
 
 impl Printer {
@@ -109,7 +110,7 @@ impl Printer {
             }
             Form::Pairs => opened.labels().into(),
         };
-        Self { form, rows, columns, text: String::new(), buffer: Buffer::default() }
+        Self { form, rows, columns, text: String::new(), out: output::buffered() }
     }
 
     fn print(&mut self, placement: &[Option<usize>]) -> Result<(), Failure> {
@@ -134,6 +135,10 @@ impl Printer {
             }
         }
         text.push('\n');
-        self.buffer.push(text)
+        self.out.write_all(text.as_bytes()).map_err(Failure::Unwritable)
+    }
+
+    fn finish(mut self) -> Result<(), Failure> {
+        self.out.flush().map_err(Failure::Unwritable)
     }
 }

@@ -1,20 +1,13 @@
 //! Compares an answer file or a solution's output with the right counts, word by word.
 
-use std::io::Read;
-
-use chess_count::BoardError;
-use chess_count::internal::{Source, decoded};
-use chess_count_core::internal::Symbol;
+use chess_count::internal::judge::Words;
 
 use crate::failure::{Failure, printable};
 use crate::input::Input;
 
-/// Longer than any count: r_k of a 4096×4096 board has fewer than 13,200 digits.
-const MAX_WORD: usize = 16_384;
-
 pub struct Compared {
     name: String,
-    source: Source<Box<dyn Read>>,
+    words: Words,
     cases: u64,
     pub first_difference: Option<Difference>,
     pub differences: u64,
@@ -29,8 +22,7 @@ pub struct Difference {
 
 impl Compared {
     pub fn new(Input { name, reader }: Input) -> Self {
-        let source = Source::new(decoded(reader, None));
-        Self { name, source, cases: 0, first_difference: None, differences: 0 }
+        Self { name, words: Words::new(reader), cases: 0, first_difference: None, differences: 0 }
     }
 
     /// Compares the next word with the next case's count.
@@ -46,7 +38,7 @@ impl Compared {
 
     /// Returns whether the next word differs from `ours`, and records that.
     fn compare(&mut self, ours: Option<&str>) -> Result<bool, Failure> {
-        let theirs = word(&mut self.source).map_err(|error| Failure::reading(&self.name, error))?;
+        let theirs = self.words.read().map_err(|error| Failure::reading(&self.name, error))?;
         self.cases += 1;
         let differs = theirs.as_deref() != ours;
         if differs {
@@ -72,18 +64,4 @@ impl Compared {
         };
         Some(format!("case {}: {} has {theirs}, but {ours}{more}", first.case, self.name))
     }
-}
-
-/// Reads the next whitespace-separated word. A word that is longer than any count is truncated.
-fn word(source: &mut Source<impl Read>) -> Result<Option<String>, BoardError> {
-    let mut word = String::new();
-    let mut next = source.skip(Symbol::is_whitespace)?;
-    while let Some(character) = next.filter(|&character| !Symbol::of(character).is_whitespace()) {
-        if word.len() <= MAX_WORD {
-            word.push(character);
-        }
-        source.advance(character);
-        next = source.peek()?;
-    }
-    Ok((!word.is_empty()).then_some(word))
 }

@@ -5,12 +5,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use chess_count::internal::judge::STATEMENT_SIDE;
 use clap::value_parser;
 
 use crate::drafts::Drafts;
 use crate::failure::Failure;
-use crate::judge::cases::STATEMENT_SIDE;
-use crate::output::{Buffer, print};
+use crate::output::{self, print};
 use crate::tools::case::{Case, Random, TERMINATOR};
 
 /// How many times to regenerate a duplicate file before giving up.
@@ -43,7 +43,7 @@ pub struct Gen {
 impl Gen {
     pub fn run(&self) -> Result<(), Failure> {
         let (Some(dir), Some(files)) = (&self.out, self.files) else {
-            return stream(self.seed, self.cases.unwrap_or(100));
+            return stream(self.seed, self.cases.unwrap_or(100)).map_err(Failure::Unwritable);
         };
         let cases = usize::try_from(self.cases.unwrap_or(20)).unwrap_or(usize::MAX);
         let max_side = self.max_n.map_or(STATEMENT_SIDE, usize::from);
@@ -52,14 +52,15 @@ impl Gen {
     }
 }
 
-fn stream(seed: u64, cases: u64) -> Result<(), Failure> {
+fn stream(seed: u64, cases: u64) -> io::Result<()> {
     let mut random = Random::new(seed);
     let others = std::iter::repeat_with(|| Case::random(STATEMENT_SIDE, &mut random));
-    let mut buffer = Buffer::default();
+    let mut out = output::buffered();
     for (_, case) in (0..cases).zip(Case::traps().chain(others)) {
-        buffer.push(&case.to_string())?;
+        write!(out, "{case}")?;
     }
-    buffer.push(TERMINATOR).and_then(|()| buffer.flush())
+    out.write_all(TERMINATOR.as_bytes())?;
+    out.flush()
 }
 
 struct TestSet {

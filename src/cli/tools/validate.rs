@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use chess_count::internal::MAX_SIDE;
+use chess_count::internal::judge::{MAX_SIDE, STATEMENT_SIDE, validate};
 use clap::value_parser;
 
 use crate::failure::{Failure, notify};
 use crate::input::{Input, STANDARD_INPUT, or_standard_input};
-use crate::judge::cases::{Cases, Item, STATEMENT_SIDE};
 use crate::tools::data::Data;
 
 const KATTIS_VALID: u8 = 42;
@@ -47,9 +46,7 @@ impl Validate {
 
     fn validate(&self, path: &Path) -> Result<(), Failure> {
         let Input { name, reader } = Input::open(path)?;
-        let mut cases = Cases::strict(reader, self.max_n.into());
-        while cases.read().map_err(|error| Failure::reading(&name, error))? != Item::Terminator {}
-        Ok(())
+        validate(reader, self.max_n.into()).map_err(|error| Failure::reading(&name, error))
     }
 }
 

@@ -1,26 +1,27 @@
 //! Runs the program's own loop for the judge format inside the test, on any reader.
 
-#[path = "../../../src/cli/judge/answers.rs"]
-pub mod answers;
-#[path = "../../../src/cli/judge/cases.rs"]
-pub mod cases;
-#[path = "../../../src/cli/judge/driver.rs"]
-mod driver;
-#[path = "../../../src/cli/judge/fast_path.rs"]
-mod fast_path;
-
 use std::io::Read;
 
-use chess_count::internal::{Isa, Position};
+use chess_count::internal::judge::{Ending, Handler, Position, answer_all};
 use chess_count::{Board, BoardError};
+use chess_count_engine::arch::Isa;
 
-struct Recorder(Vec<String>);
+struct Recorder {
+    answers: Vec<String>,
+    isa: Isa,
+}
 
-impl driver::Handler for Recorder {
+impl Handler for Recorder {
     type Error = String;
 
+    fn isa(&self) -> Isa {
+        self.isa
+    }
+
+    fn explain(&self, _: &str) {}
+
     fn write(&mut self, lines: &[u8]) -> Result<(), String> {
-        self.0.extend(str::from_utf8(lines).unwrap().lines().map(String::from));
+        self.answers.extend(str::from_utf8(lines).unwrap().lines().map(String::from));
         Ok(())
     }
 
@@ -47,11 +48,11 @@ impl driver::Handler for Recorder {
 
 /// Returns the answers, and how the input ended.
 pub fn solve(input: &mut dyn Read, isa: Isa) -> (Vec<String>, String) {
-    let mut recorder = Recorder(Vec::new());
-    let ending = match driver::answer_all(Box::new(input), isa, None, &mut recorder) {
-        Ok(driver::Ending::Terminator) => "terminator".into(),
+    let mut recorder = Recorder { answers: Vec::new(), isa };
+    let ending = match answer_all(Box::new(input), None, &mut recorder) {
+        Ok(Ending::Terminator) => "terminator".into(),
         Ok(_) => "end".into(),
         Err(message) => message,
     };
-    (recorder.0, ending)
+    (recorder.answers, ending)
 }

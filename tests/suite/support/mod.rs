@@ -2,7 +2,6 @@ pub mod cells;
 pub mod flags;
 pub mod forms;
 #[cfg(feature = "cli")]
-#[allow(dead_code)]
 pub mod judge;
 pub mod oracle;
 pub mod plans;

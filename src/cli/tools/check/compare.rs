@@ -2,14 +2,12 @@
 
 use std::path::Path;
 
-use chess_count::Board;
-use chess_count::internal::decoded;
+use chess_count::internal::judge::read_cases;
 
 use crate::counting::CountingFlags;
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::judge::cases::{Cases, Item};
-use crate::judge::solve::{Extent, solve};
+use crate::solve::{Extent, solve};
 use crate::tools::compared::Compared;
 
 /// A larger board is too long to show in a report.
@@ -44,15 +42,8 @@ impl<'a> Comparison<'a> {
 /// case.
 pub fn case_text(path: &Path, case: u64) -> String {
     let Ok(input) = Input::open(path) else { return String::new() };
-    let mut cases = Cases::lenient(decoded(input.reader, None));
-    let mut boards = std::iter::from_fn(|| match cases.read().ok()? {
-        Item::Small { board, k } => {
-            Some((Board::from_fn(board.n, board.n, |row, column| board.get(row, column)).ok()?, k))
-        }
-        Item::Large { board, k, .. } => Some((board, k)),
-        Item::TooLarge(_) | Item::Terminator | Item::End(_) => None,
-    });
-    let shown = boards.nth((case - 1) as usize).filter(|(board, _)| board.rows() <= MAX_SHOWN_SIDE);
+    let found = read_cases(input.reader).nth((case - 1) as usize);
+    let shown = found.filter(|(board, _)| board.rows() <= MAX_SHOWN_SIDE);
     let text = shown.map_or(String::new(), |(board, k)| format!("{} {k}\n{board}", board.rows()));
     text.lines().map(|line| format!("    {line}\n")).collect()
 }

@@ -7,8 +7,8 @@ use crate::counting::CountingFlags;
 use crate::drafts::Drafts;
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::judge::solve::{Extent, solve};
 use crate::output::print;
+use crate::solve::{Extent, solve};
 use crate::tools::data::names::Name;
 use crate::tools::data::{Data, FilePair, Found};
 

@@ -17,18 +17,59 @@ impl Role {
     }
 }
 
-pub const LEVELS: usize = 4;
+/// How closely the names of an input and its answer agree.
+#[derive(Clone, Copy)]
+pub enum Match {
+    /// `a.in` and `a.out`.
+    SameStem,
+    /// `A.IN` and `a.out`.
+    SameStemIgnoringCase,
+    /// `input1.txt` and `output1.txt`.
+    SameButForRoleWords,
+    /// `in_1.txt` and `1.ans`.
+    SameTest,
+}
+
+impl Match {
+    pub const CLOSEST_FIRST: [Self; 4] =
+        [Self::SameStem, Self::SameStemIgnoringCase, Self::SameButForRoleWords, Self::SameTest];
+}
+
+/// A run of letters in a name, or of other characters.
+struct Run {
+    text: String,
+    /// The role that it names, if it is a word such as "input".
+    role: Option<Role>,
+}
 
 pub struct Name<'a> {
     text: &'a str,
     stem: &'a str,
     /// In lower case.
     extension: String,
-    /// Its runs of letters and of other characters, with the role that each names.
-    runs: Vec<(String, Option<Role>)>,
+    runs: Vec<Run>,
     pub role: Option<Role>,
     /// Whether its extension, or the lack of one, gives the role.
     has_role_extension: bool,
+}
+
+/// Splits a name into runs. `ending` is its extension without any digits at the end.
+fn runs_of(text: &str, ending: &str) -> Vec<Run> {
+    let characters: Vec<char> = text.chars().collect();
+    let mut runs = Vec::new();
+    for run in characters.chunk_by(|one, next| one.is_alphabetic() == next.is_alphabetic()) {
+        let text: String = run.iter().collect();
+        // Old file systems allowed only three characters, as in `c.ou1`.
+        let is_cut_short = ending == "ou" && text.eq_ignore_ascii_case(ending);
+        let role = if is_cut_short { Some(Role::Answer) } else { Role::of_word(&text) };
+        runs.push(Run { text, role });
+    }
+    runs
+}
+
+/// Whether the text after the last of these separators is a number.
+fn ends_in_number(stem: &str, separators: &[char]) -> bool {
+    stem.rsplit(separators).next().is_some_and(|last| last.parse::<u64>().is_ok())
 }
 
 impl<'a> Name<'a> {
@@ -38,29 +79,19 @@ impl<'a> Name<'a> {
             _ => (text, String::new()),
         };
         let ending = extension.trim_end_matches(|digit: char| digit.is_ascii_digit());
-        let characters: Vec<char> = text.chars().collect();
-        let run = |run: &[char]| {
-            let word: String = run.iter().collect();
-            // Old file systems allowed only three characters, as in `c.ou1`.
-            let is_cut_short = ending == "ou" && word.eq_ignore_ascii_case(ending);
-            let role = Role::of_word(&word).or(is_cut_short.then_some(Role::Answer));
-            (word, role)
-        };
-        let runs = characters.chunk_by(|one, next| one.is_alphabetic() == next.is_alphabetic());
-        let runs: Vec<(String, Option<Role>)> = runs.map(run).collect();
-        let named = runs.iter().rev().find_map(|run| run.1);
+        let runs = runs_of(text, ending);
+        let by_word = runs.iter().rev().find_map(|run| run.role);
 
-        let is_number = stem.rsplit('/').next().is_some_and(|last| last.parse::<u64>().is_ok());
-        let ends_in_number =
-            stem.rsplit(['/', '.']).next().is_some_and(|last| last.parse::<u64>().is_ok());
+        // Polygon names an input `01` and its answer `01.a`.
         let by_extension = match &*extension {
-            "a" if ends_in_number => Some(Role::Answer),
-            "" if named.is_none() && is_number => Some(Role::Input),
+            "a" if ends_in_number(stem, &['/', '.']) => Some(Role::Answer),
+            "" if by_word.is_none() && ends_in_number(stem, &['/']) => Some(Role::Input),
             word => Role::of_word(word),
         };
+        // A word gives no role to a file such as `input.cpp`.
         let holds_data =
             matches!(ending, "" | "txt" | "dat" | "ou") || Role::of_word(ending).is_some();
-        let role = by_extension.or(named.filter(|_| holds_data));
+        let role = if holds_data { by_extension.or(by_word) } else { by_extension };
         Self { text, stem, extension, runs, role, has_role_extension: by_extension.is_some() }
     }
 
@@ -81,62 +112,78 @@ impl<'a> Name<'a> {
     fn test_name(&self) -> String {
         let has_extension = self.has_role_extension || matches!(&*self.extension, "txt" | "dat");
         let name = Name::of(if has_extension { self.stem } else { self.text });
-        let others = name.runs.iter().filter(|run| run.1.is_none());
-        let words = others.flat_map(|run| run.0.split(|next: char| !next.is_alphanumeric()));
+        let others = name.runs.iter().filter(|run| run.role.is_none());
+        let words = others.flat_map(|run| run.text.split(|next: char| !next.is_alphanumeric()));
         words.filter(|word| !word.is_empty()).collect::<Vec<&str>>().join(" ").to_lowercase()
     }
 
-    /// Returns the key that it would share with its partner, if it had this role. Higher levels
-    /// match more loosely.
-    pub fn key(&self, role: Role, level: usize) -> Option<String> {
+    /// Returns the key that it would share with its partner, if it had this role.
+    pub fn key(&self, role: Role, kind: Match) -> Option<String> {
         let exact = if self.has_role_extension { self.stem } else { self.text };
-        let blanked = |(word, role): &(String, Option<Role>)| {
-            role.map_or(word.to_lowercase(), |_| "*".into())
-        };
-        match (level, role) {
-            (3, Role::Input) if self.is_numbered() => Some(self.test_name()),
+        let blanked = |run: &Run| run.role.map_or(run.text.to_lowercase(), |_| "*".into());
+        match kind {
+            Match::SameTest if role == Role::Input && self.is_numbered() => Some(self.test_name()),
             _ if self.role != Some(role) => None,
-            (0, _) => Some(exact.into()),
-            (1, _) => Some(exact.to_lowercase()),
-            (2, _) => Some(self.runs.iter().map(blanked).collect()),
-            _ => Some(self.test_name()),
+            Match::SameStem => Some(exact.into()),
+            Match::SameStemIgnoringCase => Some(exact.to_lowercase()),
+            Match::SameButForRoleWords => Some(self.runs.iter().map(blanked).collect()),
+            Match::SameTest => Some(self.test_name()),
         }
     }
 
     fn role_words(&self) -> impl Iterator<Item = &str> {
-        self.runs.iter().filter(|run| run.1.is_some()).map(|run| &*run.0)
+        self.runs.iter().filter(|run| run.role.is_some()).map(|run| &*run.text)
     }
 
+    /// Returns the name with its role words replaced by these.
     fn with_role_words(&self, mut words: impl Iterator<Item = String>) -> String {
-        let runs = self.runs.iter();
-        runs.map(|(word, role)| role.and_then(|_| words.next()).unwrap_or(word.clone())).collect()
+        let mut name = String::new();
+        for run in &self.runs {
+            let replacement = if run.role.is_some() { words.next() } else { None };
+            name += replacement.as_ref().unwrap_or(&run.text);
+        }
+        name
     }
 
-    /// Returns the pieces of the name that are digits, and the pieces between them.
-    fn numbers_and_text(&self) -> [Vec<&'a str>; 2] {
-        let is_digit = |next: char| next.is_ascii_digit();
-        let numbers = self.text.split(|next| !is_digit(next)).filter(|number| !number.is_empty());
-        let (first, rest) = self.text.split_at(self.text.find(is_digit).unwrap_or(self.text.len()));
-        let text = [first].into_iter().chain(rest.split(is_digit).filter(|text| !text.is_empty()));
-        [numbers.collect(), text.collect()]
+    fn numbers(&self) -> Vec<&'a str> {
+        let pieces = self.text.split(|next: char| !next.is_ascii_digit());
+        pieces.filter(|number| !number.is_empty()).collect()
+    }
+
+    /// Returns the text before each number, and after the last. Only the first may be empty.
+    fn around_numbers(&self) -> Vec<&'a str> {
+        let mut pieces = self.text.split(|next: char| next.is_ascii_digit());
+        let first = pieces.next();
+        first.into_iter().chain(pieces.filter(|text| !text.is_empty())).collect()
     }
 
     /// Returns the name of this input's answer, by analogy with another input and its answer.
     pub fn answer_like(&self, input: &Self, answer: &Self) -> Option<String> {
-        let [[numbers, text], [input_numbers, input_text], [answer_numbers, answer_text]] =
-            [self.numbers_and_text(), input.numbers_and_text(), answer.numbers_and_text()];
-        if text == input_text
-            && numbers.len() == input_numbers.len()
-            && input_numbers == answer_numbers
-        {
-            let pieces = answer_text.into_iter().zip(numbers.into_iter().chain([""]));
-            return Some(pieces.flat_map(|(text, number)| [text, number]).collect());
-        } else if self.extension == input.extension
+        self.answer_by_numbers(input, answer)
+            .or_else(|| self.answer_by_extension(input, answer))
+            .or_else(|| self.answer_by_role_words(input, answer))
+    }
+
+    /// If `t1.txt` has `r1.txt`, then `t2.txt` has `r2.txt`.
+    fn answer_by_numbers(&self, input: &Self, answer: &Self) -> Option<String> {
+        let is_alike = self.around_numbers() == input.around_numbers()
+            && self.numbers().len() == input.numbers().len()
+            && input.numbers() == answer.numbers();
+        let pieces =
+            answer.around_numbers().into_iter().zip(self.numbers().into_iter().chain([""]));
+        is_alike.then(|| pieces.flat_map(|(text, number)| [text, number]).collect())
+    }
+
+    /// If `a.in` has `a.ans`, then `b.in` has `b.ans`.
+    fn answer_by_extension(&self, input: &Self, answer: &Self) -> Option<String> {
+        let is_alike = self.extension == input.extension
             && answer.has_role_extension
-            && input.stem.eq_ignore_ascii_case(answer.stem)
-        {
-            return Some(format!("{}{}", self.stem, &answer.text[answer.stem.len()..]));
-        }
+            && input.stem.eq_ignore_ascii_case(answer.stem);
+        is_alike.then(|| format!("{}{}", self.stem, &answer.text[answer.stem.len()..]))
+    }
+
+    /// If `input/a.txt` has `output/a.txt`, then `input/b.txt` has `output/b.txt`.
+    fn answer_by_role_words(&self, input: &Self, answer: &Self) -> Option<String> {
         let is_alike = self.role.is_some()
             && self.role_words().eq(input.role_words())
             && self.role_words().count() == answer.role_words().count();

@@ -12,11 +12,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use chess_count::internal::decoded;
+use chess_count::internal::judge::read_cases;
 
 use super::files::{Found, is_archive};
-use super::names::{LEVELS, Name, Role};
-use crate::judge::cases::{Cases, Item};
+use super::names::{Match, Name, Role};
 
 pub struct FilePair {
     pub input: Found,
@@ -57,12 +56,12 @@ pub fn pair(files: &[Found]) -> (Vec<FilePair>, Vec<(Found, Reason)>) {
     let names: Vec<Name<'_>> = files.iter().map(|file| Name::of(&file.name)).collect();
     let mut answers_of: Vec<Vec<Found>> = vec![Vec::new(); files.len()];
     let mut is_paired = vec![false; files.len()];
-    for level in 0..LEVELS {
+    for kind in Match::CLOSEST_FIRST {
         let keys = |role: Role| {
             names
                 .iter()
                 .enumerate()
-                .filter_map(move |(index, name)| Some((index, name.key(role, level)?)))
+                .filter_map(move |(index, name)| Some((index, name.key(role, kind)?)))
         };
         let mut inputs: HashMap<String, Vec<usize>> = HashMap::new();
         for (input, key) in keys(Role::Input) {
@@ -110,8 +109,5 @@ fn why_it_seems_data(file: &Found, role: Option<Role>) -> Option<Reason> {
 
 fn starts_with_a_case(path: &Path) -> bool {
     let Ok(file) = File::open(path) else { return false };
-    match Cases::lenient(decoded(Box::new(file.take(1 << 16)), None)).read() {
-        Ok(Item::Small { board, .. }) => board.n > 0,
-        item => matches!(item, Ok(Item::Large { .. })),
-    }
+    read_cases(Box::new(file.take(1 << 16))).next().is_some_and(|(board, _)| board.rows() > 0)
 }

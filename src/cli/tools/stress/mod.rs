@@ -6,8 +6,9 @@ use std::ffi::OsString;
 use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
+use chess_count::internal::judge::STATEMENT_SIDE;
+
 use crate::failure::{Failure, notify, printable};
-use crate::judge::cases::STATEMENT_SIDE;
 use crate::output::print;
 use crate::tools::case::{Case, Random, TERMINATOR, input_of};
 use crate::tools::compared::{Compared, Difference};

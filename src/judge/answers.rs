@@ -58,3 +58,17 @@ fn line(count: u32) -> ([u8; 8], usize) {
     let zeros = (digits | 1 << 40).trailing_zeros() as usize / 8;
     ((line >> (8 * zeros)).to_le_bytes(), 7 - zeros)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn small_counts_print_as_the_standard_library_prints_them() {
+        for count in (0..=564_480).chain([999_999]) {
+            let mut answers = Answers::new(None);
+            answers.push_small(&mut [count, 7]);
+            assert_eq!(answers.text, format!("{count}\n7\n").as_bytes());
+        }
+    }
+}

@@ -3,12 +3,15 @@
 use std::io::{self, Read};
 use std::num::NonZeroU64;
 
-use chess_count::internal::{Batch, Isa, Position, decoded};
-use chess_count::{Board, BoardError};
 use chess_count_core::internal::Symbol;
+use chess_count_engine::arch::Isa;
+use chess_count_engine::small::BatchCounter;
 
 use super::answers::Answers;
 use super::cases::{Cases, Item};
+use crate::board::Board;
+use crate::error::BoardError;
+use crate::formats::source::{Position, decoded};
 
 /// A larger board can take long to count, so the earlier answers are written first.
 const MAX_FAST_SIDE: usize = 16;
@@ -27,6 +30,12 @@ pub enum Ending {
 pub trait Handler {
     type Error;
 
+    /// The vector instructions to use. Only tests choose other than the best.
+    fn isa(&self) -> Isa {
+        Isa::best()
+    }
+    /// Receives the name of those instructions, before anything is read.
+    fn explain(&self, instructions: &str);
     /// Writes some answers, as whole lines.
     fn write(&mut self, lines: &[u8]) -> Result<(), Self::Error>;
     /// Returns the answer for a board larger than 8×8, which starts at `start`.
@@ -42,10 +51,11 @@ pub trait Handler {
 /// Answers every case. Boards up to 8×8 are counted here, and reduced by `modulus` if there is one.
 pub fn answer_all<H: Handler>(
     input: Box<dyn Read + '_>,
-    isa: Isa,
     modulus: Option<NonZeroU64>,
     handler: &mut H,
 ) -> Result<Ending, H::Error> {
+    let isa = handler.isa();
+    handler.explain(isa.name());
     let (input, answers) = (decoded(input, None), Answers::new(modulus));
     let mut cases = Cases::lenient(FlushBeforeRead { input, answers, handler, write_error: None });
     let ending = answer_until_the_end(&mut cases, isa);
@@ -56,7 +66,7 @@ fn answer_until_the_end<H: Handler>(
     cases: &mut Cases<FlushBeforeRead<'_, H>>,
     isa: Isa,
 ) -> Result<Ending, H::Error> {
-    let mut batch = Batch::new(isa);
+    let mut batch = BatchCounter::new(isa);
     loop {
         let counts = cases.count_fast(&mut batch);
         cases.source.reader.answers.push_small(counts);

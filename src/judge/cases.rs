@@ -5,17 +5,39 @@
 
 use std::io::Read;
 
-use chess_count::internal::{
-    Batch, Grid, MAX_SIDE, MAX_SMALL_SIDE, Position, SmallBoard, Source, bits, board_of,
-};
-use chess_count::{Board, BoardError};
 use chess_count_core::Error;
 use chess_count_core::internal::{Cursor, Symbol};
+use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
+use chess_count_engine::small::{BatchCounter, MAX_SMALL_SIDE, SmallBoard};
 
 use super::fast_path;
+use crate::board::Board;
+use crate::error::BoardError;
+use crate::formats::source::{Position, Source, decoded};
 
 /// The largest n that the problem statement allows.
 pub const STATEMENT_SIDE: usize = 8;
+
+/// Returns the first place where the input departs from the problem statement, if n may go up to
+/// `max_side`.
+pub fn validate(input: Box<dyn Read + '_>, max_side: usize) -> Result<(), BoardError> {
+    let mut cases = Cases::strict(input, max_side);
+    while cases.read()? != Item::Terminator {}
+    Ok(())
+}
+
+/// Iterates over the board and the k of each case, up to the end of the input or its first error.
+pub fn read_cases(input: Box<dyn Read + '_>) -> impl Iterator<Item = (Board, usize)> {
+    let mut cases = Cases::lenient(decoded(input, None));
+    let next = move || match cases.read().ok()? {
+        Item::Small { board, k } => {
+            Some((Board(Grid::from_fn(board.n, board.n, |row, column| board.get(row, column))), k))
+        }
+        Item::Large { board, k, .. } => Some((board, k)),
+        Item::TooLarge(_) | Item::Terminator | Item::End(_) => None,
+    };
+    std::iter::from_fn(next).fuse()
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Item {
@@ -47,15 +69,15 @@ impl<R: Read> Cases<R> {
         Self { source: Source::new(reader), strict: false, max_side: MAX_SIDE }
     }
 
-    pub fn strict(reader: R, max_side: usize) -> Self {
+    fn strict(reader: R, max_side: usize) -> Self {
         Self { source: Source::verbatim(reader), strict: true, max_side }
     }
 
     /// Counts the next cases for as long as they are small, in the standard layout and already
     /// buffered. The results are the same as with `read`, but come much faster.
-    pub fn count_fast<'a>(&mut self, batch: &'a mut Batch) -> &'a mut [u32] {
-        let (progress, counts) = fast_path::count(self.source.buffered(), batch);
-        self.source.skip_lines(progress);
+    pub fn count_fast<'a>(&mut self, batch: &'a mut BatchCounter) -> &'a mut [u32] {
+        let (consumed, counts) = fast_path::count(self.source.buffered(), batch);
+        self.source.skip_lines(consumed.bytes, consumed.lines);
         counts
     }
 
@@ -78,7 +100,7 @@ impl<R: Read> Cases<R> {
         } else {
             let mut grid = Grid::new(n, n);
             self.cells(n, |row, column| grid.insert(row, column))?;
-            Ok(Item::Large { board: board_of(grid), k, position })
+            Ok(Item::Large { board: Board(grid), k, position })
         }
     }
 
@@ -160,7 +182,7 @@ impl<R: Read> Cases<R> {
                 && (!self.strict || length == n + 1)
             {
                 bits::of_word(cells).for_each(|column| insert(cursor.row, column));
-                self.source.skip_lines((length, 1));
+                self.source.skip_lines(length, 1);
                 cursor.row += 1;
                 continue;
             }

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use chess_count::internal::{Isa, Position};
+use chess_count::internal::judge::{Ending, Handler, Position, answer_all};
 use chess_count::{Board, BoardError};
 
-use super::driver::{Ending, Handler, answer_all};
 use crate::counting::CountingFlags;
 use crate::failure::{Failure, Located, notify};
 use crate::input::{Input, STANDARD_INPUT, or_standard_input};
@@ -29,7 +28,9 @@ pub fn files(paths: &[PathBuf], flags: &CountingFlags) -> Result<(), Failure> {
         let warning = solve(Input::open(path)?, flags, Extent::ToTerminator, &mut print)?;
         // Some judges fail a run that writes anything to standard error.
         let may_warn = flags.verbose || path != Path::new(STANDARD_INPUT);
-        if let Some(warning) = warning.filter(|_| may_warn) {
+        if let Some(warning) = warning
+            && may_warn
+        {
             notify(&warning);
         }
     }
@@ -43,12 +44,8 @@ pub fn solve(
     extent: Extent,
     sink: Sink<'_>,
 ) -> Result<Option<String>, Failure> {
-    let isa = Isa::best();
-    if flags.verbose {
-        notify(&format!("{name}: boards up to 8x8: subset DP, {}", isa.name()));
-    }
     let mut solver = Solver { name: &name, flags, extent, sink };
-    let (position, problem) = match answer_all(reader, isa, flags.modulus, &mut solver)? {
+    let (position, problem) = match answer_all(reader, flags.modulus, &mut solver)? {
         Ending::Terminator => return Ok(None),
         Ending::NoTerminator(position) => (position, "ends without -1 -1"),
         Ending::TextAfterTerminator(position) => {
@@ -67,6 +64,12 @@ struct Solver<'a, 'sink> {
 
 impl Handler for Solver<'_, '_> {
     type Error = Failure;
+
+    fn explain(&self, instructions: &str) {
+        if self.flags.verbose {
+            notify(&format!("{}: boards up to 8x8: subset DP, {instructions}", self.name));
+        }
+    }
 
     fn write(&mut self, lines: &[u8]) -> Result<(), Failure> {
         (self.sink)(lines)

@@ -4,8 +4,11 @@
 //! It never reports an error. At the first case that it does not recognise, the general reader in
 //! `cases.rs` takes over.
 
-use chess_count::internal::{Batch, Buffered, LOOKAHEAD, Simd, SmallBoard, array_of, with_simd};
 use chess_count_core::internal::{HOLE, USABLE, eight_cells};
+use chess_count_engine::arch::{Simd, array_of, with_simd};
+use chess_count_engine::small::{BatchCounter, SmallBoard};
+
+use crate::formats::source::{Buffered, LOOKAHEAD};
 
 /// Whole vectors that cover a case of eight rows with CRLF.
 const CASE_BYTES: usize = 96;
@@ -17,9 +20,11 @@ const _: () = assert!(USABLE & 1 == 1 && HOLE & 1 == 0);
 /// The expected text of a case with one value of n. Looking it up avoids a branch on n.
 #[repr(align(32))]
 struct Layout {
-    /// Its text for a board of holes and for a full one, and 255 in each byte of that but k's.
+    /// The text if every cell is a hole.
     holes: [u8; CASE_BYTES],
+    /// The text if every cell is usable.
     full: [u8; CASE_BYTES],
+    /// 255 for each byte that must match one of those texts. It is 0 for k, and after the case.
     in_text: [u8; CASE_BYTES],
     /// The bits of an n×n board.
     in_board: u64,
@@ -106,8 +111,15 @@ fn next_line(text: Buffered<'_>, mut at: usize) -> Option<usize> {
     }
 }
 
-/// Counts the cases at the start of the text. Also returns how many bytes and lines they took.
-pub fn count<'a>(text: Buffered<'_>, batch: &'a mut Batch) -> ((usize, usize), &'a mut [u32]) {
+/// How much of the text was read.
+#[derive(Clone, Copy)]
+pub struct Consumed {
+    pub bytes: usize,
+    pub lines: usize,
+}
+
+/// Counts the cases at the start of the text.
+pub fn count<'a>(text: Buffered<'_>, batch: &'a mut BatchCounter) -> (Consumed, &'a mut [u32]) {
     with_simd!(batch.isa, |simd| count_on(simd.narrow(), text, batch))
 }
 
@@ -115,8 +127,8 @@ pub fn count<'a>(text: Buffered<'_>, batch: &'a mut Batch) -> ((usize, usize), &
 fn count_on<'a>(
     simd: impl Simd,
     text: Buffered<'_>,
-    batch: &'a mut Batch,
-) -> ((usize, usize), &'a mut [u32]) {
+    batch: &'a mut BatchCounter,
+) -> (Consumed, &'a mut [u32]) {
     simd.enable(
         #[inline(always)]
         || {
@@ -125,7 +137,7 @@ fn count_on<'a>(
                 #[inline(always)]
                 || run.next_case(simd),
             );
-            ((run.start, run.lines), counts)
+            (Consumed { bytes: run.start, lines: run.lines }, counts)
         },
     )
 }
@@ -166,7 +178,10 @@ impl Run<'_> {
 /// bit mask, and its length in bytes.
 #[inline]
 pub fn row(text: Buffered<'_>, n: usize) -> Option<(u64, usize)> {
-    let length = next_line(text, n).filter(|_| n <= 64)?;
+    if n > 64 {
+        return None;
+    }
+    let length = next_line(text, n)?;
     let (mut cells, mut errors) = (0, 0);
     for (index, &word) in text.bytes.as_chunks().0[..n.div_ceil(8)].iter().enumerate() {
         let in_row = u64::MAX >> (64 - 8 * (n - 8 * index).min(8));

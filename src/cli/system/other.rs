@@ -1,4 +1,4 @@
-//! The same items as `system.rs`, for other systems. There the console sends Ctrl-C to the solution
+//! The same items for systems other than Unix. There the console sends Ctrl-C to the solution
 //! itself.
 
 use std::io;
