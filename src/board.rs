@@ -296,6 +296,6 @@ impl From<ConstBoard> for Board {
 /// Writes each row on its own line as `#` and `.`, with no newline after the last.
 impl fmt::Display for Board {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_cells(out, (self.rows(), self.columns()), |row, column| self.0.get(row, column))
+        write_cells(out, self.rows(), self.columns(), |row, column| self.0.get(row, column))
     }
 }

@@ -84,7 +84,8 @@ impl CellCounts {
             let lower = number.bits().saturating_sub(64);
             ((number >> lower).to_f64().unwrap_or(f64::NAN), lower as i32)
         };
-        let (part, whole) = (split(&self.get(row, column).0), split(&self.total().0));
+        let part = split(&self.get(row, column).0);
+        let whole = split(&self.total().0);
         part.0 / whole.0 * 0.5f64.powi(whole.1 - part.1)
     }
 }

@@ -82,12 +82,11 @@ fn cached_decoder(dtype: &Bound<'_, PyAny>) -> PyResult<Option<(usize, Decode)>>
     {
         return Ok(Some((*size, *decode)));
     }
-    let (size, is_native) =
-        (dtype.getattr("itemsize")?.extract()?, dtype.getattr("isnative")?.is_truthy()?);
-    let Some(decode) = decoder(dtype.getattr("kind")?.extract()?, size).filter(|_| is_native)
-    else {
+    if !dtype.getattr("isnative")?.is_truthy()? {
         return Ok(None);
-    };
+    }
+    let size = dtype.getattr("itemsize")?.extract()?;
+    let Some(decode) = decoder(dtype.getattr("kind")?.extract()?, size) else { return Ok(None) };
     // Dropping the previous dtype may run Python code, so that happens after the lock is released.
     let _previous = latest().replace((dtype.clone().unbind(), size, decode));
     Ok(Some((size, decode)))
@@ -137,8 +136,10 @@ fn whole(float: f64, precision: u32) -> Option<i64> {
 pub fn read_array(array: &Bound<'_, PyAny>, weights: bool) -> PyResult<Option<Py<PyAny>>> {
     let Some(shape) = shape_of(array)? else { return Ok(None) };
     let Some(items) = Items::of(array)? else { return Ok(None) };
-    let (py, (rows, columns)) = (array.py(), shape.extract::<(usize, usize)>()?);
-    let (mut integers, mut first_misfit) = (vec![0; columns], None);
+    let py = array.py();
+    let (rows, columns) = shape.extract::<(usize, usize)>()?;
+    let mut integers = vec![0; columns];
+    let mut first_misfit = None;
     let mut cell = |row: usize, column: usize| {
         if column == 0 && first_misfit.is_none() {
             let decoded = items.decode(row * columns, &mut integers).unwrap_or(columns);

@@ -15,7 +15,7 @@ pyo3::create_exception!(
 pub fn raise(error: BoardError) -> PyErr {
     match error {
         BoardError::TooMuchWork { .. } => {
-let advice = limit_advice(&error, "memory=", "unlimited=True");
+            let advice = limit_advice(&error, "memory=", "unlimited=True");
             TooMuchWork::new_err(format!("{error}{advice}"))
         }
         BoardError::OutOfMemory => PyMemoryError::new_err(error.to_string()),

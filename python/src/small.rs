@@ -18,7 +18,8 @@ pub fn small_permanents<'py>(array: &Bound<'py, PyAny>) -> PyResult<Option<Bound
     };
     let side =
         |from_end: usize| shape.get_borrowed_item(shape.len() - from_end)?.extract::<usize>();
-    let (py, rows, columns) = (array.py(), side(2)?, side(1)?);
+    let py = array.py();
+    let (rows, columns) = (side(2)?, side(1)?);
     if rows.max(columns) > MAX_SIDE {
         return Ok(None);
     }

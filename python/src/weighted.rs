@@ -35,7 +35,8 @@ impl WeightedBoard {
 
     /// Returns the weights in row-major order.
     fn weights<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let (list, columns) = (PyList::empty(py), self.0.columns());
+        let list = PyList::empty(py);
+        let columns = self.0.columns();
         for cell in 0..self.0.rows() * columns {
             list.append(from_integer(py, &self.0.get(cell / columns, cell % columns))?)?;
         }

@@ -32,7 +32,7 @@ fn string(text: &[u8], n: usize) -> Option<u64> {
         is_ragged |= has_line_ends && after.first().is_some_and(|&end| end != b'\n');
         cells
     });
-    board.filter(|_| !is_ragged)
+    if is_ragged { None } else { board }
 }
 
 /// Reads a board of up to 8×8. `row(i)` returns the `columns` bytes of row i.

@@ -31,7 +31,8 @@ pub unsafe extern "C" fn chess_rook_number(
 ) -> c_int {
     return_string(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
-        let (grid, k) = (unsafe { grid_at(cells, rows, columns, stride) }?, non_negative(k)?);
+        let grid = unsafe { grid_at(cells, rows, columns, stride) }?;
+        let k = non_negative(k)?;
         with_settings(options, |settings| {
             let count = rook_number(&grid, k, settings).map_err(code_of)?;
             Ok(count.to_string())

@@ -91,7 +91,8 @@ pub unsafe extern "C" fn chess_cell_counts(
 ) -> c_int {
     return_string(out, || {
         // SAFETY: `cells` is NULL or what these sizes describe.
-        let (grid, k) = (unsafe { grid_at(cells, rows, columns, stride) }?, non_negative(k)?);
+        let grid = unsafe { grid_at(cells, rows, columns, stride) }?;
+        let k = non_negative(k)?;
         with_settings(options, |settings| {
             let counts = &ByCell::new(&grid, k, settings, None).map_err(code_of)?;
             let row = |row: usize| (0..grid.columns()).map(move |column| counts.get(row, column));

@@ -20,8 +20,8 @@ pub(super) fn checked_sizes(
     [rows, columns, stride]: [c_int; 3],
     max_side: usize,
 ) -> Result<[usize; 3], c_int> {
-    let (rows, columns, stride) =
-        (non_negative(rows)?, non_negative(columns)?, non_negative(stride)?);
+    let (rows, columns) = (non_negative(rows)?, non_negative(columns)?);
+    let stride = non_negative(stride)?;
     if is_null {
         Err(CHESS_ERR_NULL)
     } else if rows.max(columns) > max_side {

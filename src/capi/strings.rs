@@ -68,7 +68,8 @@ pub(super) fn format_rows<'a>(
     settings: &Settings<'_>,
 ) -> Result<String, c_int> {
     let steps = |count: &BigUint| 50.0 + (count.bits() as f64 / 40.0).powi(2);
-    let (meter, mut cost) = (Meter::finished(settings), Cost::default());
+    let meter = Meter::finished(settings);
+    let mut cost = Cost::default();
     for Number { magnitude: count, .. } in (0..rows).flat_map(row) {
         // Allow for the text and its copy. A decimal digit holds more than three bits.
         cost = cost.and(Cost::of_tables(steps(count), 2.0 * (3 + count.bits() / 3) as f64));

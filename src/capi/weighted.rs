@@ -29,8 +29,8 @@ pub unsafe extern "C" fn chess_weighted_rook_number(
 ) -> c_int {
     return_string(out, || {
         // SAFETY: `weights` is NULL or what these sizes describe.
-        let (weights, k) =
-            (unsafe { weights_at(weights, rows, columns, stride) }?, non_negative(k)?);
+        let weights = unsafe { weights_at(weights, rows, columns, stride) }?;
+        let k = non_negative(k)?;
         with_settings(options, |settings| {
             Ok(weighted_rook_number(&weights, k, settings).map_err(code_of)?.to_string())
         })

@@ -64,7 +64,7 @@ impl Drafts {
     fn start(&mut self, destination: PathBuf, may_replace: bool) -> io::Result<BufWriter<File>> {
         system::on_interrupt(remove_before_exit)?;
         let mut unpublished = unpublished();
-        if let Some(folder) = destination.parent().filter(|_| !may_replace) {
+        if !may_replace && let Some(folder) = destination.parent() {
             let missing: Vec<&Path> =
                 folder.ancestors().filter(|folder| !folder.exists()).collect();
             unpublished.extend(missing.into_iter().rev().map(PathBuf::from));

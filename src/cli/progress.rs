@@ -4,9 +4,11 @@ use std::cell::{Cell, OnceCell};
 use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
-/// The seconds before the bar first appears, and between updates.
+/// The seconds before the bar first appears.
 const DELAY: f64 = 1.0;
+/// The seconds between updates.
 const INTERVAL: f64 = 0.1;
+/// The characters in the bar.
 const WIDTH: usize = 40;
 
 pub struct Bar {
@@ -20,13 +22,20 @@ pub struct Bar {
 
 impl Bar {
     pub fn new() -> Self {
-        let [started, due, fraction] = [0.0, DELAY, 0.0].map(Cell::new);
-        Self { created: Instant::now(), started, due, fraction, is_shown: OnceCell::new() }
+        Self {
+            created: Instant::now(),
+            started: Cell::new(0.0),
+            due: Cell::new(DELAY),
+            fraction: Cell::new(0.0),
+            is_shown: OnceCell::new(),
+        }
     }
 
     pub fn show(&self, fraction: f64) {
         let line = self.line_at(self.created.elapsed().as_secs_f64(), fraction);
-        if let Some(line) = line.filter(|_| *self.is_shown.get_or_init(is_terminal)) {
+        if let Some(line) = line
+            && *self.is_shown.get_or_init(is_terminal)
+        {
             write(&line);
         }
     }

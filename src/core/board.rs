@@ -171,6 +171,6 @@ impl ConstBoard {
 /// Writes each row on its own line as `#` and `.`, with no newline after the last.
 impl fmt::Display for ConstBoard {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_cells(out, (self.rows, self.columns), |row, column| self.get(row, column))
+        write_cells(out, self.rows, self.columns, |row, column| self.get(row, column))
     }
 }

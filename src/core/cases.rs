@@ -141,7 +141,7 @@ impl Link {
 const fn case(text: &mut Text<'_>) -> Result<Option<(ConstBoard, usize)>, ParseError> {
     const BAD_N: (Error, &str) = (Error::ForeignCharacter, "expected n of 0 or more, or -1 -1");
     const BAD_K: (Error, &str) = (Error::ForeignCharacter, "expected k of 0 or more, or -1 -1");
-    if let [] = text.rest {
+    if text.rest.is_empty() {
         return Ok(None);
     }
     let at_n = *text;

@@ -27,7 +27,8 @@ impl Message {
 
     /// Adds `number` in base `radix`, with at least `digits` digits.
     const fn number(mut self, number: u64, radix: u32, digits: usize) -> Self {
-        let (higher, lowest) = (number / radix as u64, (number % radix as u64) as usize);
+        let higher = number / radix as u64;
+        let lowest = (number % radix as u64) as usize;
         if higher > 0 || digits > 1 {
             self = self.number(higher, radix, digits.saturating_sub(1));
         }

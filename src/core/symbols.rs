@@ -94,7 +94,8 @@ pub const fn without_bom_and_ctrl_z(text: &[u8]) -> &[u8] {
 /// Writes each row on its own line, with no newline after the last.
 pub fn write_cells(
     out: &mut fmt::Formatter<'_>,
-    (rows, columns): (usize, usize),
+    rows: usize,
+    columns: usize,
     usable: impl Fn(usize, usize) -> bool,
 ) -> fmt::Result {
     for row in 0..rows {

@@ -58,7 +58,8 @@ pub fn weighted_rook_number(
     if k > grid.shorter_side() || weights.is_all_ones() {
         return rook_number(grid, k, settings).map(BigInt::from);
     }
-    let (meter, window) = (Meter::new(settings), Window::only(k));
+    let meter = Meter::new(settings);
+    let window = Window::only(k);
     // For a small permanent, splitting the board and comparing methods would take longer than
     // counting.
     if grid.rows().max(grid.columns()) <= small::MAX_MEDIUM_SIDE

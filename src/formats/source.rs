@@ -197,7 +197,8 @@ impl<R: Read> Source<R> {
     fn need(&mut self, count: usize) -> Result<&[u8], BoardError> {
         while self.end - self.start < count && !self.exhausted {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+            self.end -= self.start;
+            self.start = 0;
             match self.reader.read(&mut self.buffer[self.end..CAPACITY]) {
                 Ok(0) => self.exhausted = true,
                 Ok(length) => self.end += length,

@@ -39,7 +39,8 @@ impl Answers {
 /// The three digits of each number below 1000, one in each byte, with the first digit in the lowest
 /// byte.
 static DIGITS: [u32; 1000] = {
-    let (mut digits, mut number) = ([0; 1000], 0);
+    let mut digits = [0; 1000];
+    let mut number = 0;
     while number < 1000 {
         digits[number as usize] = (number / 100) | (number / 10 % 10) << 8 | (number % 10) << 16;
         number += 1;

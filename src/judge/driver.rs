@@ -56,7 +56,8 @@ pub fn answer_all<H: Handler>(
 ) -> Result<Ending, H::Error> {
     let isa = handler.isa();
     handler.explain(isa.name());
-    let (input, answers) = (decoded(input, None), Answers::new(modulus));
+    let input = decoded(input, None);
+    let answers = Answers::new(modulus);
     let mut cases = Cases::lenient(FlushBeforeRead { input, answers, handler, write_error: None });
     let ending = answer_until_the_end(&mut cases, isa);
     cases.source.reader.flush().and(ending)

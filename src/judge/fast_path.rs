@@ -35,10 +35,13 @@ static LAYOUTS: [[Layout; 8]; 2] = [layouts(b"\n"), layouts(b"\r\n")];
 
 const fn layouts(line_end: &[u8]) -> [Layout; 8] {
     const EMPTY: Layout = Layout { holes: [0; _], full: [0; _], in_text: [0; _], in_board: 0 };
-    let (mut all, mut n) = ([EMPTY; 8], 1);
+    let mut all = [EMPTY; 8];
+    let mut n = 1;
     while n <= 8 {
-        let (layout, header) = (&mut all[n - 1], [b'0' + n as u8, b' ', b'k']);
-        let (first, stride) = (header.len() + line_end.len(), n + line_end.len());
+        let layout = &mut all[n - 1];
+        let header = [b'0' + n as u8, b' ', b'k'];
+        let first = header.len() + line_end.len();
+        let stride = n + line_end.len();
         let mut at = 0;
         while at < first + n * stride {
             let past_header = at.saturating_sub(first);
@@ -67,11 +70,13 @@ fn case(simd: impl Simd, text: &[u8; CASE_BYTES]) -> Option<(SmallBoard, usize, 
     // Any bytes pick some layout, which then checks them.
     let n = usize::from(text[0]).wrapping_sub(b'1'.into()) % 8 + 1;
     let line_end = usize::from(text[3] & 1) + 1;
-    let (layout, k) = (&LAYOUTS[line_end - 1][n - 1], text[2].wrapping_sub(b'0'));
+    let layout = &LAYOUTS[line_end - 1][n - 1];
+    let k = text[2].wrapping_sub(b'0');
     if k > 9 || !simd.matches_either(text, [&layout.holes, &layout.full], &layout.in_text) {
         return None;
     }
-    let (first, stride) = (3 + line_end, n + line_end);
+    let first = 3 + line_end;
+    let stride = n + line_end;
     let rows = array_of(|row| *text[first + row * stride..].first_chunk().expect("it fits"));
     let cells = simd.lowest_bits(rows) & layout.in_board;
     Some((SmallBoard { cells, n }, k.into(), first + n * stride))
@@ -83,9 +88,12 @@ fn padded_case(text: Buffered<'_>, start: usize) -> Option<(SmallBoard, usize, u
     let &[n @ b'1'..=b'8', b' ', k @ b'0'..=b'9'] = text.bytes[start..].first_chunk()? else {
         return None;
     };
-    let (n, k) = (usize::from(n - b'0'), usize::from(k - b'0'));
+    let n = usize::from(n - b'0');
+    let k = usize::from(k - b'0');
     let in_row = u64::MAX >> (64 - 8 * n);
-    let (mut at, mut cells, mut errors) = (next_line(text, start + 3)?, 0, 0);
+    let mut at = next_line(text, start + 3)?;
+    let mut cells = 0;
+    let mut errors = 0;
     for row in 0..n {
         let bytes = u64::from_le_bytes(*text.bytes[at..].first_chunk()?);
         let (usable, foreign) = eight_cells(bytes);
@@ -166,7 +174,8 @@ impl Run<'_> {
             if self.start + length > self.text.real {
                 return None;
             }
-            (self.start, self.lines) = (self.start + length, self.lines + lines);
+            self.start += length;
+            self.lines += lines;
             if found.is_some() {
                 return found;
             }
@@ -182,7 +191,8 @@ pub fn row(text: Buffered<'_>, n: usize) -> Option<(u64, usize)> {
         return None;
     }
     let length = next_line(text, n)?;
-    let (mut cells, mut errors) = (0, 0);
+    let mut cells = 0;
+    let mut errors = 0;
     for (index, &word) in text.bytes.as_chunks().0[..n.div_ceil(8)].iter().enumerate() {
         let in_row = u64::MAX >> (64 - 8 * (n - 8 * index).min(8));
         let (usable, foreign) = eight_cells(u64::from_le_bytes(word) & in_row);

@@ -30,7 +30,8 @@ impl CellsCommand {
     pub fn run(&self, flags: &CountingFlags) -> Result<(), Failure> {
         let picture = self.svg.as_deref().map(Picture::at).transpose()?;
         let opened = &self.board.open()?;
-        let (board, k) = (&opened.board, self.rooks.on(&opened.board));
+        let board = &opened.board;
+        let k = self.rooks.on(&opened.board);
         let counts = flags.run(&opened.name, |options| board.cell_counts_with(k, options))?;
         if self.probabilities && *counts.total() == 0 {
             return Err(opened.no_placement(k));
@@ -66,7 +67,8 @@ impl CellsCommand {
 /// Formats a probability with six significant digits. "0" and "1" are printed only if they are
 /// exact.
 fn probability(counts: &CellCounts, row: usize, column: usize) -> String {
-    let (count, probability) = (counts.get(row, column), counts.probability(row, column));
+    let count = counts.get(row, column);
+    let probability = counts.probability(row, column);
     match probability {
         _ if *count == 0 => "0".into(),
         _ if count == counts.total() => "1".into(),

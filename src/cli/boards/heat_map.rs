@@ -15,18 +15,20 @@ const CROSS: &str = "#d7301f";
 const SCALE: [[f64; 3]; 4] =
     [[255.0, 245.0, 170.0], [127.0, 205.0, 187.0], [34.0, 130.0, 185.0], [12.0, 34.0, 105.0]];
 
-/// The preferred length of the board's longer side, and the smallest and largest cell, in pixels.
+/// The preferred length of the board's longer side. All lengths are in pixels.
 const BOARD: usize = 1000;
-const CELL: (usize, usize) = (4, 52);
+const MIN_CELL: usize = 4;
+const MAX_CELL: usize = 52;
 const MARGIN: usize = 16;
 /// Cells of at least this size show their percentage.
 const MIN_CELL_FOR_TEXT: usize = 36;
 const LEGEND_WIDTH: usize = 560;
+/// The most characters of a label.
 const MAX_LABEL: usize = 28;
 
 pub fn draw(opened: &Opened, k: usize, counts: &CellCounts, out: &mut dyn Write) -> io::Result<()> {
     let (rows, columns) = (opened.board.rows(), opened.board.columns());
-    let cell = (BOARD / rows.max(columns).max(1)).clamp(CELL.0, CELL.1);
+    let cell = (BOARD / rows.max(columns).max(1)).clamp(MIN_CELL, MAX_CELL);
     let font = (cell * 9 / 10).clamp(8, 13);
     let [row_labels, column_labels] = opened.labels().map(|labels| -> Vec<String> {
         labels.iter().map(|label| shortened(label, MAX_LABEL)).collect()
@@ -78,7 +80,8 @@ impl HeatMap<'_> {
             digits => format!("about {}.{}e{}", &total[..1], &total[1..3], digits - 1),
         };
         let title = format!("Chance of a rook on each cell (rooks: {k}, placements: {total})");
-        let (y, baseline) = (MARGIN + 34, MARGIN + 47);
+        let y = MARGIN + 34;
+        let baseline = MARGIN + 47;
         let mut svg = text((MARGIN, MARGIN + 14), "font-size='15' font-weight='bold'", &title);
         svg +=
             &(rectangle((MARGIN, y), (16, 16), HOLE) + &text((MARGIN + 22, baseline), "", "hole"));
@@ -96,7 +99,8 @@ impl HeatMap<'_> {
 
     /// Returns the row and column labels, leaving some out if they would overlap.
     fn labels(&self, rows: &[String], columns: &[String], is_rotated: bool) -> String {
-        let (step, middle) = ((self.font + 1).div_ceil(self.cell), self.cell / 2 + self.font / 3);
+        let step = (self.font + 1).div_ceil(self.cell);
+        let middle = self.cell / 2 + self.font / 3;
         let mut svg = format!("<g font-size='{}'>\n", self.font);
         for (row, label) in rows.iter().enumerate().step_by(step) {
             svg += &text(
@@ -122,7 +126,8 @@ impl HeatMap<'_> {
 
     /// Writes the cells one by one, because the SVG of a large board would not fit in memory.
     fn cells(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (board, cell) = (&self.opened.board, self.cell);
+        let board = &self.opened.board;
+        let cell = self.cell;
         let size = (board.columns() * cell, board.rows() * cell);
         let mut svg = rectangle((self.left, self.top), size, HOLE);
         for (row, column) in
@@ -147,7 +152,8 @@ impl HeatMap<'_> {
             .map(|row| format!("M{} {}h{}", self.left, self.top + row * cell, size.0));
         let down = (1..board.columns())
             .map(|column| format!("M{} {}v{}", self.left + column * cell, self.top, size.1));
-        let (lines, thickness) = (across.chain(down).collect::<String>(), cell as f64 / 25.0);
+        let lines = across.chain(down).collect::<String>();
+        let thickness = cell as f64 / 25.0;
         writeln!(out, "{svg}<path d='{lines}' stroke='#fff' stroke-width='{thickness}'/>")
     }
 }
@@ -178,8 +184,11 @@ fn rectangle((x, y): (usize, usize), (width, height): (usize, usize), fill: &str
 
 /// Returns a white cell with a cross, which marks a usable cell that no placement uses.
 fn unused((x, y): (usize, usize), cell: usize) -> String {
-    let (inset, thickness) = (cell / 4, (cell as f64 / 20.0).max(1.0));
-    let (left, top, arm) = (x + inset, y + inset, cell - 2 * inset);
+    let inset = cell / 4;
+    let thickness = (cell as f64 / 20.0).max(1.0);
+    let left = x + inset;
+    let top = y + inset;
+    let arm = cell - 2 * inset;
     let cross = format!("M{left} {top}l{arm} {arm}m0 -{arm}l-{arm} {arm}");
     rectangle((x, y), (cell, cell), "#fff")
         + &format!("<path d='{cross}' stroke='{CROSS}' stroke-width='{thickness}'/>\n")

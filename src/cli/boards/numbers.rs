@@ -66,20 +66,20 @@ impl Hits {
 
 /// Formats a polynomial, such as "1 - 4x + x^3". Its constant term is not negative.
 fn pretty(coefficients: &[String]) -> String {
-    let term = |(power, coefficient): (usize, &String)| {
-        let factor = if coefficient.trim_start_matches('-') == "1" {
-            coefficient.trim_end_matches('1')
-        } else {
-            coefficient
+    let mut terms: Vec<String> = Vec::new();
+    for (power, coefficient) in coefficients.iter().enumerate() {
+        let factor = match coefficient.as_str() {
+            "0" => continue,
+            "1" => "",
+            "-1" => "-",
+            other => other,
         };
-        match power {
+        terms.push(match power {
             0 => coefficient.clone(),
             1 => format!("{factor}x"),
             _ => format!("{factor}x^{power}"),
-        }
-    };
-    let terms: Vec<String> =
-        coefficients.iter().enumerate().filter(|(_, text)| *text != "0").map(term).collect();
+        });
+    }
     if terms.is_empty() { "0".into() } else { terms.join(" + ").replace("+ -", "- ") }
 }
 

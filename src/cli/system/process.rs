@@ -56,8 +56,9 @@ impl Process {
     }
 
     fn wait(&mut self, flags: c_int) -> io::Result<()> {
+        let mut status: c_int = 0;
         // SAFETY: `rusage` consists of integers, for which zero is valid.
-        let (mut status, mut usage): (c_int, libc::rusage) = (0, unsafe { std::mem::zeroed() });
+        let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
         // SAFETY: the call writes only to these two variables.
         match unsafe { libc::wait4(self.child.id() as i32, &mut status, flags, &mut usage) } {
             -1 => return Err(io::Error::last_os_error()),

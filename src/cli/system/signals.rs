@@ -88,7 +88,8 @@ fn install_handlers() {
             // A write beyond `ulimit -f` now returns an error, instead of killing this program.
             libc::SIGXFSZ => {}
             _ => {
-                let (pipe, byte) = (SIGNAL_PIPE.load(SeqCst), [signal as u8]);
+                let pipe = SIGNAL_PIPE.load(SeqCst);
+                let byte = [signal as u8];
                 // SAFETY: a signal handler may call `write`, which reads this one byte.
                 unsafe { libc::write(pipe, byte.as_ptr().cast(), 1) };
             }

@@ -80,7 +80,8 @@ impl TestSet {
             return Err(Failure::Invalid(message));
         }
 
-        let (mut random, mut seen) = (Random::new(self.seed), HashSet::new());
+        let mut random = Random::new(self.seed);
+        let mut seen = HashSet::new();
         let mut drafts = Drafts::default();
         for number in 1..=self.files {
             let (tries, mut start) = self.draw_unseen(number, &mut random, &mut seen)?;
@@ -101,7 +102,8 @@ impl TestSet {
         seen: &mut HashSet<u64>,
     ) -> Result<(usize, Random), Failure> {
         for tries in 0..TRIES {
-            let (start, mut hasher) = (random.clone(), DefaultHasher::new());
+            let start = random.clone();
+            let mut hasher = DefaultHasher::new();
             self.file(number, tries, random).for_each(|case| case.hash(&mut hasher));
             if seen.insert(hasher.finish()) {
                 return Ok((tries, start));
@@ -182,7 +184,8 @@ fn write_pair(
     paths: &[PathBuf; 2],
     cases: impl Iterator<Item = Case>,
 ) -> io::Result<()> {
-    let (mut input, mut answers) = (drafts.create(&paths[0])?, drafts.create(&paths[1])?);
+    let mut input = drafts.create(&paths[0])?;
+    let mut answers = drafts.create(&paths[1])?;
     for case in cases {
         write!(input, "{case}")?;
         writeln!(answers, "{}", case.answer())?;

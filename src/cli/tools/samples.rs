@@ -7,7 +7,8 @@ use crate::output::print;
 
 pub fn print_all() -> Result<(), Failure> {
     let texts = SAMPLES.iter().map(|sample| {
-        let (title, rows) = (sample.title, sample.rows.replace(' ', "\n"));
+        let title = sample.title;
+        let rows = sample.rows.replace(' ', "\n");
         format!("{title}\n{} {}\n{rows}\nanswer: {}\n", sample.n, sample.k, sample.answer)
     });
     print(&texts.collect::<Vec<String>>().join("\n"))

@@ -28,7 +28,8 @@ pub struct Validate {
 impl Validate {
     /// Reports the first error in each file, and returns the exit code.
     pub fn run(&self) -> u8 {
-        let (mut is_invalid, mut is_unread) = (false, false);
+        let mut is_invalid = false;
+        let mut is_unread = false;
         let inputs = or_standard_input(&self.files).flat_map(inputs_at);
         for failure in inputs.filter_map(|path| path.and_then(|path| self.validate(&path)).err()) {
             match failure {

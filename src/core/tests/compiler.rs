@@ -88,7 +88,8 @@ fn cases(n: usize, count: usize) -> (String, Vec<String>) {
         }
     }
     let case = |index: usize| {
-        let (k, holes) = (1 + index % n, index / n % (n + 1));
+        let k = 1 + index % n;
+        let holes = index / n % (n + 1);
         let others = ("#".repeat(n) + "\n").repeat(n - 1);
         let text = format!("{n} {k}\n{}{}\n{others}", ".".repeat(holes), "#".repeat(n - holes));
         let answer = full(n - 1, n, k) + (n - holes) as u128 * full(n - 1, n - 1, k - 1);
@@ -103,7 +104,8 @@ fn asserting(input: &str, answers: &str) -> String {
 
 #[test]
 fn a_thousand_cases_need_no_allow() {
-    let ((small, small_answers), (large, large_answers)) = (cases(8, 1000), cases(16, 1));
+    let (small, small_answers) = cases(8, 1000);
+    let (large, large_answers) = cases(16, 1);
     let source = asserting(
         &(small + &large + "-1 -1\n"),
         &[small_answers, large_answers].concat().join("\n"),

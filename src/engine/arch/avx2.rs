@@ -157,7 +157,8 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn bit_masks(self, bytes: [u8; 32]) -> [[u8; 32]; 8] {
-        let (mut masks, mut bytes) = ([self.zero(); 8], self.load(&bytes));
+        let mut masks = [self.zero(); 8];
+        let mut bytes = self.load(&bytes);
         // SAFETY: `self` proves AVX2, and both types are 256 bytes of plain integers.
         unsafe {
             for mask in masks.iter_mut().rev() {
@@ -181,7 +182,8 @@ impl Simd for Avx2 {
     /// lanes are also summed on their own.
     #[inline(always)]
     fn dot_by_lane(self, pairs: impl Iterator<Item = [[u8; 32]; 2]>) -> [u16; 32] {
-        let (mut both, mut even) = (self.zero(), self.zero());
+        let mut both = self.zero();
+        let mut even = self.zero();
         // SAFETY: `self` proves AVX2, and both types are 64 bytes of plain integers.
         unsafe {
             for [a, b] in pairs {
@@ -191,7 +193,8 @@ impl Simd for Avx2 {
                 even = _mm256_add_epi16(even, _mm256_maddubs_epi16(even_b, a));
             }
             let odd = _mm256_sub_epi16(both, even);
-            let (low, high) = (_mm256_unpacklo_epi16(even, odd), _mm256_unpackhi_epi16(even, odd));
+            let low = _mm256_unpacklo_epi16(even, odd);
+            let high = _mm256_unpackhi_epi16(even, odd);
             let first = _mm256_permute2x128_si256::<0x20>(low, high);
             let second = _mm256_permute2x128_si256::<0x31>(low, high);
             transmute::<[__m256i; 2], [u16; 32]>([first, second])
@@ -255,8 +258,10 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn transpose_bytes(self, words: &[u64; 32]) -> [[u8; 32]; 8] {
         const PAIRS: [u8; 16] = [0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15];
-        let (mut twos, mut fours, mut eights, mut all) =
-            ([self.zero(); 8], [self.zero(); 8], [self.zero(); 8], [self.zero(); 8]);
+        let mut twos = [self.zero(); 8];
+        let mut fours = [self.zero(); 8];
+        let mut eights = [self.zero(); 8];
+        let mut all = [self.zero(); 8];
         // SAFETY: `self` proves AVX2, and each pair of types is as many bytes of plain integers.
         unsafe {
             let pairs = transmute::<[u64; 32], [__m128i; 16]>(*words);

@@ -19,7 +19,7 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl");
-        Avx2::detect().filter(|_| present).map(Self)
+        if present { Avx2::detect().map(Self) } else { None }
     }
 }
 

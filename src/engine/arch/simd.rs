@@ -68,7 +68,8 @@ pub trait Simd: Copy {
         array_of(|lane| a[lane] * b[lane] + c[lane])
     }
 
-    /// The compiler turns this multiply-add, and the next, into a plain vector operation.
+    /// This and `mul_floats` are written as multiply-adds, so that each instruction set has only one
+    /// function to implement. The compiler removes the unneeded half.
     #[inline(always)]
     fn add_floats(self, a: Floats, b: Floats) -> Floats {
         self.mul_add(a, [1.0; LANES], b)

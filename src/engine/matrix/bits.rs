@@ -59,7 +59,8 @@ pub fn transposed(mut block: [u64; 64]) -> [u64; 64] {
         for (upper, lower) in block.chunks_exact_mut(2 * size).map(|pair| pair.split_at_mut(size)) {
             for (one, other) in upper.iter_mut().zip(lower) {
                 let differs = (*one >> size ^ *other) & lower_halves;
-                (*one, *other) = (*one ^ differs << size, *other ^ differs);
+                *one ^= differs << size;
+                *other ^= differs;
             }
         }
     }

@@ -10,7 +10,8 @@ use crate::sort::sort_by;
 /// no usable cell belong to no part.
 pub fn parts(grid: &Grid) -> Vec<(Vec<usize>, Vec<usize>)> {
     let transposed = grid.transposed();
-    let (mut walk, mut taken) = (Walk::new(grid), bits::empty(grid.rows()));
+    let mut walk = Walk::new(grid);
+    let mut taken = bits::empty(grid.rows());
     let mut parts = Vec::new();
     for first in 0..grid.rows() {
         if !bits::contains(&taken, first) && grid.degree(first) > 0 {
@@ -37,7 +38,8 @@ pub fn reach<'a>(graph: &Grid, start: usize, walk: &'a mut Walk) -> &'a [usize] 
 /// Labels each node with its strongly connected component. This is Kosaraju's algorithm: it
 /// searches the reversed graph, starting from the nodes that a depth-first search finishes last.
 pub fn strong_labels(graph: &Grid, reversed: &Grid) -> Vec<usize> {
-    let (mut labels, mut walk) = (vec![0; graph.rows()], Walk::new(graph));
+    let mut labels = vec![0; graph.rows()];
+    let mut walk = Walk::new(graph);
     for &root in finishing_order(graph).iter().rev() {
         if !bits::contains(&walk.seen, root) {
             reach(reversed, root, &mut walk).iter().for_each(|&node| labels[node] = root);
@@ -48,7 +50,9 @@ pub fn strong_labels(graph: &Grid, reversed: &Grid) -> Vec<usize> {
 
 /// Returns the nodes in the order in which a depth-first search finishes them.
 fn finishing_order(graph: &Grid) -> Vec<usize> {
-    let (mut seen, mut path, mut finished) = (bits::empty(graph.rows()), Vec::new(), Vec::new());
+    let mut seen = bits::empty(graph.rows());
+    let mut path = Vec::new();
+    let mut finished = Vec::new();
     let mut roots = 0..graph.rows();
     while finished.len() < graph.rows() {
         let onward = match path.last() {

@@ -16,7 +16,8 @@ impl DistinctLines {
     }
 
     pub fn with_transpose(grid: &Grid, transposed: &Grid) -> Self {
-        let (rows, columns) = (grid.groups_of_equal_rows(), transposed.groups_of_equal_rows());
+        let rows = grid.groups_of_equal_rows();
+        let columns = transposed.groups_of_equal_rows();
         let firsts = |kinds: &[Vec<usize>]| {
             kinds.iter().map(|equal_lines| equal_lines[0]).collect::<Vec<_>>()
         };

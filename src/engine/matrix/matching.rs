@@ -27,7 +27,8 @@ impl Matching {
     pub fn try_maximum<E>(grid: &Grid, spend: impl Fn(f64) -> Result<(), E>) -> Result<Self, E> {
         let mut matching =
             Self { column_of: vec![None; grid.rows()], row_of: vec![None; grid.columns()] };
-        let (mut walk, mut taken) = (Walk::new(grid), bits::empty(grid.columns()));
+        let mut walk = Walk::new(grid);
+        let mut taken = bits::empty(grid.columns());
         for start in 0..grid.rows() {
             let mut free = bits::difference(grid.row(start), &taken).next();
             if let Some(column) = free {
@@ -96,7 +97,8 @@ impl Matching {
     pub fn essential_cells(&self, grid: &Grid) -> Grid {
         // The graph has a node for each row. The node `free` stands for all free columns, and
         // `spare` has an edge to each empty row.
-        let (free, spare) = (grid.rows(), grid.rows() + 1);
+        let free = grid.rows();
+        let spare = grid.rows() + 1;
         let holder = |column: usize| self.row_of[column].unwrap_or(free);
         let mut displaces = Grid::new(spare + 1, spare + 1);
         for row in 0..grid.rows() {
@@ -107,12 +109,8 @@ impl Matching {
         }
         let reversed = displaces.transposed();
         let labels = strong_labels(&displaces, &reversed);
-        let [reaches_free, after_spare] =
-            [(&reversed, free), (&displaces, spare)].map(|(graph, start)| {
-                let mut walk = Walk::new(graph);
-                reach(graph, start, &mut walk);
-                walk.seen
-            });
+        let reaches_free = reachable(&reversed, free);
+        let after_spare = reachable(&displaces, spare);
 
         let mut essential = grid.clone();
         for row in (0..grid.rows()).filter(|&row| !bits::contains(&after_spare, row)) {
@@ -126,4 +124,11 @@ impl Matching {
         }
         essential
     }
+}
+
+/// Returns the set of nodes that can be reached from `start`.
+fn reachable(graph: &Grid, start: usize) -> Vec<u64> {
+    let mut walk = Walk::new(graph);
+    reach(graph, start, &mut walk);
+    walk.seen
 }

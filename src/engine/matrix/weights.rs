@@ -24,7 +24,8 @@ impl Weights {
         columns: usize,
         weight: &mut dyn FnMut(usize, usize) -> BigInt,
     ) -> Result<Self, Stop> {
-        let (mut weights, mut buffer) = (Self::new(rows, columns), Vec::with_capacity(columns));
+        let mut weights = Self::new(rows, columns);
+        let mut buffer = Vec::with_capacity(columns);
         for row in 0..rows {
             // Going through a buffer lets each row be allocated once, at its final size.
             std::mem::swap(&mut weights.rows[row], &mut buffer);

@@ -28,12 +28,14 @@ const MAX_ROOKS: usize = 4;
 const STEPS_PER_CELL: f64 = 4.0;
 /// Fitted: counting the subgraphs centred at one row and one column.
 const STEPS_PER_ROW: f64 = 60.0;
-/// Fitted: comparing two columns, and the extra for each word in them.
+/// Fitted: comparing two columns.
 const STEPS_PER_PAIR: f64 = 2.0;
+/// Fitted: each word of such a comparison.
 const STEPS_PER_WORD: f64 = 0.25;
 
 pub fn offer(task: &Task<'_>) -> Option<CountOffer> {
-    let (grid, high) = (task.grid, task.window.high);
+    let grid = task.grid;
+    let high = task.window.high;
     if high > MAX_ROOKS {
         return None;
     }
@@ -52,7 +54,8 @@ fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop>
     let squares = if window.high == MAX_ROOKS { squares(&transposed, steps, meter)? } else { 0 };
 
     let Shapes { stars: [stars_2, stars_3, stars_4], forks, .. } = shapes;
-    let (edges, paths_3) = (grid.cell_count() as i128, shapes.directed_paths_3 / 2);
+    let edges = grid.cell_count() as i128;
+    let paths_3 = shapes.directed_paths_3 / 2;
     // A square is a walk of four edges around each of its corners.
     let paths_4 = shapes.walks_4 - 4 * squares;
     let of_four_edges = 24 * stars_4 + 8 * forks + 4 * paths_4 + 12 * squares;
@@ -91,7 +94,8 @@ impl Shapes {
             let ways = grid.cells(row).map(|column| heights[column] as u64 - 1);
             let (sum, of_squares) =
                 ways.fold((0, 0), |sums, ways| (sums.0 + ways, sums.1 + ways * ways));
-            let (sum, degree) = (i128::from(sum), grid.degree(row) as i128);
+            let sum = i128::from(sum);
+            let degree = grid.degree(row) as i128;
             let mut star = degree;
             for (stars, edges) in self.stars.iter_mut().zip(2..) {
                 star = star * (degree + 1 - edges) / edges;

@@ -13,7 +13,8 @@ use crate::stop::Stop;
 use crate::task::{CountOffer, Job, Numbers, Task};
 
 pub fn offer(task: &Task<'_>) -> Option<CountOffer> {
-    let (grid, high) = (task.grid, task.window.high);
+    let grid = task.grid;
+    let high = task.window.high;
     let rows = grid.rows_by_degree();
     // Fitted: an operation is a one-word multiplication and an addition, on numbers that average
     // half their final size.

@@ -32,7 +32,8 @@ impl BigArray {
 
     /// Drops the highest limb if it is 0 in every entry.
     pub fn trimmed(mut self) -> Self {
-        let (old, length) = (self.width, self.length());
+        let old = self.width;
+        let length = self.length();
         if old > 1 && self.limbs.chunks_exact(old).all(|number| number[old - 1] == 0) {
             self.width -= 1;
             for index in 1..length {

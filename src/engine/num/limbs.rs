@@ -13,7 +13,8 @@ pub fn add(sum: &mut [u64], addend: &[u64]) -> u64 {
     for (limb, &other) in sum.iter_mut().zip(addend) {
         let (partial, first) = limb.overflowing_add(other);
         let (total, second) = partial.overflowing_add(u64::from(carry));
-        (*limb, carry) = (total, first | second);
+        *limb = total;
+        carry = first | second;
     }
     carry.into()
 }
@@ -25,7 +26,8 @@ fn add_multiple(sum: &mut [u64], addend: &[u64], times: u64) -> u64 {
     for (limb, &other) in sum.iter_mut().zip(addend) {
         // At most (2^64 − 1)² + 2·(2^64 − 1), which is 2^128 − 1.
         let total = u128::from(other) * u128::from(times) + u128::from(*limb) + u128::from(carry);
-        (*limb, carry) = (total as u64, (total >> 64) as u64);
+        *limb = total as u64;
+        carry = (total >> 64) as u64;
     }
     carry
 }
@@ -36,7 +38,8 @@ pub fn add_scaled(sum: &mut [u64], addend: &[u64], times: u64) {
     let mut carry = add_multiple(sum, addend, times);
     for limb in sum.iter_mut().skip(addend.len()) {
         let (total, overflows) = limb.overflowing_add(carry);
-        (*limb, carry) = (total, overflows.into());
+        *limb = total;
+        carry = overflows.into();
     }
     debug_assert_eq!(carry, 0);
 }
@@ -59,7 +62,8 @@ mod tests {
     fn carries_agree_with_big_integers() {
         let values = [[0, 0], [1, 0], [u64::MAX, 0], [u64::MAX, 7], [u64::MAX, u64::MAX]];
         for (a, b) in values.into_iter().flat_map(|a| values.map(|b| (a, b))) {
-            let (mut sum, mut multiple) = (a, a);
+            let mut sum = a;
+            let mut multiple = a;
             let carries = [add(&mut sum, &b), add_multiple(&mut multiple, &b, u64::MAX)];
             assert_eq!(to_big(&[sum[0], sum[1], carries[0]]), to_big(&a) + to_big(&b));
             let expected = to_big(&a) + to_big(&b) * u64::MAX;

@@ -18,7 +18,8 @@ pub const KNOWN_PRIMES: usize = 64;
 pub struct Prime(i64);
 
 static KNOWN: [Prime; KNOWN_PRIMES] = {
-    let (mut primes, mut index) = ([Prime((1 << 44) + 1).next(); KNOWN_PRIMES], 1);
+    let mut primes = [Prime((1 << 44) + 1).next(); KNOWN_PRIMES];
+    let mut index = 1;
     while index < KNOWN_PRIMES {
         primes[index] = primes[index - 1].next();
         index += 1;
@@ -47,7 +48,8 @@ impl Prime {
     /// The Miller–Rabin test. These bases make it exact below 3·10^14 (Jaeschke, 1993).
     const fn is_prime(self) -> bool {
         const BASES: [i64; 7] = [2, 3, 5, 7, 11, 13, 17];
-        let (minus_one, mut index) = (self.0 - 1, 0);
+        let minus_one = self.0 - 1;
+        let mut index = 0;
         while index < BASES.len() {
             let mut power = self.pow(BASES[index], minus_one >> minus_one.trailing_zeros());
             let mut squarings = if power == 1 { 0 } else { minus_one.trailing_zeros() };
@@ -55,7 +57,8 @@ impl Prime {
                 if squarings == 1 {
                     return false;
                 }
-                (power, squarings) = (self.mul(power, power), squarings - 1);
+                power = self.mul(power, power);
+                squarings -= 1;
             }
             index += 1;
         }
@@ -68,7 +71,8 @@ impl Prime {
             if exponent & 1 == 1 {
                 power = self.mul(power, base);
             }
-            (base, exponent) = (self.mul(base, base), exponent >> 1);
+            base = self.mul(base, base);
+            exponent = exponent >> 1;
         }
         power
     }
@@ -91,7 +95,8 @@ impl Prime {
 
     /// Returns the inverse of a non-zero residue, by the extended Euclidean algorithm.
     pub fn inverse(self, residue: i64) -> i64 {
-        let (mut remainders, mut factors) = ((self.0, residue), (0, 1));
+        let mut remainders = (self.0, residue);
+        let mut factors = (0, 1);
         while remainders.1 != 0 {
             let quotient = remainders.0 / remainders.1;
             remainders = (remainders.1, remainders.0 - quotient * remainders.1);
@@ -113,7 +118,7 @@ impl Prime {
         number.iter_u64_digits().rev().fold(0, add_limb)
     }
 
-    /// Returns the residue of a weight that is nearest to 0. A small weight is its own.
+    /// Returns the residue between −p/2 and p/2. A weight in that range is returned unchanged.
     pub fn centred(self, weight: &BigInt) -> f64 {
         let magnitude = match i64::try_from(weight.magnitude()) {
             Ok(small) if small < self.0 => small,

@@ -1,8 +1,14 @@
 //! Hit numbers from rook numbers.
 //!
-//! On an m×n board with m ≥ n, k rooks on usable cells extend to n rooks on any cells in (m −
-//! k)!/(m − n)! ways. So Σ h_j·y^j = Σ r_k·(m − k)!/(m − n)!·(y − 1)^k. Substituting y = −1/x turns
-//! this into the form that `alternating_sums` computes, with k in descending order.
+//! On an m×n board with m ≥ n, k rooks on usable cells extend to n rooks on any cells in
+//! (m − k)!/(m − n)! ways. So the hit numbers h_j satisfy
+//!
+//! ```text
+//! Σ h_j·y^j = Σ r_k·(m − k)!/(m − n)!·(y − 1)^k
+//! ```
+//!
+//! Substituting y = −1/x turns this into the form that `alternating_sums` computes, with k in
+//! descending order.
 
 use crate::cost::big_addition;
 use crate::matrix::Grid;

@@ -42,7 +42,8 @@ enum Stage {
 
 impl AllPlacements {
     pub fn new(grid: &Grid, k: usize) -> Self {
-        let (rooks, transposed) = (Matching::maximum(grid), grid.transposed());
+        let rooks = Matching::maximum(grid);
+        let transposed = grid.transposed();
         let mut free = bits::empty(grid.columns());
         let unused = (0..grid.columns()).filter(|&column| rooks.row_of[column].is_none());
         unused.for_each(|column| bits::insert(&mut free, column));
@@ -75,7 +76,8 @@ impl AllPlacements {
     }
 
     fn put(&mut self, row: usize, column: usize) {
-        (self.rooks.column_of[row], self.rooks.row_of[column]) = (Some(column), Some(row));
+        self.rooks.column_of[row] = Some(column);
+        self.rooks.row_of[column] = Some(row);
         bits::remove(&mut self.free, column);
     }
 
@@ -166,14 +168,16 @@ impl AllPlacements {
     /// Moves the last row that can take a higher column. Returns that row, and the number of rooks
     /// below it.
     fn raise(&mut self) -> Option<(usize, usize)> {
-        let (mut below, mut nearest) = (0, None);
+        let mut below = 0;
+        let mut nearest = None;
         for row in (0..self.grid.rows()).rev() {
             if let Some(column) = self.rooks.column_of[row] {
                 bits::remove(&mut self.above, column);
                 if self.move_to_lowest_column(row, column + 1) {
                     return Some((row, below));
                 }
-                (below, nearest) = (below + 1, Some(row));
+                below += 1;
+                nearest = Some(row);
             } else if let Some(nearest) = nearest
                 && let Some(column) = self.first_open(row, 0)
             {

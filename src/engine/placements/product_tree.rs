@@ -40,8 +40,8 @@ impl ProductTree {
         }
         let right = Self::new(parts.split_off(parts.len() / 2), k, meter)?;
         let left = Self::new(parts, k, meter)?;
-        let (size, each) =
-            (left.size.joined(right.size, k), left.size.steps_per_number(right.size));
+        let size = left.size.joined(right.size, k);
+        let each = left.size.steps_per_number(right.size);
         let numbers =
             truncated_product(&left.numbers, &right.numbers, size.window.width(), || {
                 meter.advance(each)

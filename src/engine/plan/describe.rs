@@ -13,8 +13,9 @@ impl Node {
         let groups: Vec<&[usize]> =
             order.chunk_by(|&one, &next| texts[one] == texts[next]).collect();
         for alike in groups {
-            let (times, text, first) =
-                (alike.len(), &mut texts[alike[0]], &self.children()[alike[0]]);
+            let times = alike.len();
+            let text = &mut texts[alike[0]];
+            let first = &self.children()[alike[0]];
             if times > 1 {
                 text[0] += &format!(" ({times} times)");
             } else if self.children().len() > 1 {

@@ -9,7 +9,8 @@ use crate::task::{SignedNumbers, Size, Window};
 
 /// Returns the steps for multiplying polynomials of these sizes, one after the other.
 pub fn steps(parts: &[Size], wanted: Window) -> f64 {
-    let (mut so_far, mut steps) = (Size::ONE, 0.0);
+    let mut so_far = Size::ONE;
+    let mut steps = 0.0;
     for &part in parts {
         steps += so_far.steps_to_multiply(part);
         so_far = so_far.joined(part, wanted.high);
@@ -34,8 +35,8 @@ impl Product {
         part: Size,
         meter: &Meter<'_>,
     ) -> Result<(), Stop> {
-        let (size, each) =
-            (self.so_far.joined(part, self.wanted.high), self.so_far.steps_per_number(part));
+        let size = self.so_far.joined(part, self.wanted.high);
+        let each = self.so_far.steps_per_number(part);
         self.numbers =
             truncated_product(&self.numbers, &factor, size.window.width(), || meter.advance(each))?;
         self.so_far = size;

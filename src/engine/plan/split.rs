@@ -6,9 +6,9 @@ use crate::memory::check_room_for;
 use crate::stop::Stop;
 use crate::task::{Size, Window};
 
-/// Fitted: the matching, the split and the offers that need no search, for each cell and for each
-/// row.
+/// Fitted: the matching, the split and the offers that need no search, for each cell.
 const STEPS_PER_CELL: f64 = 8.0;
+/// Fitted: the same for each row.
 const STEPS_PER_ROW: f64 = 300.0;
 
 /// At most this many copies of a board exist while it is split and planned.

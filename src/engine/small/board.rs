@@ -35,7 +35,8 @@ impl SmallBoard {
         if k > self.n {
             return 0;
         }
-        let (rows, n) = (self.cells.to_le_bytes(), self.n);
+        let rows = self.cells.to_le_bytes();
+        let n = self.n;
         with_simd!(isa, |simd| count(simd, rows, n, k))
     }
 }

@@ -32,7 +32,8 @@ const STARTS: [usize; 10] = [0, 1, 9, 37, 93, 163, 219, 247, 255, 256];
 
 /// `[n][size]` is C(n, size).
 const SUBSETS: [[usize; 9]; 9] = {
-    let (mut counts, mut n) = ([[0; 9]; 9], 0);
+    let mut counts = [[0; 9]; 9];
+    let mut n = 0;
     while n <= 8 {
         let mut subset: usize = 0;
         while subset < 1 << n {
@@ -47,7 +48,9 @@ const SUBSETS: [[usize; 9]; 9] = {
 /// Each subset's index when they are sorted by size and then by value. Taking complements reverses
 /// this order.
 const RANK: [usize; 256] = {
-    let (mut ranks, mut next, mut subset) = ([0; 256], STARTS, 0usize);
+    let mut ranks = [0; 256];
+    let mut next = STARTS;
+    let mut subset = 0usize;
     while subset < 256 {
         let size = subset.count_ones() as usize;
         ranks[subset] = next[size];
@@ -59,7 +62,8 @@ const RANK: [usize; 256] = {
 
 /// The subset of each rank.
 const BY_RANK: [u8; 256] = {
-    let (mut subsets, mut subset) = ([0; 256], 0);
+    let mut subsets = [0; 256];
+    let mut subset = 0;
     while subset < 256 {
         subsets[RANK[subset]] = subset as u8;
         subset += 1;
@@ -101,7 +105,8 @@ fn both_sweeps(
     let mut counts = [0u32; BOARDS];
     for size in sizes {
         let length = SUBSETS[n][size];
-        let (ways, rest) = (&ways[STARTS[size]..][..length], &rest[STARTS[n - size]..][..length]);
+        let ways = &ways[STARTS[size]..][..length];
+        let rest = &rest[STARTS[n - size]..][..length];
         // `ways` is at most 120, and a product at most 120·36, so fifteen fit 16 bits.
         for (ways, rest) in ways.chunks(15).zip(rest.rchunks(15)) {
             let pairs = ways.iter().zip(rest.iter().rev()).map(|(ways, rest)| [ways.0, rest.0]);

@@ -43,10 +43,12 @@ struct MediumSide<const N: usize, const BLOCKS: usize>;
 impl<const N: usize, const BLOCKS: usize> MediumSide<N, BLOCKS> {
     /// The blocks in order of how many columns they stand for, and where each size starts.
     const BY_SIZE: ([u8; BLOCKS], [usize; MAX_MEDIUM_SIDE + 2]) = {
-        let (mut blocks, mut starts) = ([0; BLOCKS], [0; MAX_MEDIUM_SIDE + 2]);
+        let mut blocks = [0; BLOCKS];
+        let mut starts = [0; MAX_MEDIUM_SIDE + 2];
         let mut size = 0;
         while size <= MAX_MEDIUM_SIDE {
-            let (mut next, mut block) = (starts[size], 0);
+            let mut next = starts[size];
+            let mut block = 0;
             while block < BLOCKS - 1 {
                 if block.count_ones() as usize == size {
                     blocks[next] = block as u8;
@@ -70,16 +72,18 @@ impl<const N: usize, const BLOCKS: usize> MediumSide<N, BLOCKS> {
     #[inline(always)]
     fn count(simd: impl Simd, rows: &[u16], k: usize) -> u64 {
         let (front, back) = rows.split_at(N - BACK_ROWS);
-        let (smallest, largest) = (k.saturating_sub(BACK_ROWS), k.min(front.len()));
-        let (mut ways, mut rest) = (Blocks([[0; LANES]; BLOCKS]), Blocks([[0; LANES]; BLOCKS]));
-        Self::sweep(simd, &mut ways, front, 0, (smallest, largest));
-        Self::sweep(simd, &mut rest, back, N - k, (N - largest, N - smallest));
+        let smallest = k.saturating_sub(BACK_ROWS);
+        let largest = k.min(front.len());
+        let mut ways = Blocks([[0; LANES]; BLOCKS]);
+        let mut rest = Blocks([[0; LANES]; BLOCKS]);
+        Self::sweep(simd, &mut ways, front, 0, smallest, largest);
+        Self::sweep(simd, &mut rest, back, N - k, N - largest, N - smallest);
 
         // A lane's share of r_k is greatest on the full 12×12 board, and below 2^32 there.
         let mut sums = [0u32; LANES];
         for &block in Self::blocks(smallest, largest) {
-            let (ways, rest) =
-                (&ways.0[1 + usize::from(block)], &rest.0[BLOCKS - 1 - usize::from(block)]);
+            let ways = &ways.0[1 + usize::from(block)];
+            let rest = &rest.0[BLOCKS - 1 - usize::from(block)];
             sums = array_of(|lane| {
                 sums[lane] + u32::from(ways[lane]) * u32::from(rest[LANES - 1 - lane])
             });
@@ -95,7 +99,8 @@ impl<const N: usize, const BLOCKS: usize> MediumSide<N, BLOCKS> {
         table: &mut Blocks<BLOCKS>,
         rows: &[u16],
         first: usize,
-        (smallest, largest): (usize, usize),
+        smallest: usize,
+        largest: usize,
     ) {
         for &block in Self::blocks(first, first) {
             let in_lane = first as u16 - block.count_ones() as u16;
@@ -133,7 +138,8 @@ fn add_row(simd: impl Simd, table: &mut [Block], block: usize, row: u16) {
 
 /// `[column][lane]` is all ones where the lane's set has the column.
 static HAS_COLUMN: [Block; LANE_COLUMNS] = {
-    let (mut masks, mut i) = ([[0; LANES]; LANE_COLUMNS], 0);
+    let mut masks = [[0; LANES]; LANE_COLUMNS];
+    let mut i = 0;
     while i < LANE_COLUMNS * LANES {
         masks[i / LANES][i % LANES] = ((i % LANES) >> (i / LANES) & 1) as u16 * u16::MAX;
         i += 1;
@@ -142,7 +148,8 @@ static HAS_COLUMN: [Block; LANE_COLUMNS] = {
 };
 
 const LANE_SIZES: Block = {
-    let (mut sizes, mut lane) = ([0; LANES], 0);
+    let mut sizes = [0; LANES];
+    let mut lane = 0;
     while lane < LANES {
         sizes[lane] = lane.count_ones() as u16;
         lane += 1;

@@ -46,7 +46,8 @@ impl BatchCounter {
             let index = board.n.saturating_sub(LEAST_SIDE) * QUEUES + k;
             let queue = &mut self.queues[index];
             let lane = queue.length % BOARDS;
-            (queue.boards[lane], queue.positions[lane]) = (board.cells, position);
+            queue.boards[lane] = board.cells;
+            queue.positions[lane] = position;
             queue.length += 1;
             position += 1;
             if queue.length == BOARDS {
@@ -61,7 +62,8 @@ impl BatchCounter {
     #[inline(never)]
     fn flush(&mut self, index: usize, boards: u32) {
         self.counts.resize(boards as usize, 0);
-        let (queue, k) = (&mut self.queues[index], index % QUEUES);
+        let queue = &mut self.queues[index];
+        let k = index % QUEUES;
         let n = LEAST_SIDE + index / QUEUES;
         let positions = &queue.positions[..std::mem::take(&mut queue.length)];
         if positions.len() < MIN_BOARDS_FOR_LANES || k > n {

@@ -215,7 +215,8 @@ static SHUFFLES: Aligned<[[[[u8; 16]; 4]; 16]; 2]> = {
     let mut table = [[[[128; 16]; 4]; 16]; 2];
     let mut i = 0;
     while i < 16 * 4 * 16 {
-        let (row, column, lane) = (i / 64, i / 16 % 4, i % 16);
+        let (row, column) = (i / 64, i / 16 % 4);
+        let lane = i % 16;
         if row >> column & 1 == 1 {
             table[lane >> column & 1][row][column][lane] = (lane ^ (1 << column)) as u8;
         }

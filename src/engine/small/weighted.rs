@@ -8,11 +8,13 @@ pub fn permanent(n: usize, weights: &[i64]) -> Option<i128> {
         return None;
     }
     // Each column's signed sum, and a bound on its size. Missing columns are factors of 1.
-    let (mut sums, mut norms) = ([1i64; MAX_SMALL_SIDE], [1u64; MAX_SMALL_SIDE]);
+    let mut sums = [1i64; MAX_SMALL_SIDE];
+    let mut norms = [1u64; MAX_SMALL_SIDE];
     sums[..n].fill(0);
     for row in weights.chunks(n) {
         for ((sum, norm), &weight) in sums.iter_mut().zip(&mut norms).zip(row) {
-            (*sum, *norm) = (sum.wrapping_add(weight), norm.saturating_add(weight.unsigned_abs()));
+            *sum = sum.wrapping_add(weight);
+            *norm = norm.saturating_add(weight.unsigned_abs());
         }
     }
     // The even and the odd columns are multiplied in one word each. If both products are below

@@ -6,11 +6,13 @@ use crate::meter::Meter;
 use crate::num::prime::{KNOWN_PRIMES, PRIME_BITS, Prime};
 use crate::stop::Stop;
 
-/// Fitted: for each prime, starting a pass and finding a prime that is not yet known.
+/// Fitted: starting a pass, for each prime.
 const STEPS_PER_PRIME: f64 = 400.0;
+/// Fitted: finding a prime that is not yet known.
 const STEPS_PER_NEW_PRIME: f64 = 15_000.0;
 /// Fitted: reducing a big integer modulo one prime, or extending it by one.
 const STEPS_PER_NUMBER: f64 = 10.0;
+/// Fitted: each limb of such an integer.
 const STEPS_PER_LIMB: f64 = 8.0;
 
 /// Returns the steps for reducing `numbers` integers with `bits` bits in all, modulo one prime.
@@ -37,7 +39,8 @@ impl Modular {
 
     /// Returns the steps of everything except the passes.
     pub fn steps(self) -> f64 {
-        let (primes, numbers) = (self.primes as f64, self.numbers as f64 + 1.0);
+        let primes = self.primes as f64;
+        let numbers = self.numbers as f64 + 1.0;
         let extending = 3.0 * steps_to_reduce(numbers, numbers * primes * PRIME_BITS / 4.0);
         let finding = STEPS_PER_NEW_PRIME * self.primes.saturating_sub(KNOWN_PRIMES) as f64;
         primes * (STEPS_PER_PRIME + extending) + finding
@@ -51,7 +54,8 @@ impl Modular {
         meter: &Meter<'_>,
         pass: Pass<'_>,
     ) -> Result<Vec<BigInt>, Stop> {
-        let (mut numbers, mut modulus) = (vec![BigUint::ZERO; self.numbers], BigUint::from(1u8));
+        let mut numbers = vec![BigUint::ZERO; self.numbers];
+        let mut modulus = BigUint::from(1u8);
         let share = (steps - self.steps()).max(1.0) / self.primes.div_ceil(per_pass) as f64;
         let mut unused = Prime::all();
         for done in (0..self.primes).step_by(per_pass) {
@@ -69,7 +73,8 @@ impl Modular {
                 meter.advance(self.steps() / self.primes as f64)?;
             }
         }
-        let (half, modulus) = (&modulus >> 1, BigInt::from(modulus));
+        let half = &modulus >> 1;
+        let modulus = BigInt::from(modulus);
         let signed = |number: BigUint| {
             if number > half { BigInt::from(number) - &modulus } else { number.into() }
         };

@@ -7,7 +7,9 @@ use crate::matrix::{Grid, Weights};
 
 /// Fitted: multiplying two big integers and adding the product to a sum.
 const STEPS_PER_PRODUCT: f64 = 25.0;
+/// Fitted: the extra for each limb of either factor.
 const STEPS_PER_LIMB: f64 = 2.0;
+/// Fitted: multiplying one limb by another.
 const STEPS_PER_PAIR_OF_LIMBS: f64 = 0.7;
 /// From this many limbs on, num-bigint multiplies by Karatsuba's method.
 const KARATSUBA_LIMBS: f64 = 32.0;
@@ -44,11 +46,11 @@ impl Size {
     /// |r_k|, and they turn it into the elementary symmetric polynomial e_k(N). That has two
     /// bounds:
     ///
-    /// 1. It is a part of Π (1 + N_i). If every row that is not empty must hold a rook, it is Π
-    ///    N_i.
-    /// 2. The expansion of (Σ N_i)^k has each of its terms k! times, so it is at most (Σ N_i)^k /
-    ///    k!. This grows with k for as long as k ≤ Σ N_i, so the bound for the highest k serves for
-    ///    all.
+    /// 1. It is a part of Π (1 + N_i). If every row that is not empty must hold a rook, it equals
+    ///    Π N_i.
+    /// 2. The expansion of (Σ N_i)^k has each of its terms k! times, so it is at most
+    ///    (Σ N_i)^k / k!. This grows with k for as long as k ≤ Σ N_i, so the bound for the highest k
+    ///    serves for all.
     fn of_norms(mut logs: Vec<f64>, window: Window) -> Self {
         logs.retain(|log| log.is_finite());
         let may_stay_empty = window.low < logs.len();
@@ -56,7 +58,8 @@ impl Size {
             |&log: &f64| if may_stay_empty { log + (1.0 + (-log).exp2()).log2() } else { log };
         let mut bits: f64 = logs.iter().map(choices).sum();
         if may_stay_empty {
-            let (largest, k) = (logs.iter().copied().fold(0.0, f64::max), window.high as f64);
+            let largest = logs.iter().copied().fold(0.0, f64::max);
+            let k = window.high as f64;
             let sum = largest + logs.iter().map(|log| (log - largest).exp2()).sum::<f64>().log2();
             let factorial: f64 = (1..=window.high).map(|factor| (factor as f64).log2()).sum();
             bits = bits.min(k * sum.max(k.log2()) - factorial);
@@ -81,7 +84,8 @@ impl Size {
 
     /// Returns the steps for multiplying one of these numbers by all the numbers of `other`.
     pub fn steps_per_number(self, other: Self) -> f64 {
-        let (shorter, longer) = (self.limbs().min(other.limbs()), self.limbs().max(other.limbs()));
+        let shorter = self.limbs().min(other.limbs());
+        let longer = self.limbs().max(other.limbs());
         let saving = (shorter / KARATSUBA_LIMBS).max(1.0).powf(2.0 - 3f64.log2());
         let product = STEPS_PER_PAIR_OF_LIMBS * shorter * longer / saving;
         other.window.width() as f64

@@ -23,9 +23,11 @@ impl WeightedTask {
     pub fn new(weights: Rc<Weights>, window: Window) -> Self {
         let size = Size::of_weights(&weights, window);
         let modular = Modular::new(window.width(), size.bits);
-        let (mut weight_bits, mut all_bits) = (0, 0);
+        let mut weight_bits = 0;
+        let mut all_bits = 0;
         for bits in weights.values().map(|weight| weight.bits()) {
-            (weight_bits, all_bits) = (weight_bits.max(bits), all_bits + bits);
+            weight_bits = weight_bits.max(bits);
+            all_bits += bits;
         }
         let reducing = steps_to_reduce(weights.pattern().cell_count() as f64, all_bits as f64);
         let overhead = modular.steps() + modular.primes as f64 * reducing;

@@ -172,7 +172,8 @@ impl<'a> Shape<'a> {
         let spacing = lines.windows(2).map(|pair| pair[1].gap_after(pair[0])).min().unwrap_or(0);
         let mut start = lines.len();
         for index in (1..lines.len()).rev() {
-            let (above, row) = (&lines[..index], lines[index]);
+            let above = &lines[..index];
+            let row = lines[index];
             let is_set_apart = row.gap_after(lines[index - 1]) > spacing;
             if row.number <= self.typical.number && !self.is_legend(row, above) {
                 break;

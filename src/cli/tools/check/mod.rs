@@ -148,10 +148,14 @@ impl Report {
             let problem = "expected a .out or .ans file beside it, found none; --fill writes one";
             return Err(Failure::at(input, problem));
         }
-        for file in pair.answers.iter().filter(|_| !differs) {
-            let text = File::open(&file.path).map(BufReader::new);
-            if let Some(error) = text.ok().and_then(|text| whitespace::warning(text, "the file")) {
-                self.warn(&format!("{}: {error}", file.path.display()));
+        if !differs {
+            for file in &pair.answers {
+                let text = File::open(&file.path).map(BufReader::new);
+                if let Some(error) =
+                    text.ok().and_then(|text| whitespace::warning(text, "the file"))
+                {
+                    self.warn(&format!("{}: {error}", file.path.display()));
+                }
             }
         }
         self.inputs += 1;

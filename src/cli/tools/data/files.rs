@@ -63,7 +63,8 @@ pub fn list(root: &Path, is_verbose: bool) -> Result<(Vec<Found>, Vec<Failure>),
         }
         !is_skipped
     };
-    let (mut files, mut failures) = (Vec::new(), Vec::new());
+    let mut files = Vec::new();
+    let mut failures = Vec::new();
     let walk = WalkDir::new(dir).max_depth(depth).follow_links(true).sort_by_file_name();
     for entry in walk.into_iter().filter_entry(is_wanted) {
         let (path, obstacle) = match &entry {

@@ -17,22 +17,22 @@ impl Role {
     }
 }
 
-/// How closely the names of an input and its answer agree.
+/// What the names of an input and its answer have in common.
 #[derive(Clone, Copy)]
 pub enum Match {
     /// `a.in` and `a.out`.
-    SameStem,
+    Stem,
     /// `A.IN` and `a.out`.
-    SameStemIgnoringCase,
+    StemIgnoringCase,
     /// `input1.txt` and `output1.txt`.
-    SameButForRoleWords,
+    AllButRoleWords,
     /// `in_1.txt` and `1.ans`.
-    SameTest,
+    TestName,
 }
 
 impl Match {
     pub const CLOSEST_FIRST: [Self; 4] =
-        [Self::SameStem, Self::SameStemIgnoringCase, Self::SameButForRoleWords, Self::SameTest];
+        [Self::Stem, Self::StemIgnoringCase, Self::AllButRoleWords, Self::TestName];
 }
 
 /// A run of letters in a name, or of other characters.
@@ -122,12 +122,12 @@ impl<'a> Name<'a> {
         let exact = if self.has_role_extension { self.stem } else { self.text };
         let blanked = |run: &Run| run.role.map_or(run.text.to_lowercase(), |_| "*".into());
         match kind {
-            Match::SameTest if role == Role::Input && self.is_numbered() => Some(self.test_name()),
+            Match::TestName if role == Role::Input && self.is_numbered() => Some(self.test_name()),
             _ if self.role != Some(role) => None,
-            Match::SameStem => Some(exact.into()),
-            Match::SameStemIgnoringCase => Some(exact.to_lowercase()),
-            Match::SameButForRoleWords => Some(self.runs.iter().map(blanked).collect()),
-            Match::SameTest => Some(self.test_name()),
+            Match::Stem => Some(exact.into()),
+            Match::StemIgnoringCase => Some(exact.to_lowercase()),
+            Match::AllButRoleWords => Some(self.runs.iter().map(blanked).collect()),
+            Match::TestName => Some(self.test_name()),
         }
     }
 

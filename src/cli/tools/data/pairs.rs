@@ -74,17 +74,20 @@ pub fn pair(files: &[Found]) -> (Vec<FilePair>, Vec<(Found, Reason)>) {
             // one.
             for &input in matching.iter().filter(|&&input| !taken[input] || matching.len() == 1) {
                 answers_of[input].push(files[answer].clone());
-                (is_paired[input], is_paired[answer]) = (true, true);
+                is_paired[input] = true;
+                is_paired[answer] = true;
             }
         }
     }
 
-    let (mut pairs, mut left_out) = (Vec::new(), Vec::new());
+    let mut pairs = Vec::new();
+    let mut left_out = Vec::new();
     // Symbolic links may lead to the same pair by several paths.
     let mut seen: HashSet<Vec<PathBuf>> = HashSet::new();
     let real = |file: &Found| file.path.canonicalize().unwrap_or_else(|_| file.path.clone());
     for (index, answers) in answers_of.into_iter().enumerate() {
-        let (file, name) = (&files[index], &names[index]);
+        let file = &files[index];
+        let name = &names[index];
         if name.is_plain() || !answers.is_empty() {
             if seen.insert([file].into_iter().chain(&answers).map(real).collect()) {
                 pairs.push(FilePair { input: file.clone(), answers });

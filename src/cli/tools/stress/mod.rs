@@ -15,8 +15,9 @@ use crate::tools::compared::{Compared, Difference};
 use crate::tools::runner::{Ending, Limits, MAX_TEXT, Outcome, Runner, in_one_line};
 
 const MAX_CASES_PER_RUN: u64 = 50;
-/// Shrinking stops after this long, or this many times the time limit if that is longer.
+/// Shrinking may always take this long.
 const SHRINK_TIME: Duration = Duration::from_secs(30);
+/// It may also take this many times the time limit.
 const SHRINK_TIME_IN_LIMITS: u32 = 15;
 
 /// What the solution did on some cases.
@@ -49,7 +50,8 @@ pub struct Stress {
 impl Stress {
     pub fn run(&self) -> Result<(), Failure> {
         let Self { seed, cases, limits, .. } = *self;
-        let (runner, limit) = (Runner::new(&self.solution, limits)?, limits.time_limit);
+        let runner = Runner::new(&self.solution, limits)?;
+        let limit = limits.time_limit;
         let mut warnings: Vec<String> = Vec::new();
         for batch in batches(seed, cases, self.max_n.into()) {
             let mut run = Run::on(&batch, &runner)?;
@@ -61,7 +63,8 @@ impl Stress {
             }
             let ending = discriminant(&run.outcome.ending);
             let shrink_time = SHRINK_TIME.max(limit.saturating_mul(SHRINK_TIME_IN_LIMITS));
-            let (start, mut is_smallest) = (Instant::now(), true);
+            let start = Instant::now();
+            let mut is_smallest = true;
             shrink::minimise(batch, |smaller| {
                 if start.elapsed() > shrink_time {
                     is_smallest = false;
@@ -147,7 +150,8 @@ impl Run {
         };
         let answers: Vec<String> =
             self.cases.iter().map(|case| case.answer().to_string()).collect();
-        let (right, printed) = (answers.join(" "), printable(&in_one_line(&self.outcome.output)));
+        let right = answers.join(" ");
+        let printed = printable(&in_one_line(&self.outcome.output));
         let printed = if printed.is_empty() { "nothing" } else { &printed };
         let mut text = format!("{headline}\n  right answers: {right}\n  it printed:    {printed}");
         if let Some(said) = self.outcome.error_tail() {

@@ -10,7 +10,8 @@ pub const fn full(m: usize, n: usize, k: usize) -> u64 {
 }
 
 const _: () = {
-    let (numbers, mut k): ([u64; 17], usize) = (ConstBoard::full(16, 16).rook_polynomial(), 0);
+let numbers: [u64; 17] = ConstBoard::full(16, 16).rook_polynomial();
+let mut k: usize = 0;
     while k <= 16 {
         assert!(numbers[k] == full(16, 16, k));
         k += 1;
@@ -18,7 +19,8 @@ const _: () = {
 };
 
 pub const fn menage(n: usize) -> ConstBoard {
-    let (mut board, mut i) = (ConstBoard::full(n, n), 0);
+let mut board = ConstBoard::full(n, n);
+let mut i = 0;
     while i < n {
         board = board.with(i, i, false).with(i, (i + 1) % n, false);
         i += 1;

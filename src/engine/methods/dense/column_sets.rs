@@ -28,7 +28,8 @@ pub fn combine_sizes(
 
 /// Returns an upper bound on the number of sets of at most `size` out of n columns.
 pub fn sets_up_to(n: usize, size: usize) -> f64 {
-    let (mut sets, mut of_size) = (1.0f64, 1.0f64);
+    let mut sets = 1.0f64;
+    let mut of_size = 1.0f64;
     for size in 1..=size {
         of_size *= (n + 1 - size) as f64 / size as f64;
         sets += of_size;

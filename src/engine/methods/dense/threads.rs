@@ -35,7 +35,8 @@ pub fn sum(
     let help = || std::iter::from_fn(take).map(work).fold(Vec::new(), added);
     let lead = || {
         let _stops_the_others = Closing(&queue);
-        let (mut sum, mut reported) = (Vec::new(), 0);
+        let mut sum = Vec::new();
+        let mut reported = 0;
         while let Some(chunk) = take() {
             sum = added(sum, work(chunk));
             let taken = queue.left().start;

@@ -9,10 +9,11 @@ use crate::matrix::Weights;
 use crate::stop::Stop;
 use crate::task::Task;
 
-/// The fraction of the cheapest known count that may be spent on searching: while this method is
-/// the cheapest, while another method is, and for the first try.
+/// While this method is the cheapest, the search may take this fraction of its count.
 const SEARCH_SHARE: f64 = 1.0 / 6.0;
+/// While another method is cheaper, it may take this fraction of that count.
 const LOSING_SHARE: f64 = 1.0 / 100.0;
+/// The first try may take this fraction.
 const FIRST_SHARE: f64 = 1.0 / 4.0;
 /// The beam widths to try, in order.
 const BEAM_WIDTHS: [usize; 6] = [1, 4, 16, 64, 256, 1024];
@@ -22,8 +23,9 @@ const GIVE_UP_WIDTH: usize = 16;
 const MAX_IMPROVEMENT: f64 = 100.0;
 /// Searches of width 1 may exceed the planner's allowance by this many steps.
 const EXTRA_ALLOWANCE: f64 = 3e8;
-/// Fitted: the minimum cost of one search and its schedule, for each row and for each cell.
+/// Fitted: the least that one search and its schedule take for each row.
 const STEPS_PER_ROW: f64 = 1500.0;
+/// Fitted: the same for each cell.
 const STEPS_PER_CELL: f64 = 10.0;
 
 /// The search sees only the pattern, so it cannot tell when weights make a dense board hopeless.
@@ -31,7 +33,8 @@ const MAX_WEIGHTED_CELLS: usize = 1 << 18;
 
 /// The cheapest schedule found, for the board or for its transpose.
 pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
-    let (grid, cells) = (task.grid, task.grid.cell_count());
+    let grid = task.grid;
+    let cells = task.grid.cell_count();
     let one_try = STEPS_PER_ROW * grid.rows() as f64 + STEPS_PER_CELL * cells as f64;
     if cells == 0
         || 4.0 * one_try > task.to_beat
@@ -43,7 +46,8 @@ pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
     let transposed_weights = weights.map(Weights::transposed).transpose()?;
     let weights = [weights, transposed_weights.as_ref()];
     let transposed = grid.transposed();
-    let (sides, boards) = ([grid, &transposed], ReducedBoard::both(grid, &transposed));
+    let sides = [grid, &transposed];
+    let boards = ReducedBoard::both(grid, &transposed);
 
     let mut best: Option<Schedule> = None;
     let mut spent = 0.0;

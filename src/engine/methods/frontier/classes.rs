@@ -194,11 +194,13 @@ fn join(classes: &mut Vec<Class>, class: Class) -> usize {
 /// Assigns each class its bit field. Returns the number of words in a key, and the bits used in the
 /// last word.
 fn pack(classes: &mut [Class]) -> Option<(usize, u32)> {
-    let (mut word, mut shift) = (0, USED.bits);
+    let mut word = 0;
+    let mut shift = USED.bits;
     for class in classes {
         let bits = class.most_used.ilog2() + 1;
         if shift + bits >= 64 {
-            (word, shift) = (word + 1, 0);
+            word += 1;
+            shift = 0;
         }
         class.field = KeyField { word, shift, bits };
         shift += bits;

@@ -21,10 +21,11 @@ use crate::num::limbs::to_big;
 use crate::stop::Stop;
 use crate::task::{Numbers, Task, Window};
 
-/// Fitted: starting a row, creating an edge (apart from looking up its target), and adding one
-/// limb.
+/// Fitted: starting a row.
 const STEPS_PER_ROW: f64 = 600.0;
+/// Fitted: creating an edge, apart from looking up its target.
 const STEPS_PER_EDGE: f64 = 22.0;
+/// Fitted: adding one limb.
 pub const STEPS_PER_LIMB: f64 = 1.0;
 /// Marks the end of a list of edges.
 pub const NO_EDGE: u32 = u32::MAX;
@@ -97,7 +98,8 @@ impl DiagramPlan {
     pub const TINY_SIDE: usize = 8;
 
     pub fn new(task: &Task<'_>) -> Result<Option<Self>, Stop> {
-        let (grid, order) = (task.grid, task.grid.rows_by_degree());
+        let grid = task.grid;
+        let order = task.grid.rows_by_degree();
         let schedule =
             if grid.rows().max(grid.columns()) <= Self::TINY_SIDE || grid.is_nested(&order) {
                 Schedule::new(grid, None, order, task)?
@@ -106,13 +108,16 @@ impl DiagramPlan {
             };
         let Some(schedule) = schedule else { return Ok(None) };
 
-        let (mut sizes, mut cost, mut before) = (Vec::<LevelSize>::new(), Cost::default(), 1.0);
+        let mut sizes: Vec<LevelSize> = Vec::new();
+        let mut cost = Cost::default();
+        let mut before = 1.0;
         for Layer { shape, moves, .. } in &schedule.layers {
             let rooks: f64 = moves.iter().map(|rook| rook.chance_free()).sum();
             let edges =
                 before * (rooks + f64::from(u8::from(task.window.low < schedule.order.len())));
             let limbs = (shape.digits as f64 * f64::from(schedule.digit_bits) / 64.0).ceil();
-            let (nodes, table) = (node_shape(shape).states, States::bytes(&node_shape(shape)));
+            let nodes = node_shape(shape).states;
+            let table = States::bytes(&node_shape(shape));
             let each = STEPS_PER_EDGE + estimate::lookup_steps(table) + STEPS_PER_LIMB * limbs;
             let kept = nodes * (4.0 + 8.0 * limbs) + edges * size_of::<Edge>() as f64;
             let bytes = if edges < f64::from(NO_EDGE) { kept + table / 8.0 } else { f64::INFINITY };
@@ -133,7 +138,8 @@ impl DiagramPlan {
         let (mut old, mut new) = (States::default(), States::default());
         old.reset(&node_shape(&Shape::START), 1)?;
         old.entry(&[0, 0])?;
-        let (mut levels, mut ways) = (Vec::<Level>::new(), vec![BigArray::zeros(1, 1)?]);
+        let mut levels: Vec<Level> = Vec::new();
+        let mut ways = vec![BigArray::zeros(1, 1)?];
         ways[0].add(0, &[1], 1);
 
         // The classes list each cell once, in vectors that may have room for twice as many.
@@ -183,7 +189,8 @@ impl Level {
         layer: &Layer,
         new: &mut States,
     ) -> Result<(), Stop> {
-        let (last, total) = (layer.shape.key_words, old_key[old_key.len() - 1] as usize);
+        let last = layer.shape.key_words;
+        let total = old_key[old_key.len() - 1] as usize;
         let key = &mut [0; MAX_KEY + 1][..=last];
         let used = layer.transfer(old_key, key);
         self.edges.try_reserve(layer.moves.len() + 1)?;

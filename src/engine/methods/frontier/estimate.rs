@@ -9,8 +9,9 @@ use crate::cost::Cost;
 use crate::matrix::Grid;
 use crate::task::Window;
 
-/// Fitted: starting a row, and working out a state's new key.
+/// Fitted: starting a row.
 const STEPS_PER_ROW: f64 = 150.0;
+/// Fitted: working out a state's new key.
 const STEPS_PER_STATE: f64 = 14.0;
 /// Fitted: looking up a state in a table of at most this many bytes. The tiers follow the
 /// processor's caches.
@@ -40,7 +41,8 @@ pub fn states(limits: &[Limit], used: Range<usize>) -> f64 {
     // Counting free columns instead of used ones has the same result, and may need a shorter array.
     let is_reversed = all + 1 - used.start < used.end;
     let sums = if is_reversed { all + 1 - used.end..all + 1 - used.start } else { used };
-    let (mut ways, mut below) = (vec![0.0f64; sums.end], vec![0.0f64; sums.end + 1]);
+    let mut ways = vec![0.0f64; sums.end];
+    let mut below = vec![0.0f64; sums.end + 1];
     ways[0] = 1.0;
     for &Limit { most_used, classes } in limits {
         let (none, some) = if is_reversed { (classes as f64, 1.0) } else { (1.0, classes as f64) };
@@ -111,7 +113,8 @@ impl<'a> Widths<'a> {
         // No column has more cells than there are rows so far, so one new entry is enough.
         let rows = self.growth.len() as f64;
         self.growth.push(((rows + 2.0) / (rows + 1.0)).log2());
-        let (heights, growth) = (&mut self.heights[..], &self.growth[..]);
+        let heights = &mut self.heights[..];
+        let growth = &self.growth[..];
         let grow = |column: usize| {
             heights[column] += 1;
             growth[usize::from(heights[column]) - 1]

@@ -29,9 +29,11 @@ const MAX_STATES: u32 = 44 * BIT;
 const MAX_NEW_CLASSES: usize = 128;
 /// The score also counts unreachable states. It seldom overestimates by more than this factor.
 const SLACK: f64 = 64.0;
-/// Fitted: scoring a row, looking at one class or column, and extending a prefix.
+/// Fitted: scoring a row.
 const STEPS_PER_SCORE: usize = 40;
+/// Fitted: looking at one class or column.
 const STEPS_PER_CLASS: usize = 8;
+/// Fitted: extending a prefix.
 const STEPS_PER_PREFIX: usize = 300;
 
 /// A variant of the search. No single one suits all boards.
@@ -112,7 +114,8 @@ impl<'a> Search<'a> {
         to_beat: f64,
         budget: f64,
     ) -> Self {
-        let (history, moved) = (Vec::new(), Vec::new());
+        let history = Vec::new();
+        let moved = Vec::new();
         Self { board, task, style, width, to_beat, budget, spent: 0.0, history, moved }
     }
 
@@ -215,7 +218,8 @@ impl<'a> Search<'a> {
         self.moved.extend(
             prefix.classes.iter().filter(|class| bits::contains(cells, class.column.into())),
         );
-        let (live, mut new_columns) = (self.moved.len(), 0);
+        let live = self.moved.len();
+        let mut new_columns = 0;
         for class in
             bits::difference(cells, &prefix.touched).map(|column| self.board.columns[column])
         {
@@ -226,14 +230,15 @@ impl<'a> Search<'a> {
             }
         }
         for class in &mut self.moved {
-            (class.future, class.waiting) =
-                (class.future ^ self.board.keys[row], class.waiting - 1);
+            class.future ^= self.board.keys[row];
+            class.waiting -= 1;
         }
         new_columns
     }
 
     fn score(&mut self, prefix: &Prefix, row: usize) -> Score {
-        let (board, mut score) = (self.board, prefix.score);
+        let board = self.board;
+        let mut score = prefix.score;
         let cells = board.grid.row(row);
         let leave = |score: &mut Score, class: &HashedClass| {
             score.classes -= 1;

@@ -74,7 +74,8 @@ impl ReducedBoard {
 
     /// The row that a breadth-first walk from row 0 reaches last. On a band it is at one end.
     pub fn far_row(&self) -> usize {
-        let (mut walk, mut taken) = (Walk::new(&self.grid), bits::empty(self.grid.rows()));
+        let mut walk = Walk::new(&self.grid);
+        let mut taken = bits::empty(self.grid.rows());
         let rows = walk.connected(&self.grid, &self.transposed, 0, &mut taken);
         rows[rows.len() - 1]
     }

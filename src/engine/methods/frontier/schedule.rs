@@ -13,14 +13,16 @@ use crate::task::{Task, WeightedTask, Window};
 /// With fewer bits in a digit, one round of carries would not bring every digit below twice the
 /// base.
 const MIN_DIGIT_BITS: u32 = 32;
-/// Fitted: one term in the bound on the states, and comparing two classes.
+/// Fitted: one term in the bound on the states.
 const STEPS_PER_SUM: f64 = 4.0;
+/// Fitted: comparing two classes.
 const STEPS_PER_JOIN: f64 = 0.5;
 /// A schedule that exceeds the memory limit is treated as this many times as expensive.
 const OVER_MEMORY_PENALTY: f64 = 1e3;
 
-/// The memory for one class in one row, and about the most classes in a row of a feasible schedule.
+/// The memory for one class in one row.
 const BYTES_PER_CLASS: f64 = 200.0;
+/// About the most classes in a row of a feasible schedule.
 const TYPICAL_CLASSES: usize = 64;
 
 pub struct Schedule {

@@ -14,9 +14,9 @@ const EMPTY: u32 = 0;
 const REACHED: u64 = 1 << 63;
 /// The index takes up to four slots for each record.
 const INDEX_BYTES: f64 = 16.0;
-/// A table of up to `SMALL_BYTES` is made full even if that takes `FULL_RATIO` times the memory of
-/// hashing.
+/// A small table is made full even if that takes this many times the memory of hashing.
 const FULL_RATIO: f64 = 1.5;
+/// The largest table that counts as small.
 const SMALL_BYTES: f64 = 6e7;
 
 /// The most unused capacity that a table may keep, in bytes.
@@ -72,7 +72,8 @@ impl States {
     /// nothing until it is used. The hash index is sized for the `expected` states, and grows if
     /// needed.
     pub fn reset(&mut self, shape: &Shape, expected: usize) -> Result<(), Stop> {
-        (self.key_words, self.length) = (shape.key_words, 0);
+        self.key_words = shape.key_words;
+        self.length = 0;
         self.record_words = shape.key_words + shape.value_words();
         let words = Self::words(shape);
         renew(&mut self.records, words)?;

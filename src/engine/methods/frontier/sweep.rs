@@ -106,7 +106,9 @@ impl Transition<'_> {
     /// Afterwards every digit is below twice the base, unless a count has only one.
     #[inline(always)]
     fn carry<'v>(&self, values: &'v [u64], carried: &'v mut [u64]) -> &'v [u64] {
-        let (narrow, wide, bits) = (self.before.digits, self.layer.shape.digits, self.digit_bits);
+        let narrow = self.before.digits;
+        let wide = self.layer.shape.digits;
+        let bits = self.digit_bits;
         if wide == 1 {
             return values;
         }
@@ -117,7 +119,8 @@ impl Transition<'_> {
         // The top digit never carries. So if the width stays the same, all the counts can be
         // processed as one long number.
         let run = if narrow == wide { values.len() } else { narrow };
-        let (mut from, mut to, mask) = (0, 0, (1u64 << bits) - 1);
+        let (mut from, mut to) = (0, 0);
+        let mask = (1u64 << bits) - 1;
         while from < values.len() {
             let (old, new) = (&values[from..from + run], &mut carried[to..to + run]);
             new[0] = old[0] & mask;
@@ -127,7 +130,8 @@ impl Transition<'_> {
             if narrow < wide {
                 carried[to + run] = old[run - 1] >> bits;
             }
-            (from, to) = (from + run, to + wide);
+            from += run;
+            to += wide;
         }
         carried
     }
@@ -141,7 +145,8 @@ pub fn for_each_state(
     meter: &Meter<'_>,
     mut visit: impl FnMut(&[u64], &[u64]) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
-    let (records, each) = (states.len(), layer.steps / states.len() as f64);
+    let records = states.len();
+    let each = layer.steps / states.len() as f64;
     for (index, state) in states.records().enumerate() {
         if index % BETWEEN_REPORTS == 0 {
             meter.advance(each * BETWEEN_REPORTS.min(records - index) as f64)?;
@@ -176,7 +181,8 @@ pub fn spread(
     if let Some((counts, start)) = kept(0, 0) {
         add(&mut new.entry(key)?[start..][..counts.len()], counts, None);
     }
-    let (if_live, if_retired) = (kept(1, 1), kept(0, 1));
+    let if_live = kept(1, 1);
+    let if_retired = kept(0, 1);
     for (index, rook) in moves.iter().enumerate() {
         let free = rook.free_columns(old_key);
         let kept = if rook.target.is_some() { if_live } else { if_retired };

@@ -111,8 +111,8 @@ impl Transition<'_> {
         for (sum, count) in
             sums.as_chunks_mut::<LANES>().0.iter_mut().zip(counts.as_chunks::<LANES>().0)
         {
-            let (old, count) =
-                (array_of(|i| f64::from_bits(sum[i])), array_of(|i| f64::from_bits(count[i])));
+            let old = array_of(|i| f64::from_bits(sum[i]));
+            let count = array_of(|i| f64::from_bits(count[i]));
             let new = self.moduli.mul_add(simd, count, multiplier, old);
             *sum = array_of(|lane| new[lane].to_bits());
         }

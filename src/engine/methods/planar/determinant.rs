@@ -15,9 +15,11 @@ use crate::num::prime::{Moduli, Prime};
 use crate::sort::argsort;
 use crate::stop::Stop;
 
-/// Fitted: a column with its inverse, an active row in it, and one vector of that row.
+/// Fitted: a column, with the inverse of its pivot.
 const STEPS_PER_COLUMN: f64 = 500.0;
+/// Fitted: an active row in a column.
 const STEPS_PER_ROW: f64 = 4.0;
+/// Fitted: one vector of such a row.
 const STEPS_PER_VECTOR: f64 = 2.0;
 
 /// The columns and the values of a row's non-zero entries. There is at least one.
@@ -47,14 +49,19 @@ impl Band {
         for columns in &graph.neighbours[..n] {
             let entries = columns.iter().map(|&vertex| positions[vertex - n]);
             let (rows, end) = &mut starting[entries.clone().min()?];
-            (*rows, *end) = (*rows + 1, entries.max()?.max(*end));
+            *rows += 1;
+            *end = entries.max()?.max(*end);
         }
 
-        let (mut started, mut end, mut width, mut cost) = (0usize, 0, 0, Cost::default());
+        let mut started = 0usize;
+        let mut end = 0;
+        let mut width = 0;
+        let mut cost = Cost::default();
         for (column, (rows, last)) in starting.into_iter().enumerate() {
-            (started, end) = (started + rows, end.max(last));
-            let (active, vectors) =
-                (started.saturating_sub(column), (end.saturating_sub(column) / LANES + 1) as f64);
+            started += rows;
+            end = end.max(last);
+            let active = started.saturating_sub(column);
+            let vectors = (end.saturating_sub(column) / LANES + 1) as f64;
             let steps =
                 STEPS_PER_COLUMN + active as f64 * (STEPS_PER_ROW + STEPS_PER_VECTOR * vectors);
             cost = cost.then(Cost::of_tables(
@@ -76,8 +83,8 @@ struct ActiveRow {
 
 impl ActiveRow {
     fn new(index: usize, row: &Row, first: usize, prime: Prime) -> Result<Self, Stop> {
-        let (first_vector, last) =
-            (first / LANES, row.iter().fold(first, |last, entry| last.max(entry.0)));
+        let first_vector = first / LANES;
+        let last = row.iter().fold(first, |last, entry| last.max(entry.0));
         let mut vectors = filled([0.0; LANES], last / LANES + 1 - first_vector)?;
         for (column, value) in row {
             vectors.as_flattened_mut()[column - LANES * first_vector] = prime.centred(value);
@@ -104,9 +111,12 @@ impl ActiveRow {
 pub fn modulo(prime: Prime, rows: &[Row], steps: f64, meter: &Meter<'_>) -> Result<i64, Stop> {
     let firsts: Vec<usize> =
         rows.iter().map(|row| row.iter().map(|entry| entry.0).min().unwrap_or(0)).collect();
-    let (mut waiting, moduli) = (argsort(&firsts).into_iter().peekable(), Moduli::new(&[prime]));
+    let mut waiting = argsort(&firsts).into_iter().peekable();
+    let moduli = Moduli::new(&[prime]);
     // The active rows are sorted by where they end.
-    let (mut active, mut pivots, mut product) = (Vec::<ActiveRow>::new(), Vec::<usize>::new(), 1);
+    let mut active: Vec<ActiveRow> = Vec::new();
+    let mut pivots: Vec<usize> = Vec::new();
+    let mut product = 1;
     for column in 0..rows.len() {
         while let Some(index) = waiting.next_if(|&index| firsts[index] == column) {
             let row = ActiveRow::new(index, &rows[index], column, prime)?;

@@ -35,7 +35,8 @@ pub fn find(
     graph: &Graph,
     spend: &dyn Fn(f64) -> Result<(), Stop>,
 ) -> Result<Option<Vec<Face>>, Stop> {
-    let (vertices, first_edge) = (graph.neighbours.len(), vec![0, graph.neighbours[0][0]]);
+    let vertices = graph.neighbours.len();
+    let first_edge = vec![0, graph.neighbours[0][0]];
     let mut drawing = Drawing {
         graph,
         faces: vec![first_edge.clone()],
@@ -114,11 +115,13 @@ impl Drawing<'_> {
         positions: std::ops::Range<usize>,
         face: usize,
     ) -> Option<()> {
-        let (graph, mut explored) = (self.graph, Vec::<usize>::new());
+        let graph = self.graph;
+        let mut explored: Vec<usize> = Vec::new();
         self.mark += 1;
         for position in positions.clone() {
-            let (vertex, previous, next) =
-                (path[position], path[position.saturating_sub(1)], path.get(position + 1));
+            let vertex = path[position];
+            let previous = path[position.saturating_sub(1)];
+            let next = path.get(position + 1);
             // An edge between two new vertices is found from the later one.
             for &other in &graph.neighbours[vertex] {
                 if self.is_drawn[other] && other != previous && Some(&other) != next {

@@ -34,8 +34,9 @@ impl Graph {
 
     /// Returns the vertices that are connected to `start`, nearest first.
     pub fn breadth_first(&self, start: usize) -> Vec<usize> {
-        let (mut order, mut is_seen, mut next) =
-            (vec![start], vec![false; self.neighbours.len()], 0);
+        let mut order = vec![start];
+        let mut is_seen = vec![false; self.neighbours.len()];
+        let mut next = 0;
         is_seen[start] = true;
         while let Some(&vertex) = order.get(next) {
             let neighbours = self.neighbours[vertex].iter();

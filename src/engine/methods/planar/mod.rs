@@ -33,7 +33,8 @@ const STEPS_PER_ROW: f64 = 2000.0;
 const MAX_FRONTIER_WIDTH: usize = 6;
 
 pub fn offer(task: &Task<'_>) -> Result<Option<CountOffer>, Stop> {
-    let (grid, n) = (task.grid, task.grid.rows());
+    let grid = task.grid;
+    let n = task.grid.rows();
     // By Euler's formula, a planar bipartite graph with 2n vertices has at most 4n − 4 edges.
     if task.window.low != n
         || n < 2
@@ -79,7 +80,8 @@ impl Plan {
     /// All the terms of the determinant have the same sign. To make it plus, this puts one
     /// placement on the diagonal, and negates each row whose diagonal cell is negative.
     fn count(&self, weights: Option<&Weights>, job: &Job<'_>) -> Result<SignedNumbers, Stop> {
-        let (matching, n) = (Matching::maximum(job.grid), job.grid.rows());
+        let matching = Matching::maximum(job.grid);
+        let n = job.grid.rows();
         let mut rows: Vec<Row> = vec![Vec::new(); n];
         for (row, &diagonal) in matching.column_of.iter().enumerate() {
             let Some(diagonal) = diagonal else { return Ok(vec![BigInt::ZERO]) };

@@ -21,7 +21,8 @@ pub fn choose(graph: &Graph, faces: &[Face]) -> Vec<bool> {
     let mut both_faces = vec![0; graph.edges];
     (0..faces.len()).for_each(|face| edges_of(face).for_each(|edge| both_faces[edge] ^= face));
 
-    let (mut entries, mut is_entered) = (vec![(0, 0)], vec![false; faces.len()]);
+    let mut entries = vec![(0, 0)];
+    let mut is_entered = vec![false; faces.len()];
     is_entered[0] = true;
     for index in 0..faces.len() {
         let (face, _) = entries[index];

@@ -51,8 +51,8 @@ impl ByCell {
         };
 
         let used = cells_in_parts(grid, &parts);
-        let (distinct, limbs) =
-            (DistinctLines::of(&used), (Size::of_board(&used, Window::only(k)).bits / 64.0).ceil());
+        let distinct = DistinctLines::of(&used);
+        let limbs = (Size::of_board(&used, Window::only(k)).bits / 64.0).ceil();
         let results = cost_of_results(&distinct, limbs);
         if k <= 2 && preferred.is_none() {
             meter.explain(|| format!("{grid}: closed form, about {:.0e} steps", results.steps));
@@ -128,8 +128,10 @@ impl ByCell {
         k: usize,
         meter: &Meter<'_>,
     ) -> Result<Self, Stop> {
-        let (mut all, cells) = (Self::zeros(distinct)?, grid.cell_count() as u64);
-        let (lengths, heights) = (grid.degrees(), grid.transposed().degrees());
+        let mut all = Self::zeros(distinct)?;
+        let cells = grid.cell_count() as u64;
+        let lengths = grid.degrees();
+        let heights = grid.transposed().degrees();
         for ((row, column), count) in distinct.cells().zip(&mut all.counts[1..]) {
             let attacked = (lengths[row] + heights[column] - 1) as u64;
             *count = if k == 1 { 1 } else { cells - attacked }.into();

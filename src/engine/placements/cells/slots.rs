@@ -17,12 +17,14 @@ pub struct Slots {
 
 impl Slots {
     pub fn new(lines: &DistinctLines) -> Self {
-        let (mut firsts, mut length) = (Vec::new(), 1);
+        let mut firsts = Vec::new();
+        let mut length = 1;
         for word in (0..lines.grid.rows()).flat_map(|row| lines.grid.row(row)) {
             firsts.push(length as u32);
             length += word.count_ones() as usize;
         }
-        let (group_of_row, group_of_column) = (numbered(&lines.rows), numbered(&lines.columns));
+        let group_of_row = numbered(&lines.rows);
+        let group_of_column = numbered(&lines.columns);
         Self { group_of_row, group_of_column, distinct: lines.grid.clone(), firsts, length }
     }
 
@@ -31,7 +33,8 @@ impl Slots {
         if !self.distinct.get(row, column) {
             return 0;
         }
-        let (words, word) = (self.distinct.row(row), column / 64);
+        let words = self.distinct.row(row);
+        let word = column / 64;
         self.firsts[row * words.len() + word] as usize + bits::rank(&words[word..], column % 64)
     }
 }

@@ -34,8 +34,9 @@ use crate::task::choice::Reply;
 pub const SCALE: u64 = 1 << 48;
 /// A little under e, so that rounding never makes the widths sum to more than the scale.
 const BASE: f64 = E * (1.0 - 1e-9);
-/// Fitted: a column, and each row that it could take.
+/// Fitted: moving on to a column.
 const STEPS_PER_COLUMN: f64 = 30.0;
+/// Fitted: each row that it could take.
 const STEPS_PER_CHOICE: f64 = 4.0;
 /// The most cells to visit while estimating the acceptance rate.
 const ESTIMATE_CELLS: usize = 1 << 20;
@@ -172,9 +173,12 @@ impl Bounded {
     pub fn steps(&self, meter: &Meter<'_>) -> Result<f64, Stop> {
         let trials =
             (ESTIMATE_CELLS / self.columns.cell_count().max(1)).clamp(MIN_TRIALS, MAX_TRIALS);
-        let (mut random, mut steps, mut successes) = (Random::new(0), 0.0, 0.0);
+        let mut random = Random::new(0);
+        let mut steps = 0.0;
+        let mut successes = 0.0;
         for _ in 0..trials {
-            let (mut attempt, mut chance) = (self.start.clone(), 1.0);
+            let mut attempt = self.start.clone();
+            let mut chance = 1.0;
             for column in 0..self.columns.rows() {
                 self.find_choices(column, &mut attempt);
                 meter.spend(attempt.steps())?;
@@ -194,8 +198,9 @@ impl Bounded {
     /// Draws one placement. The acceptance rate was only estimated, so this checks the work limit
     /// as it goes.
     pub fn draw(&self, random: &mut Random, meter: &Meter<'_>) -> Result<Rooks, Stop> {
-        let (mut attempt, mut path, mut steps) =
-            (self.start.clone(), Vec::<(usize, u64)>::new(), 0.0);
+        let mut attempt = self.start.clone();
+        let mut path: Vec<(usize, u64)> = Vec::new();
+        let mut steps = 0.0;
         loop {
             while path.len() < self.columns.rows() {
                 self.find_choices(path.len(), &mut attempt);
@@ -256,7 +261,8 @@ fn threshold(h: &[f64], cells_in_rows: &[u16], added_columns: usize) -> BigUint 
 /// Returns h(0) to h(`last`). The logarithm is computed from a series, because math libraries round
 /// differently and draws must be the same on every machine.
 fn bounds(last: usize) -> Vec<f64> {
-    let (mut bounds, mut half_log) = (vec![1.0], 0.0);
+    let mut bounds = vec![1.0];
+    let mut half_log = 0.0;
     for r in 1..=last {
         bounds.push(r as f64 + half_log + E - 1.0);
         // Half of ln((r + 1)/r) is artanh(x).

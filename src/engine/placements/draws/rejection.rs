@@ -99,7 +99,8 @@ impl Sampler for Rejection {
         random: &mut Random,
         meter: &Meter<'_>,
     ) -> Result<Rooks, Stop> {
-        let (mut rows_taken, mut taken) = (bits::empty(grid.rows()), bits::empty(grid.columns()));
+        let mut rows_taken = bits::empty(grid.rows());
+        let mut taken = bits::empty(grid.columns());
         let mut rooks = Rooks::with_capacity(k);
         let mut steps = 0.0;
         while rooks.len() < k {

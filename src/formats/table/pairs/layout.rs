@@ -12,8 +12,9 @@ use crate::formats::table::row::Row;
 use crate::formats::word::Word;
 use crate::hint::Hint;
 
-/// The two names on a line, as indices.
+/// The index of the row's name, of the two names on a line.
 pub const ROW: usize = 0;
+/// The index of the column's name.
 pub const COLUMN: usize = 1;
 
 pub struct Layout {

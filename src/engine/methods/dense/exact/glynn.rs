@@ -54,7 +54,8 @@ struct Levels {
 }
 
 pub fn offer(task: &Task<'_>) -> Option<CountOffer> {
-    let (grid, window) = (task.grid, task.window);
+    let grid = task.grid;
+    let window = task.window;
     let n = grid.columns().max(LANE_COLUMNS + 2);
     let terms = 2f64.powi(n.min(1000) as i32 - 1);
     let weights = STEPS_PER_WEIGHT * (n * window.width()) as f64;
@@ -83,7 +84,8 @@ impl Levels {
         let inner = (n - 1 - LANE_COLUMNS).min(MAX_INNER).min(affordable);
 
         let mut rows: Vec<u64> = (0..grid.rows()).map(|row| grid.first_word(row)).collect();
-        let (mut ends, mut placed) = (Vec::<usize>::new(), 0);
+        let mut ends: Vec<usize> = Vec::new();
+        let mut placed = 0;
         for level in 0..inner {
             let mut meets = [0usize; MAX_FACTOR];
             rows[placed..]
@@ -115,7 +117,9 @@ impl Levels {
     }
 
     fn count(&self, &Job { window, steps, meter, .. }: &Job<'_>) -> Result<Numbers, Stop> {
-        let (n, room, isa) = (self.n, window.high + 1, meter.isa());
+        let n = self.n;
+        let room = window.high + 1;
+        let isa = meter.isa();
         let chunks = 1u64 << (n - 1 - LANE_COLUMNS - self.inner);
         let work = |chunk: u64| with_simd!(isa, |simd| self.chunk(simd, chunk));
         let totals = threads::sum(chunks, steps, meter, &work)?;

@@ -93,7 +93,8 @@ impl Polynomials {
         target.bound = simd.mul_add(self.bound, growth, before);
 
         // The coefficients below `degrees` come out wrong, but they are never read.
-        let (first, room) = (self.degrees.start, self.room);
+        let first = self.degrees.start;
+        let room = self.room;
         for (source, target) in self.limbs[..self.used].iter().zip(&mut target.limbs) {
             for class in 0..self.classes {
                 let source = &source[class * room..][first..self.degrees.end];
@@ -105,7 +106,8 @@ impl Polynomials {
                 }
             }
         }
-        (target.used, target.classes) = (self.used, filled.max(self.classes + shift));
+        target.used = self.used;
+        target.classes = filled.max(self.classes + shift);
         target.degrees = degrees;
         debug_assert!(target.bound.iter().all(|&bound| bound < MAX_LIMB));
         debug_assert!(

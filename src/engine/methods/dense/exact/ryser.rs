@@ -28,14 +28,16 @@ use crate::task::{CountOffer, Job, Numbers, Task};
 
 /// The most sets in a chunk.
 const MAX_CHUNK: f64 = 4096.0;
-/// Fitted: moving a row's sum into its lane, and adding up one column of a set.
+/// Fitted: moving a row's sum into its lane.
 const STEPS_PER_ROW: f64 = 0.5;
+/// Fitted: adding up one column of a set.
 const STEPS_PER_COLUMN: f64 = 3.0;
 /// Fitted: starting the sets of one size.
 const STEPS_PER_SIZE: f64 = 1500.0;
 
 pub fn offer(task: &Task<'_>) -> Option<CountOffer> {
-    let (grid, window) = (task.grid, task.window);
+    let grid = task.grid;
+    let window = task.window;
     let (m, n) = (grid.rows(), grid.columns());
     if window.high > MAX_FACTOR {
         return None;
@@ -53,7 +55,8 @@ pub fn offer(task: &Task<'_>) -> Option<CountOffer> {
 }
 
 fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {
-    let (m, n, isa) = (grid.rows(), grid.columns(), meter.isa());
+    let (m, n) = (grid.rows(), grid.columns());
+    let isa = meter.isa();
     check_available((m * n) as f64)?;
     let column = |column: usize| (0..m).map(|row| i8::from(grid.get(row, column))).collect();
     let sets = ColumnSets {

@@ -17,8 +17,9 @@ const FIRST_PASS: usize = 8;
 
 /// Fitted: one multiply-add of whole vectors, with its share of loads and stores.
 const STEPS_PER_OPERATION: f64 = 0.45;
-/// Fitted, in operations: preparing a factor, and starting a pass.
+/// Fitted, in operations: preparing a factor.
 const OPERATIONS_PER_ROW: f64 = 4.0;
+/// Fitted, in operations: starting a pass.
 const OPERATIONS_PER_PASS: f64 = 15.0;
 
 /// The index of the polynomial 1 in the workspace.
@@ -68,18 +69,20 @@ impl Stages {
 
     /// About how many steps a stage takes for one lane and class, if |a_i| is typically `factor`.
     pub fn steps(&self, stage: usize, factor: f64) -> f64 {
-        let operations = |pass: &Pass| {
+        let mut operations = 0.0;
+        for pass in &self.passes[stage] {
             // No coefficient exceeds C(rows, k)·factor^k, nor (1 + factor)^rows.
-            let (rows, high) = (pass.rows.end as f64, self.window.high as f64);
+            let rows = pass.rows.end as f64;
+            let high = self.window.high as f64;
             let truncated = high * (1.0 + 3.0 * factor * rows / (high + 1.0)).log2();
             let bits = truncated.min(rows * (1.0 + factor).log2());
             // Once there are several limbs, most passes must carry as well.
             let limbs = ((bits - 18.0) / 26.0).max(1.0);
             let each = pass.rows.len() as f64 + if limbs > 1.5 { 4.0 } else { 1.0 };
             let setup = OPERATIONS_PER_PASS + OPERATIONS_PER_ROW * pass.rows.len() as f64;
-            setup + limbs * each * pass.degrees.len() as f64
-        };
-        STEPS_PER_OPERATION * self.passes[stage].iter().map(operations).sum::<f64>() / LANES as f64
+            operations += setup + limbs * each * pass.degrees.len() as f64;
+        }
+        STEPS_PER_OPERATION * operations / LANES as f64
     }
 
     /// Allocates the polynomials for `run`. Stage `s` may fill s + 2 classes.

@@ -14,8 +14,9 @@ use crate::num::prime::{Moduli, Prime};
 use crate::stop::Stop;
 use crate::task::{CountOffer, Job, Task, WeightedTask, Window};
 
-/// Fitted: adding a batch to the sum for one k, and preparing one vector of factors or one row.
+/// Fitted: adding a batch to the sum for one k.
 const STEPS_PER_SUM: f64 = 30.0;
+/// Fitted: preparing one row or one vector of factors for a pass.
 const SETUP_PER_VECTOR: f64 = 80.0;
 
 pub fn offer(task: &Task<'_>, weighted: &WeightedTask) -> Option<CountOffer> {
@@ -24,7 +25,8 @@ pub fn offer(task: &Task<'_>, weighted: &WeightedTask) -> Option<CountOffer> {
     let is_small = weighted.are_sums_within(n, MAX_SMALL_FACTOR);
     let per_batch =
         batch::steps_to_expand(m, is_small, window) + STEPS_PER_SUM * window.width() as f64;
-    let (primes, terms) = (weighted.modular.primes as f64, row_sums::terms(n));
+    let primes = weighted.modular.primes as f64;
+    let terms = row_sums::terms(n);
     if n > row_sums::MAX_COLUMNS {
         return Some(CountOffer::hopeless(terms, primes * per_batch / TERMS as f64));
     }

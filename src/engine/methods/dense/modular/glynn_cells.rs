@@ -28,21 +28,21 @@ use crate::stop::Stop;
 use crate::task::modular::Modular;
 use crate::task::{CellsOffer, Job, Numbers, Size, Task, Window};
 
-/// Fitted: for one batch, a step of Horner's rule, a full multiplication, and crediting one row.
+/// Fitted: one step of Horner's rule, for a batch.
 const STEPS_PER_DEGREE: f64 = 9.0;
+/// Fitted: a full multiplication of a batch.
 const STEPS_PER_PRODUCT: f64 = 26.0;
+/// Fitted: crediting a batch to one row.
 const STEPS_PER_ROW: f64 = 40.0;
 /// Fitted: preparing one row or one vector of factors for a pass.
 const SETUP_PER_VECTOR: f64 = 400.0;
 
 /// The scales will have `scale_limbs` limbs each.
 pub fn offer(task: &Task<'_>, scale_limbs: f64) -> Option<CellsOffer> {
-    let (grid, window) = (task.grid, task.window);
-    let (m, n, terms) = (
-        grid.rows().max(grid.columns()),
-        grid.shorter_side(),
-        row_sums::terms(grid.shorter_side()),
-    );
+    let grid = task.grid;
+    let window = task.window;
+    let (m, n) = (grid.rows().max(grid.columns()), grid.shorter_side());
+    let terms = row_sums::terms(grid.shorter_side());
     if n > row_sums::MAX_COLUMNS || terms >= task.to_beat {
         return None;
     }
@@ -66,7 +66,8 @@ fn count(
     scales: &[BigUint],
     &Job { grid, window, steps, meter }: &Job<'_>,
 ) -> Result<Numbers, Stop> {
-    let (tall, isa) = (grid.clone().into_tall(), meter.isa());
+    let tall = grid.clone().into_tall();
+    let isa = meter.isa();
     let (m, n) = (tall.rows(), tall.columns());
     let scale_bits = scales.iter().map(BigUint::bits).max().unwrap_or(0);
     let pass = |primes: &[Prime], steps: f64| {
@@ -106,10 +107,12 @@ impl Sum {
     fn chunk(&self, simd: impl Simd, chunk: u64) -> Vec<i128> {
         let (m, n) = (self.rows, self.columns);
         let high = self.window.high;
-        let (mut coefficients, mut polynomial) = (vec![Batch::ZERO; high], vec![Batch::ZERO; high]);
+        let mut coefficients = vec![Batch::ZERO; high];
+        let mut polynomial = vec![Batch::ZERO; high];
         // The outer columns are credited for each batch. The inner ones have the same signs in
         // every batch, so they are credited at the end, from the sum for each term.
-        let (mut counts, mut by_term) = (vec![0i64; m * n], vec![Batch::ZERO; m]);
+        let mut counts = vec![0i64; m * n];
+        let mut by_term = vec![Batch::ZERO; m];
         self.signs.for_each(
             chunk,
             #[inline(always)]

@@ -26,8 +26,9 @@ use crate::task::{CountOffer, Task, WeightedTask};
 
 /// A weight with at most this many bits is its own centred residue modulo every prime.
 const MAX_SHARED_BITS: u64 = 42;
-/// Fitted: for one batch, multiplying by a row exactly and by a group modulo a prime.
+/// Fitted: multiplying a batch by one row, exactly.
 const STEPS_PER_ROW: f64 = 5.0;
+/// Fitted: multiplying a batch by a group of rows, modulo a prime.
 const STEPS_PER_GROUP: f64 = 14.0;
 /// Fitted: preparing one row for a pass.
 const SETUP_PER_ROW: f64 = 100.0;
@@ -61,7 +62,8 @@ pub fn offer(task: &Task<'_>, weighted: &WeightedTask) -> Option<CountOffer> {
 /// Divides the rows into runs whose product is at most `MAX_MULTIPLIER`. A row's sums are at most
 /// its norm.
 fn group_rows(norms: impl Iterator<Item = f64>) -> Vec<Range<usize>> {
-    let (mut groups, mut product): (Vec<Range<usize>>, f64) = (Vec::new(), 1.0);
+    let mut groups: Vec<Range<usize>> = Vec::new();
+    let mut product: f64 = 1.0;
     for (row, norm) in norms.enumerate() {
         product *= norm.max(1.0);
         match groups.last_mut() {
@@ -83,7 +85,8 @@ fn pass(
     steps: f64,
     meter: &Meter<'_>,
 ) -> Result<Vec<i128>, Stop> {
-    let (n, isa) = (matrix.columns, meter.isa());
+    let n = matrix.columns;
+    let isa = meter.isa();
     let signs = Signs::new(n, n, &|row, column| matrix.column(column)[row], steps);
     let moduli: Vec<Moduli> = primes.iter().map(|&prime| Moduli::new(&[prime])).collect();
     let work = |chunk: u64| {
@@ -103,8 +106,8 @@ fn sum_chunk(
     groups: &[Range<usize>],
     moduli: &[Moduli],
 ) -> Vec<Batch> {
-    let (mut factors, mut totals) =
-        (vec![Batch::ZERO; groups.len()], vec![Batch::ZERO; moduli.len()]);
+    let mut factors = vec![Batch::ZERO; groups.len()];
+    let mut totals = vec![Batch::ZERO; moduli.len()];
     signs.for_each(
         chunk,
         #[inline(always)]
@@ -152,7 +155,8 @@ fn total_with_signs(mut batch: Batch) -> i128 {
 }
 
 const fn signs_of_terms() -> [f64; TERMS] {
-    let (mut signs, mut index) = ([1.0; TERMS], 1);
+    let mut signs = [1.0; TERMS];
+    let mut index = 1;
     while index < TERMS {
         // Removing the lowest set bit turns one minus into a plus.
         signs[index] = -signs[index & (index - 1)];

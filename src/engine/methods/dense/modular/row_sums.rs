@@ -78,7 +78,8 @@ impl Signs {
         for (row, batch) in inner.iter_mut().enumerate() {
             let sums = batch.0.as_flattened_mut();
             for column in 0..BATCH_COLUMNS {
-                let ((plus, minus), entry) = (sums.split_at_mut(1 << column), entry(row, column));
+                let (plus, minus) = sums.split_at_mut(1 << column);
+                let entry = entry(row, column);
                 for (plus, minus) in plus.iter_mut().zip(minus) {
                     (*plus, *minus) = (*plus + entry, *plus - entry);
                 }
@@ -105,7 +106,8 @@ impl Signs {
     /// Visits each batch of a chunk.
     #[inline(always)]
     pub fn for_each(&self, chunk: u64, mut visit: impl FnMut(RowSums<'_>)) {
-        let (mut minus, mut outer) = (chunk << self.gray_columns, vec![0.0; self.inner.len()]);
+        let mut minus = chunk << self.gray_columns;
+        let mut outer = vec![0.0; self.inner.len()];
         for column in 0..self.outer.len() {
             self.add_column(&mut outer, column, minus, 1.0);
         }

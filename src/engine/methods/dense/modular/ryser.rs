@@ -8,14 +8,14 @@ use num_bigint::BigInt;
 use super::batch::{self, Batch, TERMS, total};
 use super::matrix::Residues;
 use super::row_sums::MAX_COLUMNS;
-use crate::arch::with_simd;
+use crate::arch::{Isa, with_simd};
 use crate::cost::Cost;
 use crate::methods::dense::column_sets::{advance, combine_sizes, set_at, sets_up_to};
 use crate::methods::dense::threads;
 use crate::num::Binomials;
 use crate::num::prime::{Moduli, Prime};
 use crate::stop::Stop;
-use crate::task::{CountOffer, Job, Task, WeightedTask};
+use crate::task::{CountOffer, Job, Task, WeightedTask, Window};
 
 /// Fitted: adding one weight to a row's sum.
 const STEPS_PER_WEIGHT: f64 = 1.5;
@@ -47,35 +47,42 @@ fn pass(
     prime: Prime,
     &Job { window, steps, meter, .. }: &Job<'_>,
 ) -> Result<Vec<i128>, Stop> {
-    let (n, isa, moduli) = (matrix.columns, meter.isa(), Moduli::new(&[prime]));
-    let (choose, steps_per_set) =
-        (Binomials::new(n, window.high), steps / sets_up_to(n, window.high));
+    let n = matrix.columns;
+    let isa = meter.isa();
+    let moduli = Moduli::new(&[prime]);
+    let choose = Binomials::new(n, window.high);
+    let steps_per_set = steps / sets_up_to(n, window.high);
     let numbers = combine_sizes(&choose, n, window, &|size| {
         let sets = choose.get(n, size);
         let work = |batch: u64| {
             let first = batch * TERMS as u64;
             let length = (sets - first).min(TERMS as u64) as usize;
             let sums = row_sums(matrix, set_at(&choose, n, size, first), length);
-            let mut coefficients = vec![Batch::ZERO; window.high + 1];
-            with_simd!(isa, |simd| {
-                batch::expand(
-                    simd,
-                    &moduli,
-                    matrix.rows,
-                    false,
-                    #[inline(always)]
-                    |row| sums[row],
-                    window,
-                    &mut coefficients,
-                )
-            });
-            coefficients.iter().map(|terms| total(terms.0.as_flattened())).collect()
+            expand_and_sum(&sums, &moduli, window, isa)
         };
         let totals =
             threads::sum(sets.div_ceil(TERMS as u64), steps_per_set * sets as f64, meter, &work)?;
         Ok(totals.into_iter().map(BigInt::from).collect())
     })?;
     Ok(numbers.iter().map(|number| prime.centred(number) as i128).collect())
+}
+
+/// Returns each coefficient of Π (1 + a_i·x), summed over a batch. `sums` has the a_i.
+fn expand_and_sum(sums: &[Batch], moduli: &Moduli, window: Window, isa: Isa) -> Vec<i128> {
+    let mut coefficients = vec![Batch::ZERO; window.high + 1];
+    with_simd!(isa, |simd| {
+        batch::expand(
+            simd,
+            moduli,
+            sums.len(),
+            false,
+            #[inline(always)]
+            |row| sums[row],
+            window,
+            &mut coefficients,
+        )
+    });
+    coefficients.iter().map(|terms| total(terms.0.as_flattened())).collect()
 }
 
 /// Returns the row sums over `sets` sets of columns, starting with `set`. The spare terms are 0,

@@ -46,7 +46,8 @@ fn sum<const BLOCKS: usize>(
     meter: &Meter<'_>,
 ) -> Result<Vec<u128>, Stop> {
     let outer = sieve.side() - SIEVE_COLUMNS;
-    let (gray, isa) = (outer.min(GRAY_COLUMNS), meter.isa());
+    let gray = outer.min(GRAY_COLUMNS);
+    let isa = meter.isa();
     let work = |chunk: u64| {
         let mut credits = Credits::new(sieve.side());
         with_simd!(isa, |simd| sieve.for_each_group(
@@ -76,9 +77,13 @@ struct Credits {
 
 impl Credits {
     fn new(side: usize) -> Self {
-        let [by_subset, running, by_column] =
-            [1 << SIEVE_COLUMNS, 1, side].map(|runs| vec![0; runs * side]);
-        Self { side, by_subset, running, by_column, columns: 0 }
+        Self {
+            side,
+            by_subset: vec![0; side << SIEVE_COLUMNS],
+            running: vec![0; side],
+            by_column: vec![0; side * side],
+            columns: 0,
+        }
     }
 
     #[inline(always)]
@@ -89,7 +94,8 @@ impl Credits {
         group: &Group<BLOCKS>,
     ) {
         self.change_columns(group.columns);
-        let (mut no_zero, mut one_zero) = (ALL, ALL);
+        let mut no_zero = ALL;
+        let mut one_zero = ALL;
         for avoiding in sieve.avoiding(group) {
             for ((no_zero, at_most_one), &avoiding) in
                 no_zero.0.iter_mut().zip(&mut one_zero.0).zip(&avoiding.0)
@@ -158,15 +164,18 @@ impl Credits {
             #[inline(always)]
             |block| simd.divide_out(runs[block], factors[block]),
         );
-        let (runs, mut others) = (runs.as_flattened(), [[1i128; 4]; BLOCKS]);
+        let runs = runs.as_flattened();
+        let mut others = [[1i128; 4]; BLOCKS];
         let others = others.as_flattened_mut();
-        let (mut before, mut after) = (if is_negative { -1i128 } else { 1 }, 1i128);
+        let mut before = if is_negative { -1i128 } else { 1 };
+        let mut after = 1i128;
         for (index, &run) in runs.iter().enumerate() {
-            (others[index], before) = (before, before.wrapping_mul(run.into()));
+            others[index] = before;
+            before = before.wrapping_mul(run.into());
         }
         for (index, &run) in runs.iter().enumerate().rev() {
-            (others[index], after) =
-                (others[index].wrapping_mul(after), after.wrapping_mul(run.into()));
+            others[index] = others[index].wrapping_mul(after);
+            after = after.wrapping_mul(run.into());
         }
 
         let sums =
@@ -185,10 +194,8 @@ impl Credits {
     #[inline(always)]
     fn change_columns(&mut self, columns: u64) {
         for column in bits::of_word(columns ^ self.columns) {
-            let (sums, enters) = (
-                &mut self.by_column[(SIEVE_COLUMNS + column) * self.side..],
-                columns >> column & 1 == 1,
-            );
+            let sums = &mut self.by_column[(SIEVE_COLUMNS + column) * self.side..];
+            let enters = columns >> column & 1 == 1;
             for (sum, &running) in sums.iter_mut().zip(&self.running) {
                 add(sum, if enters { running.wrapping_neg() } else { running });
             }

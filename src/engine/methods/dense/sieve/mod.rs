@@ -109,7 +109,8 @@ fn unpadded(permanent: BigUint, padding: [usize; 2]) -> BigUint {
 impl Square {
     /// Returns the padded square, and the steps for sieving it.
     fn new(task: &Task<'_>) -> Option<(Self, f64)> {
-        let (grid, k) = (task.grid, task.window.high);
+        let grid = task.grid;
+        let k = task.window.high;
         let (m, n) = (grid.rows(), grid.columns());
         let side = (m + n - k).max(SIEVE_COLUMNS);
         if task.window.low != k || side > terms::MAX_SQUARE_SIDE {
@@ -167,8 +168,8 @@ impl Square {
         scale: &BigUint,
         &Job { grid, steps, meter, .. }: &Job<'_>,
     ) -> Result<Numbers, Stop> {
-        let (counts, side) =
-            (cells::counts(&self.rows, &self.offsets, steps, meter)?, self.rows.len());
+        let counts = cells::counts(&self.rows, &self.offsets, steps, meter)?;
+        let side = self.rows.len();
         let count = |(row, column): (usize, usize)| {
             let index = if self.is_transposed { column * side + row } else { row * side + column };
             unpadded(counts[index].into(), self.padding) * scale
@@ -179,7 +180,8 @@ impl Square {
 
 /// Estimates the fractions of terms with no zero factor and with one, from a fixed sample of sets.
 fn sample_shares(rows: &[u64], offsets: &[i8], samples: usize) -> Shares {
-    let (mut random, mut shares) = (SplitMix64::seed_from_u64(0), Shares::default());
+    let mut random = SplitMix64::seed_from_u64(0);
+    let mut shares = Shares::default();
     for set in (0..samples).map(|_| random.next_u64()) {
         let zeros =
             rows.iter().zip(offsets).filter(|&(row, &c)| (row & set).count_ones() as i8 == c);
@@ -198,7 +200,8 @@ fn offsets(rows: &[u64], side: usize) -> Vec<i8> {
     let choose = Binomials::new(side, side);
     // For each size of set, the fraction of terms that remain.
     let mut left = vec![1.0f64; side + 1];
-    let offset = |row: &u64| {
+    let mut offsets = Vec::new();
+    for row in rows {
         let degree = row.count_ones() as usize;
         // The sets with `sum` columns in the row, and `outside` others.
         let sets = |sum: usize, outside: usize| {
@@ -212,7 +215,7 @@ fn offsets(rows: &[u64], side: usize) -> Vec<i8> {
             left[best + outside] *=
                 1.0 - sets(best, outside) / choose.get(side, best + outside) as f64;
         }
-        best as i8
-    };
-    rows.iter().map(offset).collect()
+        offsets.push(best as i8);
+    }
+    offsets
 }

@@ -118,16 +118,19 @@ impl<const BLOCKS: usize> Sieve<BLOCKS> {
 
     fn sum<const LIMBS: usize>(&self, steps: f64, meter: &Meter<'_>) -> Result<BigUint, Stop> {
         let outer = self.side() - SIEVE_COLUMNS;
-        let (gray, isa) = (outer.min(GRAY_COLUMNS), meter.isa());
+        let gray = outer.min(GRAY_COLUMNS);
+        let isa = meter.isa();
         let work = |chunk: u64| {
             with_simd!(isa, |simd| self.sum_chunk::<LIMBS>(simd, chunk, gray))
                 .map(i128::from)
                 .to_vec()
         };
         let wide_limbs = threads::sum(1 << (outer - gray), steps, meter, &work)?;
-        let (mut sum, mut carry) = ([0u64; LIMBS], 0);
+        let mut sum = [0u64; LIMBS];
+        let mut carry = 0;
         for (limb, wide) in sum.iter_mut().zip(wide_limbs) {
-            (*limb, carry) = ((wide + carry) as u64, (wide + carry) >> 64);
+            *limb = (wide + carry) as u64;
+            carry = (wide + carry) >> 64;
         }
         Ok(limbs::to_big(&sum))
     }
@@ -203,8 +206,8 @@ impl<const BLOCKS: usize> Sieve<BLOCKS> {
         mut sets: Sets,
         mut visit: impl FnMut(usize, &Sums<BLOCKS>, bool),
     ) {
-        let (sets, parity) =
-            (sets.0.as_flattened_mut(), self.side() + group.columns.count_ones() as usize);
+        let sets = sets.0.as_flattened_mut();
+        let parity = self.side() + group.columns.count_ones() as usize;
         // A single loop visits the set bits of all words, because one loop for each word would be
         // mispredicted.
         let mut words = (0..sets.len()).fold(0, |set, i| set | u64::from(sets[i] != 0) << i);
@@ -225,7 +228,8 @@ fn avoiding(row: u64) -> [Sets; SIEVE_COLUMNS + 2] {
     let mut by_sum = [0u64; BIT_COLUMNS + 1];
     by_sum[0] = 1;
     for column in 0..BIT_COLUMNS {
-        let (old, cell) = (by_sum, (row >> column & 1) as usize);
+        let old = by_sum;
+        let cell = (row >> column & 1) as usize;
         (0..=column).for_each(|sum| by_sum[sum + cell] |= old[sum] << (1 << column));
     }
     let mut avoiding = [ALL; SIEVE_COLUMNS + 2];
