@@ -1,12 +1,13 @@
 //! The `chess-count` program.
 
-#![cfg_attr(unix, no_main)]
+// On Unix the program starts in `entry.rs`, unless the test harness starts it.
+#![cfg_attr(all(unix, not(test)), no_main)]
 
 mod args;
 mod boards;
 mod counting;
 mod drafts;
-#[cfg(unix)]
+#[cfg(all(unix, not(test)))]
 mod entry;
 mod failure;
 mod input;
@@ -22,7 +23,7 @@ use std::ffi::OsString;
 use args::{Arguments, Command};
 use failure::Failure;
 
-#[cfg(not(unix))]
+#[cfg(any(not(unix), test))]
 fn main() -> std::process::ExitCode {
     run(std::env::args_os().collect()).into()
 }

@@ -41,7 +41,7 @@ impl Bar {
     }
 
     /// Returns the line to show at this time, if an update is due.
-    pub fn line_at(&self, now: f64, fraction: f64) -> Option<String> {
+    fn line_at(&self, now: f64, fraction: f64) -> Option<String> {
         // If the fraction drops, a new piece of work has started.
         if fraction < self.fraction.replace(fraction) || fraction == 0.0 {
             self.started.set(now);
@@ -83,4 +83,18 @@ fn is_terminal() -> bool {
             ["/dev/pts/", "/dev/tty", "/dev/console"].iter().any(|kind| path.starts_with(kind))
         });
     is_named_so && io::stderr().is_terminal()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_the_rate_since_planning_ended() {
+        let bar = Bar::new();
+        assert_eq!(bar.line_at(0.5, 0.0), None);
+        assert!(bar.line_at(2.0, 0.0).unwrap().ends_with("]   0%"));
+        assert!(bar.line_at(3.0, 0.125).unwrap().ends_with(" 12%, 7 s left"));
+        assert!(bar.line_at(602.0, 0.5).unwrap().ends_with(" 50%, 10 min left"));
+    }
 }

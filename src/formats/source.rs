@@ -54,6 +54,7 @@ impl Position {
 
 /// The buffered input: `real` valid bytes, followed by at least [`LOOKAHEAD`] arbitrary ones.
 #[derive(Clone, Copy)]
+#[cfg(feature = "cli")]
 pub struct Buffered<'a> {
     pub bytes: &'a [u8],
     pub real: usize,
@@ -92,6 +93,7 @@ impl<R: Read> Source<R> {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn verbatim(reader: R) -> Self {
         Self { is_verbatim: true, ..Self::new(reader) }
     }
@@ -102,6 +104,7 @@ impl<R: Read> Source<R> {
     }
 
     /// Whether `peek` may have to wait.
+    #[cfg(feature = "cli")]
     pub fn is_drained(&self) -> bool {
         self.start == self.end
     }
@@ -109,6 +112,7 @@ impl<R: Read> Source<R> {
     /// Returns the bytes that a fast path may read directly. There are none just after a CR,
     /// because an LF there would not start a new line.
     #[inline(always)]
+    #[cfg(feature = "cli")]
     pub fn buffered(&self) -> Buffered<'_> {
         let real = if self.after_cr { 0 } else { self.end - self.start };
         Buffered { bytes: &self.buffer[self.start..], real }
@@ -116,6 +120,7 @@ impl<R: Read> Source<R> {
 
     /// Consumes `bytes` buffered bytes, which hold `lines` whole lines.
     #[inline(always)]
+    #[cfg(feature = "cli")]
     pub fn skip_lines(&mut self, bytes: usize, lines: usize) {
         if lines > 0 {
             self.start += bytes;

@@ -162,7 +162,7 @@ proptest! {
 
     /// One character can change or move one cell, or a symmetric pair. Anything more is reported.
     #[test]
-    fn a_slip_never_drops_a_row_in_silence(m in 3..=5usize, n in 3..=5usize, seed: u64) {
+    fn a_typo_never_drops_a_row_silently(m in 3..=5usize, n in 3..=5usize, seed: u64) {
         let (mut random, mut unreported) = (Random(seed), 0);
         let cells = Cells::random(m, n, 50, &mut random);
         let slips: Vec<char> = "#.012lx ,;\t\n[]{}()\"%-=|`".chars().collect();

@@ -59,7 +59,7 @@ fn the_sieve_counts_the_cells_of_more_than_32_rows() {
 }
 
 #[test]
-fn a_minor_that_splits_does_not_set_the_price() {
+fn one_cheap_minor_does_not_lower_the_estimate() {
     // Two dense blocks share only the cells (0, 0) and (20, 15). All rows are equally full, and the
     // second of those cells is in the middle of the middle row, so its minor looks typical.
     let (mut cells, mut random) = (Cells::new(40, 40, |_, _| false), Random(1));
@@ -80,7 +80,7 @@ fn a_minor_that_splits_does_not_set_the_price() {
 }
 
 #[test]
-fn many_small_counts_cannot_outrun_the_limit() {
+fn many_small_counts_cannot_exceed_the_limit_together() {
     let settings = Settings::default();
     let meter = Meter::new(&settings);
     assert_eq!(

@@ -25,7 +25,7 @@ fn run_on(files: &[(&str, &str)], arguments: &[&str], prepare: impl Fn(&Path)) -
 const ANSWERS: &str = "2\n1\n";
 
 #[test]
-fn answers_agree_whatever_their_blanks_and_line_ends() {
+fn answers_are_compared_without_their_whitespace() {
     let outcome = check(&[
         ("1.in", SAMPLE),
         ("1.out", "2\n1\n"),

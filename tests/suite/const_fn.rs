@@ -54,7 +54,7 @@ fn k_may_be_zero_or_above_n() {
 }
 
 #[test]
-fn blanks_line_ends_and_marks_of_editors_are_skipped() {
+fn whitespace_and_byte_order_marks_are_skipped() {
     for text in [
         "##.#",
         "##\r\n.#\r\n",
@@ -226,7 +226,7 @@ fn a_board_is_built_in_the_same_ways() {
 }
 
 #[test]
-fn faults_in_text_are_placed() {
+fn errors_in_text_give_their_position() {
     for (text, kind, place) in [
         ("##\r\n#é", Error::ForeignCharacter, (2, 2)),
         ("##\n#1", Error::ForeignCharacter, (2, 2)),

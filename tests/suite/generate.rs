@@ -73,7 +73,7 @@ fn a_seed_always_gives_the_same_cases() {
 }
 
 #[test]
-fn a_test_set_rises_and_catches_each_known_mistake() {
+fn a_test_set_grows_and_catches_each_known_mistake() {
     let dir = tempfile::tempdir().unwrap();
     let out = dir.path().join("data");
     let arguments = ["gen", "--out", out.to_str().unwrap(), "--files", "12"];

@@ -38,22 +38,22 @@ fn expect(input: impl AsRef<[u8]>, answers: &[u64], ending: &str) {
 }
 
 /// The ways that editors and shells save a text.
-fn savings(text: &str) -> Vec<Vec<u8>> {
-    let mut savings: Vec<Vec<u8>> = Vec::new();
+fn encodings(text: &str) -> Vec<Vec<u8>> {
+    let mut encodings: Vec<Vec<u8>> = Vec::new();
     for ending in ["\n", "\r\n", "\r"] {
         for end_mark in ["", "\u{1a}"] {
             let text = text.replace('\n', ending) + end_mark;
             let marked = format!("\u{feff}{text}");
-            savings.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            savings.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
-            savings.extend([text.into(), marked.into()]);
+            encodings.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+            encodings.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+            encodings.extend([text.into(), marked.into()]);
         }
     }
-    savings
+    encodings
 }
 
 #[test]
-fn every_layout_in_every_saving() {
+fn every_layout_is_read_in_every_encoding() {
     for layout in [
         SAMPLE.into(),
         SAMPLE.trim_end().into(),
@@ -67,7 +67,7 @@ fn every_layout_in_every_saving() {
         SAMPLE.replace("#.\n.#", "#..#").replace("4 4", "+4 04"),
         format!("\n\n{SAMPLE}any text 😀 at all"),
     ] {
-        savings(&layout).iter().for_each(|input| expect(input, &[2, 1], "terminator"));
+        encodings(&layout).iter().for_each(|input| expect(input, &[2, 1], "terminator"));
         // The reader behind `const_assert_cases!` must agree. It panics if it does not.
         Link::start(layout.leak(), "2 1").advance().finish();
     }
@@ -76,12 +76,12 @@ fn every_layout_in_every_saving() {
 #[test]
 fn input_may_end_between_cases() {
     for (text, answers) in [("", &[][..]), (" \n", &[]), ("1 1\n#", &[1]), ("1 1\n#\n\n", &[1])] {
-        savings(text).iter().for_each(|input| expect(input, answers, "end"));
+        encodings(text).iter().for_each(|input| expect(input, answers, "end"));
     }
 }
 
 #[test]
-fn n_and_k_may_leave_the_statement() {
+fn n_and_k_may_be_outside_the_problems_limits() {
     let edges = "0 0\n0 1\n1 0\n.\n2 3\n##\n##\n1 9\n#\n1 18446744073709551615\n#\n-1 -1";
     expect(edges, &[1, 0, 1, 0, 0, 0], "terminator");
     let full = |n, k| Cells::new(n, n, |_, _| true).case(k);
@@ -93,7 +93,7 @@ fn n_and_k_may_leave_the_statement() {
 }
 
 #[test]
-fn faults_are_placed_and_named_in_every_saving() {
+fn errors_give_their_position_and_cause_in_every_encoding() {
     for (fault, ending) in [
         ("2 1\n#\n.##\n", "4:2: expected '#' or '.' as cell 2 of 2 in row 1 (each row has n"),
         ("2 1\n#..\n#\n", "4:4: expected '#' or '.' as cell 2 of 2 in row 2 (each row has n"),
@@ -116,7 +116,7 @@ fn faults_are_placed_and_named_in_every_saving() {
         ("18446744073709551616 1\n", "3:1: expected a case's n, or -1 -1, found a number too long"),
         ("4097 1\n", "3:1: too large"),
     ] {
-        savings(&format!("1 1\n#\n{fault}")).iter().for_each(|input| expect(input, &[1], ending));
+        encodings(&format!("1 1\n#\n{fault}")).iter().for_each(|input| expect(input, &[1], ending));
     }
 }
 
@@ -131,7 +131,7 @@ fn bytes_that_are_not_text_are_named() {
 #[test]
 fn lines_are_counted_across_many_buffers() {
     let text = "2 2\n##\n##\n".repeat(30_000) + "?";
-    for input in savings(&text) {
+    for input in encodings(&text) {
         let (answers, ending) = solve([&input[..]].into_iter());
         assert!(answers == [2; 30_000] && ending.starts_with("90001:1:"), "{ending}");
     }
@@ -142,7 +142,7 @@ proptest! {
 
     /// One byte at a time never takes the shortcut for usual layouts, and a whole input does.
     #[test]
-    fn the_shortcut_reads_as_the_full_reader_does(
+    fn the_fast_path_agrees_with_the_full_reader(
         n in 1..=10usize, k in 0..=9usize, seed: u64, crlf: bool, place: prop::sample::Index,
         byte in prop_oneof![any::<u8>(), prop::sample::select(b"#.\n\r 019\"/".to_vec())],
     ) {

@@ -39,7 +39,7 @@ fn agrees_on_one(method: &str, cells: &Cells, k: usize, expected: &[BigUint]) ->
     agrees(method, cells, (k, k), &expected[k..=k])
 }
 
-fn disguises(cells: &Cells, random: &mut Random) -> [Cells; 3] {
+fn rearrangements(cells: &Cells, random: &mut Random) -> [Cells; 3] {
     [cells.clone(), cells.transposed(), cells.shuffled(random)]
 }
 
@@ -57,7 +57,7 @@ proptest! {
         }
         let expected: Vec<BigUint> = brute_force(&cells).into_iter().map(BigUint::from).collect();
         let is_empty = expected[1] == BigUint::ZERO;
-        for cells in disguises(&cells, &mut random) {
+        for cells in rearrangements(&cells, &mut random) {
             let high = random.below(expected.len());
             let low = random.below(high + 1);
             for (low, high) in [(0, m.min(n)), (low, high), (high, high)] {
@@ -88,7 +88,7 @@ proptest! {
         let mut random = Random(seed);
         let cells = Cells::random(m, n, percent, &mut random);
         let expected = by_map(&cells);
-        for cells in disguises(&cells, &mut random) {
+        for cells in rearrangements(&cells, &mut random) {
             for method in ["Glynn's formula", "Ryser's formula", "frontier DP", "complement"] {
                 prop_assert!(agrees_on_all(method, &cells, &expected));
                 prop_assert!(agrees_on_one(method, &cells, n - 1, &expected));
@@ -113,7 +113,7 @@ proptest! {
     }
 
     #[test]
-    fn bands_pass_several_words(n in 40..=110usize, percent in 70..=100usize, seed: u64) {
+    fn counts_of_bands_need_several_words(n in 40..=110usize, percent in 70..=100usize, seed: u64) {
         let mut random = Random(seed);
         let cells = Cells::new(n, n, |i, j| i.abs_diff(j) <= 2 && random.below(100) < percent);
         let (expected, cells) = (by_map(&cells), cells.shuffled(&mut random));

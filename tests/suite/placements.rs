@@ -90,7 +90,7 @@ proptest! {
 }
 
 #[test]
-fn long_lists_are_valid_rising_and_complete() {
+fn long_lists_are_valid_sorted_and_complete() {
     let mut random = Random(24);
     for (m, n, percent, k) in [(12, 12, 35, 12), (14, 11, 22, 10), (9, 70, 5, 6), (70, 70, 2, 2)] {
         let cells = Cells::random(m, n, percent, &mut random);
@@ -256,7 +256,7 @@ fn rejection_under_the_bound_gives_every_placement_exactly_the_same_chance() {
 }
 
 #[test]
-fn large_boards_are_drawn_from_at_the_price_of_their_structure() {
+fn draws_from_large_structured_boards_are_cheap() {
     let mut random = Random(28);
     let teams = Cells::new(100, 100, |i, j| i / 20 != j / 20 && j != (i + 33) % 100);
     let beside =

@@ -198,7 +198,7 @@ fn every_refusal_comes_before_any_counting() {
 }
 
 #[test]
-fn the_cap_on_tables_is_named_as_the_cause() {
+fn the_memory_limit_is_named_as_the_cause() {
     for unlimited in [false, true] {
         let error = refusal(&band(1024, 7), None, unlimited).unwrap();
         assert!(matches!(error, BoardError::TooMuchWork { table_bytes: Some(2e9..), .. }));
@@ -207,7 +207,7 @@ fn the_cap_on_tables_is_named_as_the_cause() {
 }
 
 #[test]
-fn the_cap_on_tables_can_be_set() {
+fn the_memory_limit_can_be_set() {
     let board = band(70, 5).board();
     let within = |gibibytes| board.rook_polynomial_with(&Options::new().memory(gibibytes));
     let Err(BoardError::TooMuchWork { table_bytes: Some(bytes), .. }) = within(1e-4) else {
@@ -252,7 +252,7 @@ fn the_memory_asked_for_draws_holds_the_tables_of_all_parts() {
 
 /// Each report stands for some millions of steps, so their number bounds the planning.
 #[test]
-fn boards_of_large_blocks_are_planned_under_the_meter() {
+fn planning_large_blocks_reports_progress() {
     for blocks in [3, 8] {
         let side = 1024usize.div_ceil(blocks);
         let board =
@@ -335,7 +335,7 @@ fn the_limit_admits_every_density_at_32x32() {
 }
 
 #[test]
-fn hopeless_boards_are_refused_with_their_excess() {
+fn a_refusal_says_how_far_the_work_is_over_the_limit() {
     for (n, percent, at_least) in [(38, 50, 2.0), (60, 50, 1e7), (200, 3, 1e7)] {
         let refusal = refusal(&Cells::random(n, n, percent, &mut Random(10)), None, false).unwrap();
         let BoardError::TooMuchWork { times_limit, .. } = refusal else { panic!("{refusal}") };

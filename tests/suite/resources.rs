@@ -89,7 +89,7 @@ fn a_dense_count_runs_in_little_memory() {
 }
 
 #[test]
-fn refused_tables_are_an_error() {
+fn a_failed_table_allocation_is_an_error() {
     let band = Cells::new(70, 70, |row, column| row.abs_diff(column) <= 8);
     within(64, "poly", band.text()).ends(3, "not enough memory");
 }
@@ -110,7 +110,7 @@ fn a_large_board_never_aborts_for_lack_of_memory() {
 }
 
 #[test]
-fn the_next_method_runs_if_a_table_is_refused() {
+fn the_next_method_runs_if_a_table_cannot_be_allocated() {
     let text = Cells::random(26, 26, 22, &mut Random(23)).text();
     let expected = program(&["poly", "--verbose"], &text).ends(0, "frontier DP");
     assert_eq!(within(16, "poly --verbose", &text).ends(0, "no memory for a table"), expected);

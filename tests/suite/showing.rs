@@ -4,10 +4,6 @@ use std::fs;
 
 use crate::support::process::program;
 
-#[path = "../../src/cli/progress.rs"]
-#[allow(dead_code)]
-mod progress;
-
 const BOARD: &str = "##.\n.##\n";
 const NAMED: &str = ",\"<b>&\"\"\",Tue\u{202e}\nAda,1,1\n收银,0,1\n";
 
@@ -80,13 +76,4 @@ fn a_picture_replaces_only_a_picture() {
         program(&["cells", "--svg", file.path().to_str().unwrap()], BOARD).ends(code, "");
         assert_eq!(fs::read_to_string(&file).unwrap() == old, code == 1);
     }
-}
-
-#[test]
-fn the_time_left_follows_the_rate_since_planning_ended() {
-    let bar = progress::Bar::new();
-    assert_eq!(bar.line_at(0.5, 0.0), None);
-    assert!(bar.line_at(2.0, 0.0).unwrap().ends_with("]   0%"));
-    assert!(bar.line_at(3.0, 0.125).unwrap().ends_with(" 12%, 7 s left"));
-    assert!(bar.line_at(602.0, 0.5).unwrap().ends_with(" 50%, 10 min left"));
 }

@@ -15,7 +15,7 @@ fn shown(table: &Table) -> String {
 }
 
 #[test]
-fn what_the_rules_settle_is_read() {
+fn unambiguous_tables_are_read() {
     for (text, expected) in [
         ("Who,a,b\nAda,Yes,NO\nBo,yes,yes", "#./## Ada/Bo a/b"),
         ("Who,a,b\nN,是,否\nY,是,是", "#./## N/Y a/b"),
@@ -50,7 +50,7 @@ fn what_the_rules_settle_is_read() {
 }
 
 #[test]
-fn what_they_leave_open_is_refused_until_a_flag_says() {
+fn ambiguous_tables_need_a_flag() {
     for (text, place, flags, expected) in [
         (&b"at,a,b\nnorth,,1\nsouth,1,1"[..], "2:7", "--usable 1", ".#/## north/south a/b"),
         (b"at,a,b\nnorth,1,1\nsouth,,", "3:1", "--usable 1", "##/.. north/south a/b"),
@@ -280,7 +280,7 @@ proptest! {
     #![proptest_config(seeded(6000))]
 
     #[test]
-    fn a_spoiled_row_is_refused_or_keeps_the_shape(m in 2..=8usize, n in 2..=8usize, form in forms(), seed: u64) {
+    fn a_corrupted_row_is_refused_or_keeps_the_shape(m in 2..=8usize, n in 2..=8usize, form in forms(), seed: u64) {
         let mut random = Random(seed);
         let cells = Cells::random(m, n, 50, &mut random);
         let clean = form.write(&cells, |_, _, word| word.into());

@@ -11,7 +11,7 @@ fn the_statements_format_is_valid() {
 }
 
 #[test]
-fn what_solving_forgives_is_invalid() {
+fn input_that_the_solver_tolerates_is_invalid() {
     let changed = |from, to| SAMPLE.replacen(from, to, 1);
     for (input, message) in [
         (changed("2 1", "2 0"), "1:3: expected k from 1 to n"),
@@ -43,7 +43,7 @@ fn what_solving_forgives_is_invalid() {
 }
 
 #[test]
-fn kattis_is_told_of_bad_input_and_not_of_a_missing_file() {
+fn the_kattis_exit_code_is_for_bad_input_and_not_for_a_missing_file() {
     program(&["validate", "--kattis"], "2000 1\n").ends(43, "n from 1 to 8");
     program(&["validate", "--kattis", "no-such-file"], "").ends(1, "no-such-file");
 }
