@@ -6,11 +6,12 @@
 //!
 //! 1. `faces.rs` finds a drawing, as the list of its faces.
 //! 2. `signs.rs` chooses the signs.
-//! 3. `determinant.rs` orders the columns so that the matrix is a band, and eliminates modulo
-//!    primes.
+//! 3. `band.rs` orders the columns so that the matrix is a band.
+//! 4. `determinant.rs` eliminates it modulo primes.
 //!
 //! Cost: for each prime, n times the square of the band's width.
 
+mod band;
 mod determinant;
 mod faces;
 mod graph;
@@ -24,7 +25,8 @@ use crate::matrix::matching::Matching;
 use crate::stop::Stop;
 use crate::task::modular::Modular;
 use crate::task::{CountOffer, Job, SignedNumbers, Task};
-use determinant::{Band, Row};
+use band::Band;
+use determinant::Row;
 use graph::Graph;
 
 /// Fitted: about the least that finding the faces and one determinant take, for each row.
