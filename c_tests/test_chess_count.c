@@ -274,7 +274,7 @@ struct visits {
 static void test_weights(void) {
     const int64_t padded[2][4] = {{1, -2, 0, 99}, {3, 4, 5, 99}};
     const int modes[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST};
-    int64_t equal[8 * 8];
+    int64_t equal[9 * 9];
     char *text;
     CHECK(is_text(chess_weighted_rook_polynomial(padded[0], 2, 3, 4, NULL, &text), &text, "1 11 -7"));
     CHECK(is_text(chess_weighted_rook_number(padded[0], 1, 4, 0, 1, NULL, &text), &text, "98"));
@@ -282,17 +282,21 @@ static void test_weights(void) {
     CHECK(chess_weighted_rook_number(padded[0], 2, 3, 2, 1, NULL, &text) == CHESS_ERR_STRIDE);
     CHECK(chess_weighted_rook_number(padded[0], 2, 3, 4, -1, NULL, &text) == CHESS_ERR_NEGATIVE);
 
-    /* With every weight w, r_k is C(8, k)^2 * k! * w^k. Here w is -10^e. */
+    /* With a diagonal of 0 and every other weight w, r_k is w^k times the r_k of derangements. Here
+     * w is -10^e. The three cases take three different methods. */
     for (int mode = 0; mode < 4; mode++) {
+        static const struct { int n, k; const char *digits; } cases[] = {
+            {8, 8, "14833"}, {9, 8, "1334961"}, {9, 9, "-133496"}};
         int64_t weight = -1;
         CHECK(fesetround(modes[mode]) == 0);
         for (int e = 0; e <= 18; e++, weight *= e <= 18 ? 10 : 1) {
-            for (int cell = 0; cell < 8 * 8; cell++) equal[cell] = weight;
-            for (int k = 7; k <= 8; k++) {
+            for (int cell = 0; cell < 9 * 9; cell++) equal[cell] = cell % 10 ? weight : 0;
+            for (int i = 0; i < 3; i++) {
+                int n = cases[i].n, k = cases[i].k;
                 char expected[200] = {0};
-                strcpy(expected, k == 7 ? "-322560" : "40320");
+                strcpy(expected, cases[i].digits);
                 memset(expected + strlen(expected), '0', (size_t)(k * e));
-                int code = chess_weighted_rook_number(equal, 8, 8, 0, k, NULL, &text);
+                int code = chess_weighted_rook_number(equal, n, n, 9, k, NULL, &text);
                 CHECK(is_text(code, &text, expected));
             }
         }

@@ -15,7 +15,8 @@ pub fn small_permanent(rows: usize, columns: usize, cells: &[i64]) -> Option<i12
     if k == 0 {
         Some(1)
     } else if has_weights {
-        if rows == columns { small::weighted::permanent(rows, cells) } else { None }
+        let weight = |row: usize, column: usize| Some(cells[row * columns + column]);
+        if rows == columns { small::weighted::permanent(k, weight)?.try_into().ok() } else { None }
     } else if side <= MAX_SMALL_SIDE {
         let mask = |row: &[i64]| row.iter().rev().fold(0, |mask, &cell| mask << 1 | cell as u64);
         let cells = cells.chunks(columns).rev().fold(0, |board, row| board << 8 | mask(row));

@@ -4,6 +4,7 @@ use std::ffi::{c_char, c_int};
 use std::mem::MaybeUninit;
 
 use chess_count_engine::matrix::Weights;
+use chess_count_engine::small::weighted::permanent;
 use chess_count_engine::{BigInt, weighted_rook_number, weighted_rook_polynomial};
 
 use super::counter::{MAX_SIDE, code_of};
@@ -29,8 +30,15 @@ pub unsafe extern "C" fn chess_weighted_rook_number(
 ) -> c_int {
     return_string(out, || {
         // SAFETY: `weights` is NULL or what these sizes describe.
-        let weights = unsafe { weights_at(weights, rows, columns, stride) }?;
+        let matrix = unsafe { Matrix::new(weights, rows, columns, stride) }?;
         let k = non_negative(k)?;
+        // Making `Weights` would take longer than a small permanent does.
+        if (matrix.rows, matrix.columns) == (k, k)
+            && let Some(count) = permanent(k, |row, column| Some(matrix.get(row, column)))
+        {
+            return Ok(decimal(&count));
+        }
+        let weights = matrix.weights()?;
         with_settings(options, |settings| {
             Ok(weighted_rook_number(&weights, k, settings).map_err(code_of)?.to_string())
         })
@@ -49,7 +57,7 @@ pub unsafe extern "C" fn chess_weighted_rook_polynomial(
 ) -> c_int {
     return_string(out, || {
         // SAFETY: `weights` is NULL or what these sizes describe.
-        let weights = unsafe { weights_at(weights, rows, columns, stride) }?;
+        let weights = unsafe { Matrix::new(weights, rows, columns, stride) }?.weights()?;
         with_settings(options, |settings| {
             let counts = weighted_rook_polynomial(&weights, settings).map_err(code_of)?;
             format_rows(&|_| counts.iter().map(Number::from).collect(), 1, settings)
@@ -57,20 +65,42 @@ pub unsafe extern "C" fn chess_weighted_rook_polynomial(
     })
 }
 
-/// # Safety
-///
-/// `start` must be NULL, or point to an array of these sizes.
-unsafe fn weights_at(
+/// A machine integer prints several times as fast as a big one.
+fn decimal(number: &BigInt) -> String {
+    i128::try_from(number).map_or_else(|_| number.to_string(), |small| small.to_string())
+}
+
+/// A caller's array of weights.
+struct Matrix {
     start: *const i64,
-    rows: c_int,
-    columns: c_int,
-    stride: c_int,
-) -> Result<Weights, c_int> {
-    let [rows, columns, stride] =
-        checked_sizes(start.is_null(), [rows, columns, stride], MAX_SIDE)?;
-    let mut weight = |row: usize, column: usize| {
+    rows: usize,
+    columns: usize,
+    stride: usize,
+}
+
+impl Matrix {
+    /// # Safety
+    ///
+    /// `start` must be NULL, or point to an array of these sizes that outlives the result.
+    unsafe fn new(
+        start: *const i64,
+        rows: c_int,
+        columns: c_int,
+        stride: c_int,
+    ) -> Result<Self, c_int> {
+        let [rows, columns, stride] =
+            checked_sizes(start.is_null(), [rows, columns, stride], MAX_SIDE)?;
+        Ok(Self { start, rows, columns, stride: stride.max(columns) })
+    }
+
+    fn get(&self, row: usize, column: usize) -> i64 {
+        assert!(row < self.rows && column < self.columns);
         // SAFETY: this is an element of the caller's array.
-        BigInt::from(unsafe { *start.add(row * stride.max(columns) + column) })
-    };
-    Weights::from_fn(rows, columns, &mut weight).map_err(code_of)
+        unsafe { *self.start.add(row * self.stride + column) }
+    }
+
+    fn weights(&self) -> Result<Weights, c_int> {
+        let mut weight = |row: usize, column: usize| BigInt::from(self.get(row, column));
+        Weights::from_fn(self.rows, self.columns, &mut weight).map_err(code_of)
+    }
 }

@@ -60,7 +60,14 @@ pub fn weighted_rook_number(
     }
     let meter = Meter::new(settings);
     let window = Window::only(k);
-    // For a small permanent, splitting the board and comparing methods would take longer than
+    let word = |row: usize, column: usize| i64::try_from(weights.get(row, column)).ok();
+    if (grid.rows(), grid.columns()) == (k, k)
+        && let Some(permanent) = small::weighted::permanent(k, word)
+    {
+        meter.explain(|| format!("{grid}: permanent in machine words"));
+        return Ok(permanent);
+    }
+    // For other small permanents, splitting the board and comparing methods would take longer than
     // counting.
     if grid.rows().max(grid.columns()) <= small::MAX_MEDIUM_SIDE
         && let Some(plan) =
