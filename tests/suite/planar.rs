@@ -1,16 +1,19 @@
 //! Planar boards, whose permanent is a determinant.
 
+use std::collections::BTreeSet;
 use std::f64::consts::PI;
 
-use chess_count_engine::BigInt;
 use chess_count_engine::arch::Isa;
 use chess_count_engine::matrix::Weights;
 use chess_count_engine::meter::Meter;
 use chess_count_engine::plan::split;
 use chess_count_engine::settings::Settings;
 use chess_count_engine::task::Window;
+use num_bigint::{BigInt, BigUint};
 
+use crate::cell_counts::{assert_agrees_with, count_cells};
 use crate::support::cells::{Cells, Random};
+use crate::support::oracle::big;
 use crate::support::plans::{count_by, force, force_weighted};
 
 #[test]
@@ -112,4 +115,95 @@ fn few_cells_do_not_make_a_board_planar() {
         outcomes[usize::from(planar.is_some())] += 1;
     }
     assert!(outcomes[0] > 50 && outcomes[1] > 50, "{outcomes:?}");
+}
+
+/// Returns the board whose permanent counts the lozenge tilings of a hexagon with these sides. Its
+/// rows are the triangles that point up, and its columns those that point down.
+fn hexagon(a: usize, b: usize, c: usize) -> Cells {
+    let corners = Vec::from_iter((0..a + c).flat_map(|x| (0..b + c).map(move |y| (x, y))));
+    let within = |low: usize| {
+        Vec::from_iter(corners.iter().filter(|(x, y)| (low..low + a + b).contains(&(x + y))))
+    };
+    let (up, down) = (within(c), within(c - 1));
+    Cells::new(up.len(), down.len(), |i, j| {
+        let (&(x, y), &other) = (up[i], down[j]);
+        [(x, y), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))].contains(&other)
+    })
+}
+
+#[test]
+fn cell_counts_agree_with_the_other_methods() {
+    let in_diamond = |y: usize, x: usize| (2 * y + 1).abs_diff(12) + (2 * x + 1).abs_diff(12) <= 12;
+    let holes = [(3, 3), (6, 7), (2, 8), (8, 3)];
+    let mut random = Random(5);
+    for cells in [
+        Cells::dominoes(12, 12, in_diamond),
+        Cells::dominoes(10, 11, |y, x| !holes.contains(&(y, x))),
+        Cells::dominoes(8, 12, |y, x| !(3..5).contains(&y) || !(4..8).contains(&x)),
+        Cells::dominoes(2, 60, |_, _| true),
+        hexagon(4, 4, 4),
+        hexagon(2, 5, 3),
+    ] {
+        for reference in ["decision diagram", "minors"] {
+            let cells = cells.shuffled(&mut random);
+            assert_agrees_with(reference, "planar determinant", &cells, cells.columns);
+        }
+    }
+    // MacMahon's formula gives 232,848 plane partitions in a box of side 4.
+    let counts = count_cells("planar determinant", &hexagon(4, 4, 4), 48, Isa::best());
+    assert_eq!(counts.total, 232_848u32.into());
+}
+
+/// Returns a strip of squares whose graph has this many perfect matchings.
+///
+/// Each square is glued to the right of the last one or on top of it. If R and T matchings use the
+/// last square's right and top edge, a step to the right gives (R + T, R), and a step up gives
+/// (T, R + T). A single square has (1, 1), and a strip has R + T matchings in all.
+fn snake(matchings: u64) -> Cells {
+    let steps_from = |mut right: u64| {
+        let mut top = matchings - right;
+        let mut steps_are_right = Vec::new();
+        while right != top && steps_are_right.len() < 90 {
+            steps_are_right.push(right > top);
+            (right, top) = if right > top { (top, right - top) } else { (top - right, right) };
+        }
+        ((right, top) == (1, 1)).then_some(steps_are_right)
+    };
+    let steps = ((matchings as f64 * 0.618) as u64..).find_map(steps_from).unwrap();
+
+    let mut corner = (0, 0);
+    let mut squares = vec![corner];
+    for &is_right in steps.iter().rev() {
+        corner = if is_right { (corner.0 + 1, corner.1) } else { (corner.0, corner.1 + 1) };
+        squares.push(corner);
+    }
+    let corners = |&(x, y): &(usize, usize)| [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)];
+    let vertices = BTreeSet::from_iter(squares.iter().flat_map(corners));
+    let (black, white): (Vec<_>, Vec<_>) = vertices.iter().partition(|(x, y)| (x + y) % 2 == 0);
+    Cells::new(black.len(), white.len(), |i, j| {
+        squares.iter().map(corners).any(|all| all.contains(&black[i]) && all.contains(&white[j]))
+    })
+}
+
+#[test]
+fn a_prime_that_divides_the_determinant_is_skipped() {
+    let first_prime = (1 << 44) - 17;
+    let cells = snake(first_prime).shuffled(&mut Random(6));
+    let counts = count_cells("planar determinant", &cells, cells.columns, Isa::best());
+    assert_eq!(counts.total, first_prime.into());
+    assert_agrees_with("decision diagram", "planar determinant", &cells, cells.columns);
+}
+
+#[test]
+fn each_line_of_cell_counts_on_a_large_grid_adds_up_to_the_total() {
+    let cells = Cells::dominoes(64, 64, |_, _| true).shuffled(&mut Random(7));
+    let board = cells.board();
+    let total = big(&board.rook_number(2048).unwrap());
+    let counts = board.cell_counts(2048).unwrap();
+    let mut sums = vec![BigUint::ZERO; 2 * 2048];
+    for (row, column) in cells.grid().all_cells() {
+        sums[row] += big(counts.get(row, column));
+        sums[2048 + column] += big(counts.get(row, column));
+    }
+    assert!(sums.iter().all(|sum| *sum == total));
 }

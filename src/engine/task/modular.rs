@@ -28,7 +28,7 @@ pub struct Modular {
 }
 
 /// Returns a residue of each number modulo the first of these primes, then modulo the second, and
-/// so on. It receives its share of the job's steps.
+/// so on. It receives its share of the job's steps. If it returns nothing, other primes are tried.
 pub type Pass<'a> = &'a dyn Fn(&[Prime], f64) -> Result<Vec<i128>, Stop>;
 
 impl Modular {
@@ -58,7 +58,8 @@ impl Modular {
         let mut modulus = BigUint::from(1u8);
         let share = (steps - self.steps()).max(1.0) / self.primes.div_ceil(per_pass) as f64;
         let mut unused = Prime::all();
-        for done in (0..self.primes).step_by(per_pass) {
+        let mut done = 0;
+        while done < self.primes {
             let primes: Vec<Prime> =
                 unused.by_ref().take(per_pass.min(self.primes - done)).collect();
             for (&prime, residues) in primes.iter().zip(pass(&primes, share)?.chunks(self.numbers))
@@ -70,6 +71,7 @@ impl Modular {
                     *number += &modulus * prime.mul(missing, inverse) as u64;
                 }
                 modulus *= prime.get();
+                done += 1;
                 meter.advance(self.steps() / self.primes as f64)?;
             }
         }

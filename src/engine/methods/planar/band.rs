@@ -18,6 +18,8 @@ pub struct Band {
     pub width: usize,
     /// The cost for one prime.
     pub cost: Cost,
+    /// The memory for a record of every step, and for the band of the inverse.
+    pub record_bytes: f64,
 }
 
 impl Band {
@@ -43,6 +45,7 @@ impl Band {
         let mut end = 0;
         let mut width = 0;
         let mut cost = Cost::default();
+        let mut record_bytes = 0.0;
         for (column, (rows, last)) in starting.into_iter().enumerate() {
             started += rows;
             end = end.max(last);
@@ -54,8 +57,10 @@ impl Band {
                 steps,
                 2.0 * active as f64 * vectors * size_of::<Floats>() as f64,
             ));
+            record_bytes += (2.0 * vectors + 1.0) * size_of::<Floats>() as f64
+                + (active * (size_of::<(usize, f64)>() + size_of::<f64>())) as f64;
             width = width.max(active);
         }
-        Some(Self { positions, width, cost })
+        Some(Self { positions, width, cost, record_bytes })
     }
 }

@@ -6,6 +6,7 @@ use super::counter::{CellCounter, CellReply, CellTask};
 use super::{diagram, minors, one_pass};
 use crate::methods::dense::modular::glynn_cells;
 use crate::methods::dense::sieve;
+use crate::methods::planar;
 use crate::placements::minors::Planned;
 use crate::plan::{Part, Planner};
 use crate::stop::Stop;
@@ -24,6 +25,10 @@ pub static CELL_METHODS: &[CellMethod] = &[
     Method {
         name: "Glynn's formula modulo primes",
         offer: |part| one_pass::offer(part, glynn_cells::offer(&part.task, part.scale_limbs)),
+    },
+    Method {
+        name: "planar determinant",
+        offer: |part| one_pass::offer(part, planar::offer_cells(&part.task)?),
     },
     Method { name: "decision diagram", offer: diagram::offer },
 ];
