@@ -9,6 +9,7 @@ mod cell_counts;
 mod check;
 mod const_fn;
 #[cfg(feature = "cli")]
+mod easy_matrices;
 mod generate;
 mod generated_tables;
 #[cfg(feature = "cli")]

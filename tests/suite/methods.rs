@@ -67,6 +67,7 @@ proptest! {
                         "Ferrers recurrence" => is_ferrers,
                         "sieved permanent" => low == high,
                         "planar determinant" => false,
+                        "closed form with weights" | "rank one" | "common factors" => false,
                         "frontier DP" => !is_empty,
                         _ => !method.ends_with("modulo primes"),
                     };

@@ -106,6 +106,23 @@ impl Weights {
         Ok(transposed)
     }
 
+    /// Replaces each non-zero weight by a function of its row, its column and itself.
+    pub fn mapped(&self, map: &dyn Fn(usize, usize, &BigInt) -> BigInt) -> Result<Self, Stop> {
+        let mut mapped = Self::new(self.pattern.rows(), self.pattern.columns());
+        for row in 0..self.pattern.rows() {
+            for (column, weight) in self.row(row) {
+                mapped.push(row, column, map(row, column, weight))?;
+            }
+        }
+        Ok(mapped)
+    }
+
+    /// Returns the constant minus each cell, including the zeros.
+    pub fn subtracted_from(&self, constant: &BigInt) -> Result<Self, Stop> {
+        let (rows, columns) = (self.pattern.rows(), self.pattern.columns());
+        Self::from_fn(rows, columns, &mut |row, column| constant - self.get(row, column))
+    }
+
     /// Returns the submatrix with these rows and ascending columns. Only the cells that are usable
     /// in `kept`, which has the shape of the result, keep their weights.
     pub fn select(&self, rows: &[usize], columns: &[usize], kept: &Grid) -> Result<Self, Stop> {

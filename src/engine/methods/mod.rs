@@ -9,4 +9,5 @@ pub mod dense;
 pub mod ferrers;
 pub mod frontier;
 pub mod planar;
+pub mod rank_one;
 pub mod subsets;

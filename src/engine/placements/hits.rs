@@ -13,7 +13,7 @@
 use crate::cost::big_addition;
 use crate::matrix::Grid;
 use crate::meter::Meter;
-use crate::num::{alternating_sums, falling_scales};
+use crate::num::{alternating_sums, falling_scales, signed};
 use crate::plan;
 use crate::settings::Settings;
 use crate::stop::Stop;
@@ -26,8 +26,8 @@ pub fn hit_numbers(grid: &Grid, settings: &Settings<'_>) -> Result<Numbers, Stop
     let each_k = n as f64 / 2.0 * big_addition(m, n);
     meter.expect(plan.cost.steps + each_k * (n + 1) as f64);
 
-    let terms = plan.count(&meter)?.into_iter().zip(falling_scales(m, n));
-    let terms = terms.rev().map(|(number, scale)| number * scale);
-    let sums = alternating_sums(terms, n, || meter.advance(each_k))?;
+    let terms = signed(plan.count(&meter)?).into_iter().zip(falling_scales(&1.into(), m, n));
+    let terms = terms.rev().map(|(number, scale)| number * scale).collect();
+    let sums = alternating_sums(terms, n, &|| meter.advance(each_k))?;
     Ok(sums.into_iter().rev().map(|sum| sum.into_parts().1).collect())
 }

@@ -43,7 +43,7 @@ impl ProductTree {
         let size = left.size.joined(right.size, k);
         let each = left.size.steps_per_number(right.size);
         let numbers =
-            truncated_product(&left.numbers, &right.numbers, size.window.width(), || {
+            truncated_product(&left.numbers, &right.numbers, size.window.width(), &|| {
                 meter.advance(each)
             })?;
         Ok(Self { size, numbers, halves: Some(Box::new([left, right])) })

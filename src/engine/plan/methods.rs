@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use super::complement;
 use super::node::Kind;
 use super::planner::Planner;
 use super::subproblem::Subproblem;
+use super::{complement, factors};
 use crate::cost::Cost;
 use crate::methods::dense::{exact, modular, sieve};
-use crate::methods::{degrees, ferrers, frontier, planar, subsets};
+use crate::methods::{degrees, ferrers, frontier, planar, rank_one, subsets};
 use crate::task::choice::{Method, Offer, Reply};
 use crate::task::{CountOffer, Task, WeightedTask};
 
@@ -26,6 +26,10 @@ pub static METHODS: &[CountMethod] = &[
     Method { name: "sieved permanent", offer: |part| part.if_unweighted(sieve::offer) },
     Method { name: "Glynn's formula", offer: |part| part.if_unweighted(exact::glynn::offer) },
     Method { name: "Ryser's formula", offer: |part| part.if_unweighted(exact::ryser::offer) },
+    Method {
+        name: "closed form with weights",
+        offer: |part| part.if_weighted(degrees::weighted::offer),
+    },
     Method { name: SMALL_PERMANENT, offer: |part| part.if_weighted(modular::permanent::offer) },
     Method {
         name: "Glynn's formula modulo primes",
@@ -35,7 +39,9 @@ pub static METHODS: &[CountMethod] = &[
         name: "Ryser's formula modulo primes",
         offer: |part| part.if_weighted(modular::ryser::offer),
     },
+    Method { name: "rank one", offer: |part| part.leaf(rank_one::offer(&part.task)?) },
     Method { name: "planar determinant", offer: |part| part.leaf(planar::offer(&part.task)?) },
+    Method { name: "common factors", offer: factors::offer },
     Method { name: "frontier DP", offer: |part| part.leaf(frontier::offer(&part.search())?) },
     Method { name: "complement", offer: complement::offer },
 ];

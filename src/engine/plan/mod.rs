@@ -3,10 +3,12 @@
 
 mod complement;
 mod describe;
+mod factors;
 mod methods;
 mod node;
 mod planner;
 mod product;
+mod reduction;
 mod run;
 mod split;
 mod subproblem;

@@ -37,8 +37,9 @@ impl Product {
     ) -> Result<(), Stop> {
         let size = self.so_far.joined(part, self.wanted.high);
         let each = self.so_far.steps_per_number(part);
-        self.numbers =
-            truncated_product(&self.numbers, &factor, size.window.width(), || meter.advance(each))?;
+        self.numbers = truncated_product(&self.numbers, &factor, size.window.width(), &|| {
+            meter.advance(each)
+        })?;
         self.so_far = size;
         Ok(())
     }

@@ -8,6 +8,6 @@ mod weighted;
 mod window;
 
 pub use count::{CellsOffer, CountFn, CountOffer, Job, Numbers, SignedNumbers, Task};
-pub use size::Size;
+pub use size::{Size, product_steps};
 pub use weighted::WeightedTask;
 pub use window::Window;

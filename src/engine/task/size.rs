@@ -84,17 +84,22 @@ impl Size {
 
     /// Returns the steps for multiplying one of these numbers by all the numbers of `other`.
     pub fn steps_per_number(self, other: Self) -> f64 {
-        let shorter = self.limbs().min(other.limbs());
-        let longer = self.limbs().max(other.limbs());
-        let saving = (shorter / KARATSUBA_LIMBS).max(1.0).powf(2.0 - 3f64.log2());
-        let product = STEPS_PER_PAIR_OF_LIMBS * shorter * longer / saving;
-        other.window.width() as f64
-            * (STEPS_PER_PRODUCT + STEPS_PER_LIMB * (shorter + longer) + product)
+        other.window.width() as f64 * product_steps(self.limbs(), other.limbs())
     }
 
     pub fn steps_to_multiply(self, other: Self) -> f64 {
         self.window.width() as f64 * self.steps_per_number(other)
     }
+}
+
+/// Returns the steps for multiplying big integers with these numbers of limbs, and adding the product
+/// to a sum.
+pub fn product_steps(limbs: f64, other_limbs: f64) -> f64 {
+    let shorter = limbs.min(other_limbs);
+    let longer = limbs.max(other_limbs);
+    let saving = (shorter / KARATSUBA_LIMBS).max(1.0).powf(2.0 - 3f64.log2());
+    let product = STEPS_PER_PAIR_OF_LIMBS * shorter * longer / saving;
+    STEPS_PER_PRODUCT + STEPS_PER_LIMB * (shorter + longer) + product
 }
 
 /// The relative error is below 2^−50.

@@ -15,6 +15,8 @@ pub struct WeightedTask {
     pub modular: Modular,
     /// The bits of the largest weight.
     pub weight_bits: u64,
+    /// The bits of all the weights together.
+    pub all_bits: u64,
     /// The steps for reducing the weights modulo each prime, and for recovering the results.
     pub overhead: f64,
 }
@@ -31,7 +33,12 @@ impl WeightedTask {
         }
         let reducing = steps_to_reduce(weights.pattern().cell_count() as f64, all_bits as f64);
         let overhead = modular.steps() + modular.primes as f64 * reducing;
-        Self { weights, size, modular, weight_bits, overhead }
+        Self { weights, size, modular, weight_bits, all_bits, overhead }
+    }
+
+    /// The limbs of the largest weight.
+    pub fn weight_limbs(&self) -> f64 {
+        1.0 + self.weight_bits as f64 / 64.0
     }
 
     /// Whether every sum of this many weights, with any signs, is at most `limit` in size.

@@ -75,7 +75,7 @@ impl Random {
         (((self.0 >> 32) * bound as u64) >> 32) as usize
     }
 
-    fn order(&mut self, length: usize) -> Vec<usize> {
+    pub fn order(&mut self, length: usize) -> Vec<usize> {
         let mut order: Vec<usize> = (0..length).collect();
         (1..length).for_each(|last| order.swap(last, self.below(last + 1)));
         order

@@ -3,6 +3,7 @@ pub mod flags;
 pub mod forms;
 #[cfg(feature = "cli")]
 pub mod judge;
+pub mod matrices;
 pub mod oracle;
 pub mod plans;
 pub mod process;

@@ -15,13 +15,16 @@
 //! each pair of rows. The other subgraphs are counted from vertex degrees. Cost: one pass over the
 //! cells, plus m·n²/128 word operations for r_4.
 
+pub mod weighted;
+
+use num_bigint::BigInt;
+
 use crate::arch::with_simd;
 use crate::cost::Cost;
 use crate::matrix::{Grid, bits};
 use crate::meter::Meter;
-use crate::num::unsigned;
 use crate::stop::Stop;
-use crate::task::{CountOffer, Job, Numbers, Task};
+use crate::task::{CountOffer, Job, SignedNumbers, Task, Window};
 
 const MAX_ROOKS: usize = 4;
 /// Fitted: transposing a cell, and visiting it from both sides.
@@ -42,11 +45,11 @@ pub fn offer(task: &Task<'_>) -> Option<CountOffer> {
     let pairs = if high == MAX_ROOKS { grid.columns().pow(2) as f64 / 2.0 } else { 0.0 };
     let each_pair = STEPS_PER_PAIR + STEPS_PER_WORD * grid.rows().div_ceil(64) as f64;
     let shapes = STEPS_PER_ROW * grid.rows() as f64 + STEPS_PER_CELL * grid.cell_count() as f64;
-    Some(CountOffer::new(Cost::of_steps(shapes + pairs * each_pair), count))
+    Some(CountOffer::signed(Cost::of_steps(shapes + pairs * each_pair), count))
 }
 
 /// With at most 2^24 cells, no term exceeds 2^100.
-fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop> {
+fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<SignedNumbers, Stop> {
     let transposed = grid.transposed();
     let mut shapes = Shapes::default();
     shapes.add_side(grid, &transposed, meter)?;
@@ -65,14 +68,20 @@ fn count(&Job { grid, window, steps, meter }: &Job<'_>) -> Result<Numbers, Stop>
         edges + 6 * stars_2 + 6 * stars_3 + 3 * paths_3,
         edges + 14 * stars_2 + 36 * stars_3 + 16 * paths_3 + of_four_edges,
     ];
+    Ok(from_power_sums(&powers.map(BigInt::from), window))
+}
 
-    let mut numbers: Vec<i128> = vec![1];
+/// Newton's identities: k·r_k = p_1·r_(k−1) − p_2·r_(k−2) + …
+fn from_power_sums(powers: &[BigInt], window: Window) -> SignedNumbers {
+    let mut numbers: SignedNumbers = vec![1.into()];
     for k in 1..=window.high {
-        let term =
-            |j: usize| numbers[k - j] * if j % 2 == 1 { powers[j - 1] } else { -powers[j - 1] };
-        numbers.push((1..=k).map(term).sum::<i128>() / k as i128);
+        let mut sum = BigInt::ZERO;
+        for (number, power) in numbers.iter().zip(powers[..k].iter().rev()) {
+            sum = number * power - sum;
+        }
+        numbers.push(sum / k);
     }
-    Ok(numbers[window.low..].iter().map(|&number| unsigned(number.into())).collect())
+    numbers.split_off(window.low)
 }
 
 #[derive(Default)]
