@@ -35,6 +35,7 @@ fn main() {
     }
     for (title, section) in [
         ("Weights", weights as fn(&mut Report)),
+        ("Easy matrices", easy_matrices),
         ("Joins", joins),
         ("Cells", cells),
         ("Draws", draws),
@@ -114,20 +115,49 @@ fn weights(report: &mut Report) {
         ("Glynn's formula modulo primes", dense(100, 12), (12, 12), &[2, 64]),
         ("Ryser's formula modulo primes", dense(60, 60), (3, 3), &[4]),
         ("Ryser's formula modulo primes", dense(400, 400), (1, 1), &[64]),
+        ("closed form with weights", dense(400, 400), (1, 1), &[4, 1000]),
+        ("closed form with weights", dense(400, 400), (2, 2), &[4, 1000]),
+        ("closed form with weights", dense(400, 400), (3, 3), &[4, 64, 1000]),
         ("frontier DP", band.clone(), (0, 100), &[4, 64]),
         ("frontier DP", band, (100, 100), &[4, 1000]),
         ("planar determinant", dominoes(24), (288, 288), &[4, 64]),
     ] {
         for &bits in sizes {
             let (grid, mut random) = (shuffled(&cells), Random(3));
-            let mut weight = |i: usize, j: usize| {
-                (1..bits).fold(BigInt::from(1), |high, _| 2 * high + random.below(2))
-                    * u8::from(grid.get(i, j))
-            };
+            let mut weight =
+                |i: usize, j: usize| number(bits, &mut random) * u8::from(grid.get(i, j));
             let weights =
                 Weights::from_fn(grid.rows(), grid.columns(), &mut weight).expect("it is small");
             let name = format!("{method}, {grid}, {bits} bits, k in {window:?}");
             report.plan(&name, force_weighted(method, &weights, window));
+        }
+    }
+}
+
+/// Returns a number with exactly this many bits.
+fn number(bits: usize, random: &mut Random) -> BigInt {
+    (1..bits).fold(BigInt::from(1), |high, _| 2 * high + random.below(2))
+}
+
+/// Each matrix is made from two random vectors.
+fn easy_matrices(report: &mut Report) {
+    type Weight = fn(&[BigInt], &[BigInt], usize, usize) -> BigInt;
+    let kinds: [(&str, Weight); 3] = [
+        ("complement", |u, v, i, j| if i == j { u[i].clone() } else { v[0].clone() }),
+        ("common factors", |u, _, i, j| &u[0] * u8::from(j <= i)),
+        ("rank one", |u, v, i, j| &u[i] * &v[j]),
+    ];
+    for (method, weight) in kinds {
+        for (n, bits) in [(60, 4), (60, 1000), (400, 4), (400, 64)] {
+            let mut random = Random(3);
+            let u = Vec::from_iter((0..n).map(|_| number(bits, &mut random)));
+            let v = Vec::from_iter((0..n).map(|_| number(bits, &mut random)));
+            let weights =
+                Weights::from_fn(n, n, &mut |i, j| weight(&u, &v, i, j)).expect("it is small");
+            for window in [(0, n), (n / 2, n / 2), (n, n)] {
+                let name = format!("{method}, {n}x{n}, {bits} bits, k in {window:?}");
+                report.plan(&name, force_weighted(method, &weights, window));
+            }
         }
     }
 }
@@ -150,6 +180,9 @@ fn cells(report: &mut Report) {
         ("sieved permanent", "nearly split", nearly_split(26), 26),
         ("Glynn's formula modulo primes", "dense", dense(20, 20), 10),
         ("Glynn's formula modulo primes", "dense", dense(200, 14), 14),
+        ("planar determinant", "dominoes", dominoes(12), 72),
+        ("planar determinant", "dominoes", dominoes(48), 1152),
+        ("planar determinant", "a strip", Cells::dominoes(4, 500, |_, _| true), 1000),
         ("decision diagram", "dominoes", dominoes(12), 72),
         ("decision diagram", "nearly split", nearly_split(24), 24),
         ("decision diagram", "two staircases", two_staircases, 200),

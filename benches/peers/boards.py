@@ -172,6 +172,28 @@ def structured() -> list[tuple[str, Board, int | None]]:
     ]
 
 
+def easy_matrices() -> list[tuple[str, Board, list[str]]]:
+    """Matrices of integers that have a formula, each with the program's arguments."""
+
+    def matrix(n: int, weight: Callable[[int, int], int]) -> Board:
+        return [[weight(row, column) for column in range(n)] for row in range(n)]
+
+    rng = random.Random(1)
+    u, v = ([rng.choice([-1, 1]) * rng.randint(1, 999) for _ in range(60)] for _ in range(2))
+    rank_one = matrix(50, lambda i, j: u[i] * v[j])
+    diagonal = matrix(60, lambda i, j: u[i] if i == j else -7)
+    return [
+        ("2(J - I), 70", matrix(70, lambda i, j: 2 * (i != j)), ["count"]),
+        ("J + I, 90", matrix(90, lambda i, j: 1 + (i == j)), ["count", "-k45"]),
+        ("diagonal + constant, 60", diagonal, ["count"]),
+        ("diagonal + constant, 60", diagonal, ["poly"]),
+        ("rank one, 50", rank_one, ["count"]),
+        ("rank one, 50", rank_one, ["poly"]),
+        ("4 bits, 1000", signed(1000, 4), ["count", "-k2"]),
+        ("4 bits, 1000", signed(1000, 4), ["count", "-k3"]),
+    ]
+
+
 def for_sage() -> dict[str, Board]:
     return {
         **{f"random_{n}": dense(n) for n in (8, 12, 16)},

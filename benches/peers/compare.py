@@ -65,7 +65,7 @@ class Comparison:
     def weights(self) -> None:
         print("Permanent of signed integers: FLINT / chess-count")
         for bits, largest in [(4, 24), (16, 22), (64, 20)]:
-            for n in range(10, largest + 1):
+            for n in range(4, largest + 1):
                 board = boards.signed(n, bits)
                 ours = partial(self.ours.weighted, board)
                 theirs = agreeing(partial(self.peer.permanent, board), ours()[1])
@@ -78,6 +78,12 @@ class Comparison:
         print("Whole polynomial of signed integers: SageMath / chess-count")
         sage, board = InPython("sage", SAGE, self.patience), boards.signed(16, 4)
         self.once("4 bits, side 16", sage.call(board), partial(self.ours.weighted, board, True))
+
+    def easy(self) -> None:
+        print("Easy matrices, whole process: chess-count / FLINT's permanent of random_24")
+        for name, matrix, arguments in boards.easy_matrices():
+            ours = partial(self.ours.command, boards.shuffled(matrix), [*arguments, "--weights"])
+            side_by_side(f"{' '.join(arguments)} {name}", ours, self.unit)
 
     def units(self) -> None:
         print("Counts: chess-count / FLINT's permanent of random_24")
@@ -113,7 +119,8 @@ class Comparison:
     def cells(self) -> None:
         print("Whole process: cells / count")
         square = [(boards.dense(28), 28), (boards.dense(22), 11)]
-        for board, k in [*square, (boards.tall(60, 18), 18), (boards.tall(200, 20), 20)]:
+        tall = [(boards.tall(60, 18), 18), (boards.tall(200, 20), 20)]
+        for board, k in [*square, *tall, (boards.shuffled(boards.dominoes(64)), 2048)]:
             run = partial(self.ours.command, board)
             cells, count = (partial(run, [name, f"-k{k}"]) for name in ("cells", "count"))
             side_by_side(f"{len(board)}x{len(board[0])}, k = {k}", cells, count)
@@ -184,6 +191,7 @@ def main() -> None:
     sections = [
         "flint",
         "weights",
+        "easy",
         "units",
         "baseline",
         "threads",

@@ -116,7 +116,11 @@ class Ours:
 
     def command(self, board: Board, arguments: list[str], code: int = 0) -> Result:
         """Runs the program into a file. The result is the number of lines."""
-        command, text = [str(self.program), *arguments], packed(board, "\n")
+        command = [str(self.program), *arguments]
+        if "--weights" in arguments:
+            text = "\n".join(",".join(map(str, row)) for row in board).encode()
+        else:
+            text = packed(board, "\n")
         PEERS.mkdir(parents=True, exist_ok=True)
 
         def call() -> None:
