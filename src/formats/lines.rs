@@ -163,6 +163,9 @@ impl Line {
     /// cell.
     pub fn is_comment(&self) -> bool {
         let text = self.text.trim_start();
+        if !text.starts_with(['#', '%', '/']) {
+            return false;
+        }
         let Some((marker, rest)) = text.split_once(is_space) else { return false };
         let is_marker = is_made_of(marker, "#") || is_made_of(marker, "%") || marker == "//";
         let rest = rest.trim();

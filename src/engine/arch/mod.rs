@@ -32,7 +32,7 @@ pub enum Isa {
 
 /// `with_simd!(isa, |simd| work)` compiles `work` once for each instruction set, and runs the copy
 /// for `isa`. Every function that `work` calls must be `inline(always)`, or it is compiled without
-/// that instruction set.
+/// that instruction set. Set-up code is better kept out with `inline(never)`, which saves build time.
 #[macro_export]
 macro_rules! with_simd {
     ($isa:expr, |$simd:ident| $work:expr) => {

@@ -50,13 +50,14 @@ impl Weights {
     }
 
     pub fn set(&mut self, row: usize, column: usize, weight: BigInt) -> Result<(), Stop> {
-        let index = self.index(row, column);
         if self.pattern.get(row, column) {
+            let index = self.index(row, column);
             self.rows[row].remove(index);
             bits::remove(self.pattern.row_mut(row), column);
         }
         self.push(row, column, weight)?;
         if self.pattern.get(row, column) {
+            let index = self.index(row, column);
             self.rows[row][index..].rotate_right(1);
         }
         Ok(())

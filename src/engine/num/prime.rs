@@ -138,6 +138,7 @@ pub struct Moduli {
 
 impl Moduli {
     /// Repeats the primes as often as it takes to fill the lanes.
+    #[inline(never)]
     pub fn new(primes: &[Prime]) -> Self {
         let primes: Floats = array_of(|lane| primes[lane % primes.len()].0 as f64);
         Self {

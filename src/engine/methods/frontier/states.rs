@@ -129,7 +129,7 @@ impl States {
     }
 
     /// Inserts a record, and returns its offset.
-    #[inline(always)]
+    #[inline(never)]
     fn insert(&mut self, slot: usize, key: &[u64]) -> Result<usize, Stop> {
         let start = self.records.len();
         debug_assert!(start + self.record_words <= self.records.capacity(), "the bound is short");

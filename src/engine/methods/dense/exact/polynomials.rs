@@ -188,7 +188,7 @@ impl Polynomials {
         self.bound = [CARRIED; LANES];
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn reserve(&mut self, limbs: usize) {
         if self.limbs.len() < limbs {
             self.limbs.resize(limbs, vec![ZERO; self.limbs[0].len()]);
@@ -196,7 +196,7 @@ impl Polynomials {
     }
 
     /// Pads with zero limbs, to have at least `limbs` of them.
-    #[inline(always)]
+    #[inline(never)]
     fn extend(&mut self, limbs: usize) {
         self.reserve(limbs);
         while self.used < limbs {
@@ -210,7 +210,8 @@ impl Polynomials {
     /// Sums the lanes into a flat `[limb][class][k]` array with `classes` classes. Class `c` of a
     /// lane is added to class `c + shift(lane)`. The sums for 2^64 terms can be added without
     /// overflow.
-    pub fn totals(&self, classes: usize, shift: impl Fn(usize) -> usize) -> Vec<i128> {
+    #[inline(never)]
+    pub fn totals(&self, classes: usize, shift: &dyn Fn(usize) -> usize) -> Vec<i128> {
         let shifts: [usize; LANES] = array_of(|lane| shift(lane) * self.room);
         let mut totals = vec![0i128; self.used * classes * self.room];
         for (limb, totals) in self.limbs.iter().zip(totals.chunks_mut(classes * self.room)) {

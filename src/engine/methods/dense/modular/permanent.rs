@@ -13,7 +13,7 @@
 
 use std::ops::Range;
 
-use super::batch::{Batch, TERMS, total};
+use super::batch::{Batch, TERMS};
 use super::matrix::Residues;
 use super::row_sums::{self, Signs};
 use crate::arch::{LANES, Simd, with_simd};
@@ -91,7 +91,7 @@ fn pass(
     let moduli: Vec<Moduli> = primes.iter().map(|&prime| Moduli::new(&[prime])).collect();
     let work = |chunk: u64| {
         let sums = with_simd!(isa, |simd| sum_chunk(simd, &signs, chunk, groups, &moduli));
-        sums.into_iter().map(total_with_signs).collect()
+        sums.iter().map(total_with_signs).collect()
     };
     let totals = threads::sum(signs.chunks(), steps, meter, &work)?;
     Ok(primes.iter().zip(totals).map(|(prime, total)| prime.halve(total, n - 1)).collect())
@@ -146,16 +146,16 @@ fn sum_chunk(
 }
 
 /// Sums a batch, with each term multiplied by the signs of the inner columns.
-fn total_with_signs(mut batch: Batch) -> i128 {
-    let terms = batch.0.as_flattened_mut();
-    for (index, term) in terms.iter_mut().enumerate() {
-        *term *= const { signs_of_terms() }[index];
+fn total_with_signs(batch: &Batch) -> i128 {
+    let mut total = 0;
+    for (index, &term) in batch.0.as_flattened().iter().enumerate() {
+        total += term as i64 * SIGNS_OF_TERMS[index];
     }
-    total(terms)
+    total.into()
 }
 
-const fn signs_of_terms() -> [f64; TERMS] {
-    let mut signs = [1.0; TERMS];
+static SIGNS_OF_TERMS: [i64; TERMS] = {
+    let mut signs = [1; TERMS];
     let mut index = 1;
     while index < TERMS {
         // Removing the lowest set bit turns one minus into a plus.
@@ -163,4 +163,4 @@ const fn signs_of_terms() -> [f64; TERMS] {
         index += 1;
     }
     signs
-}
+};

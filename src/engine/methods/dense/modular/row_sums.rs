@@ -103,14 +103,21 @@ impl Signs {
         sums.iter_mut().zip(&self.outer[column]).for_each(|(sum, entry)| *sum += times * entry);
     }
 
+    /// Returns each row's sum over the outer columns, with these signs.
+    #[inline(never)]
+    fn outer_sums(&self, minus: u64) -> Vec<f64> {
+        let mut sums = vec![0.0; self.inner.len()];
+        for column in 0..self.outer.len() {
+            self.add_column(&mut sums, column, minus, 1.0);
+        }
+        sums
+    }
+
     /// Visits each batch of a chunk.
     #[inline(always)]
     pub fn for_each(&self, chunk: u64, mut visit: impl FnMut(RowSums<'_>)) {
         let mut minus = chunk << self.gray_columns;
-        let mut outer = vec![0.0; self.inner.len()];
-        for column in 0..self.outer.len() {
-            self.add_column(&mut outer, column, minus, 1.0);
-        }
+        let mut outer = self.outer_sums(minus);
         for step in 0..1usize << self.gray_columns {
             if step != 0 {
                 let column = step.trailing_zeros() as usize;

@@ -191,7 +191,7 @@ impl Credits {
 
     /// A column that enters the set is charged the running total, and one that leaves is credited
     /// it.
-    #[inline(always)]
+    #[inline(never)]
     fn change_columns(&mut self, columns: u64) {
         for column in bits::of_word(columns ^ self.columns) {
             let sums = &mut self.by_column[(SIEVE_COLUMNS + column) * self.side..];

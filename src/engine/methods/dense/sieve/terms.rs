@@ -170,14 +170,22 @@ impl<const BLOCKS: usize> Sieve<BLOCKS> {
         total
     }
 
+    /// Returns the group that has this set of the columns above the sieve's.
+    #[inline(never)]
+    fn group(&self, columns: u64) -> Group<BLOCKS> {
+        let mut sums = self.start;
+        for column in bits::of_word(columns) {
+            sums = add(&sums, &self.columns[SIEVE_COLUMNS + column], 1);
+        }
+        Group { columns, sums }
+    }
+
     /// Visits the groups of a chunk. A Gray code runs through the lowest `gray` columns above the
     /// sieve's, and the chunk's index gives the others.
     #[inline(always)]
     pub fn for_each_group(&self, chunk: u64, gray: usize, mut visit: impl FnMut(&Group<BLOCKS>)) {
         let columns = &self.columns[SIEVE_COLUMNS..];
-        let sums =
-            bits::of_word(chunk << gray).fold(self.start, |sums, c| add(&sums, &columns[c], 1));
-        let mut group = Group { columns: chunk << gray, sums };
+        let mut group = self.group(chunk << gray);
         for step in 0..1usize << gray {
             if step != 0 {
                 let column = step.trailing_zeros() as usize;
