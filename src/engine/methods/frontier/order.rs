@@ -19,6 +19,7 @@
 
 use super::reduced::{BIT, HashedClass, ReducedBoard};
 use crate::matrix::bits;
+use crate::sort::argsort;
 use crate::stop::Stop;
 use crate::task::{Task, Window};
 
@@ -204,7 +205,9 @@ impl<'a> Search<'a> {
         let rank = |score: &Score| {
             (score.states + self.style.waiting * score.waiting, score.waiting, score.key)
         };
-        moves.sort_by_key(|(score, ..)| (rank(score), score.cost.to_bits()));
+        let keys =
+            Vec::from_iter(moves.iter().map(|(score, ..)| (rank(score), score.cost.to_bits())));
+        *moves = argsort(&keys).into_iter().map(|index| moves[index]).collect();
         moves.dedup_by_key(|(score, ..)| score.key);
         moves.truncate(self.width);
     }

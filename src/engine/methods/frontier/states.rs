@@ -129,12 +129,12 @@ impl States {
     }
 
     /// Inserts a record, and returns its offset.
-    #[inline(never)]
+    #[inline(always)]
     fn insert(&mut self, slot: usize, key: &[u64]) -> Result<usize, Stop> {
         let start = self.records.len();
         debug_assert!(start + self.record_words <= self.records.capacity(), "the bound is short");
-        self.records.extend_from_slice(key);
         self.records.resize(start + self.record_words, 0);
+        self.records[start..][..key.len()].copy_from_slice(key);
         self.length += 1;
         // `bytes` keeps the records below 2^32.
         self.slots[slot] = self.length as u32;
