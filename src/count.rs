@@ -1,17 +1,25 @@
-//! `Count` wraps a big integer, so that no big-integer crate is part of the public API.
+//! `Count` wraps a big integer, so that the public API need not include a big-integer crate.
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::num::TryFromIntError;
-use std::ops::Rem;
+use std::num::{ParseIntError, TryFromIntError};
+use std::str::FromStr;
 
 use chess_count_engine::BigUint;
 use num_traits::ToPrimitive;
 
-/// An exact, non-negative count of any size. It prints in decimal.
+/// An exact, non-negative count of any size. It prints and parses in decimal.
+///
+/// It has `+` and `*`, with a `Count` or a `u64` on the right, and `%` by a `u64`. With the feature
+/// `num-bigint-05`, it converts to and from `BigUint`.
 ///
 /// ```
-/// let count = chess_count::Board::from_fn(21, 21, |_, _| true)?.rook_number(21)?;
+/// use chess_count::{Board, Count};
+///
+/// let polynomial = Board::from_fn(3, 3, |_, _| true)?.rook_polynomial()?;
+/// assert_eq!(polynomial.iter().sum::<Count>(), 1 + 9 + 18 + 6);
+///
+/// let count = Board::from_fn(21, 21, |_, _| true)?.rook_number(21)?;
 /// assert_eq!(count.to_string(), "51090942171709440000");
 /// assert_eq!(count.to_u64(), None);
 /// assert_eq!(&count % 1_000_000, 440_000);
@@ -89,13 +97,26 @@ macro_rules! convert_to {
 pub(crate) use convert_to;
 convert_to!(Count: u32 u64 u128 usize i32 i64 i128);
 
-/// Panics if the modulus is 0.
-impl Rem<u64> for &Count {
-    type Output = u64;
+/// Reads decimal digits after an optional `+`, as the unsigned primitive integers do.
+impl FromStr for Count {
+    type Err = ParseIntError;
 
-    fn rem(self, modulus: u64) -> u64 {
-        (&self.0 % modulus).iter_u64_digits().next().unwrap_or(0)
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        parse_decimal(text, &['+']).map(Self)
     }
+}
+
+/// Parses a big integer that has only digits after one of these signs. num-bigint alone would also
+/// accept underscores.
+pub(crate) fn parse_decimal<T: FromStr>(text: &str, signs: &[char]) -> Result<T, ParseIntError> {
+    let digits = text.strip_prefix(signs).unwrap_or(text);
+    if digits.bytes().all(|byte| byte.is_ascii_digit())
+        && let Ok(number) = text.parse()
+    {
+        return Ok(number);
+    }
+    // `ParseIntError` has no public constructor, so take one from a failed parse.
+    Err(if text.is_empty() { "" } else { "?" }.parse::<i8>().unwrap_err())
 }
 
 impl fmt::Display for Count {

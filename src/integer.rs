@@ -1,4 +1,5 @@
-//! `Integer` wraps a signed big integer, so that no big-integer crate is part of the public API.
+//! `Integer` wraps a signed big integer, so that the public API need not include a big-integer
+//! crate.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -8,9 +9,12 @@ use std::str::FromStr;
 use chess_count_engine::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
-use crate::count::{Count, convert_to};
+use crate::count::{Count, convert_to, parse_decimal};
 
 /// An exact integer of any size: a weight, or a weighted count. It is the signed twin of [`Count`].
+///
+/// It has `+`, `-` and `*`, with an `Integer` or an `i64` on the right. With the feature
+/// `num-bigint-05`, it converts to and from `BigInt`.
 ///
 /// ```
 /// use chess_count::Integer;
@@ -19,6 +23,7 @@ use crate::count::{Count, convert_to};
 /// assert!(large < Integer::from(-7));
 /// assert_eq!(large.to_i64(), None);
 /// assert_eq!(large.rem_euclid(1000), 110);
+/// assert_eq!(-&large + &large - 1, -1);
 /// # Ok::<(), std::num::ParseIntError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,12 +91,7 @@ impl FromStr for Integer {
     type Err = ParseIntError;
 
     fn from_str(text: &str) -> Result<Self, ParseIntError> {
-        let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
-        match digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse()) {
-            Some(Ok(number)) => Ok(Self(number)),
-            // `ParseIntError` has no public constructor, so take one from a failed parse.
-            _ => Err(if text.is_empty() { "" } else { "?" }.parse::<i8>().unwrap_err()),
-        }
+        parse_decimal(text, &['+', '-']).map(Self)
     }
 }
 

@@ -21,7 +21,8 @@
 //! [`WeightedBoard`] does the same counts for a matrix of integers, such as its permanent.
 //!
 //! The default features add the C library and the command-line program. Rust callers can turn them
-//! off.
+//! off. The feature `num-bigint-05` converts [`Count`] and [`Integer`] to and from the types of
+//! num-bigint 0.5.
 //!
 //! Counting is about 75 times slower in an unoptimised build. To keep debug builds fast, put this
 //! in the `Cargo.toml` of your workspace:
@@ -46,6 +47,9 @@ pub mod internal;
 #[cfg(feature = "cli")]
 mod judge;
 mod no_placement;
+#[cfg(feature = "num-bigint-05")]
+mod num_bigint_05;
+mod operators;
 mod options;
 mod placements;
 mod small_permanent;

@@ -171,7 +171,7 @@ fn three_rooks_on_a_large_matrix_agree_with_a_sum_over_its_kinds_of_line() {
 fn the_modulus_applies_to_an_easy_matrix() {
     let row = |i: usize| Vec::from_iter((0..41).map(|j| if i == j { "3" } else { "-2" })).join(" ");
     let text = Vec::from_iter((0..41).map(row)).join("\n");
-    let residue = |number: &BigInt| ((number % 1009u32 + 1009u32) % 1009u32).to_string();
+    let residue = |number: &BigInt| number.modpow(&1.into(), &1009.into()).to_string();
     let expected = Vec::from_iter(constant_plus_diagonal(-2, &[5; 41]).iter().map(residue));
     let output = program(&["poly", "--weights", "--mod", "1009"], &text).output();
     assert_eq!(output, expected.join(" ") + "\n");

@@ -10,12 +10,14 @@ mod check;
 mod const_fn;
 #[cfg(feature = "cli")]
 mod easy_matrices;
+#[cfg(feature = "cli")]
 mod generate;
 mod generated_tables;
 #[cfg(feature = "cli")]
 mod judge_format;
 mod methods;
 mod number_tables;
+mod numbers;
 mod placements;
 mod planar;
 mod planner;

@@ -358,25 +358,3 @@ fn progress_rises_steadily_to_the_end() {
         assert!(seen.windows(2).all(|two| (0.0..0.25).contains(&(two[1] - two[0]))), "{seen:?}");
     }
 }
-
-#[test]
-fn counts_convert_and_print() {
-    let count = Board::from_fn(22, 22, |_, _| true).unwrap().rook_number(22).unwrap();
-    assert_eq!(format!("{count:>23}|{count:?}"), " 1124000727777607680000|1124000727777607680000");
-    // Wilson's theorem gives the remainder.
-    assert_eq!((count.to_u64(), &count % 23, &count % 2), (None, 22, 0));
-    assert_eq!(
-        (count.to_u128(), count.to_f64()),
-        (Some((1..=22).product()), 1.124_000_727_777_607_7e21)
-    );
-    let huge = Board::from_fn(171, 171, |_, _| true).unwrap().rook_number(171).unwrap();
-    assert_eq!((huge.to_u128(), huge.to_f64()), (None, f64::INFINITY));
-    let seven = Count::from(7);
-    assert!(count > u64::MAX && seven > 6 && seven < 8);
-    assert_eq!(
-        (u128::try_from(&count).ok(), i32::try_from(Count::from(7))),
-        (count.to_u128(), Ok(7))
-    );
-    assert!(u64::try_from(&count).is_err() && i64::try_from(Count::from(u64::MAX)).is_err());
-    assert!(Count::from(u64::MAX).cmp(&count).is_lt() && Count::from(7).to_u64() == Some(7));
-}

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use chess_count::{BoardError, Integer, Options, WeightedBoard};
+use chess_count::{BoardError, Options, WeightedBoard};
 use num_bigint::BigInt;
 use proptest::prelude::*;
 
@@ -119,14 +119,6 @@ fn threads_and_progress_do_not_change_a_weighted_count() {
         board.rook_number(22)
     );
     assert!(latest.get() > 0.3);
-}
-
-#[test]
-fn integers_are_read_as_the_primitive_ones_are() {
-    for text in ["0", "-0", "+7", "-12", "007", "", "-", "1_0", "1.0", " 1", "--1", "+-1"] {
-        assert_eq!(text.parse::<Integer>(), text.parse::<i64>().map(Integer::from), "{text:?}");
-    }
-    assert_eq!([-7, -5, 7].map(|number| Integer::from(number).rem_euclid(5)), [3, 0, 2]);
 }
 
 #[test]
