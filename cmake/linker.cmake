@@ -1,4 +1,4 @@
-# Makes cargo link with the C compiler and its flags. Sets `linker_flags`, and `library_flags`,
+# Makes cargo link with the C compiler and its flags. Sets `linker_flags`, and `shared_flags`,
 # which apply only to the shared library.
 set(linker "${CMAKE_C_COMPILER}")
 if(CMAKE_C_COMPILER_ARG1 AND CMAKE_HOST_UNIX)
@@ -23,8 +23,5 @@ if(NOT MSVC)
   list(APPEND linker_flags "-Clinker=${linker}")
 endif()
 
-set(library_flags "")
-if(BUILD_SHARED_LIBS)
-  separate_arguments(library_flags NATIVE_COMMAND "${CMAKE_SHARED_LINKER_FLAGS}")
-  list(TRANSFORM library_flags PREPEND -Clink-arg=)
-endif()
+separate_arguments(shared_flags NATIVE_COMMAND "${CMAKE_SHARED_LINKER_FLAGS}")
+list(TRANSFORM shared_flags PREPEND -Clink-arg=)

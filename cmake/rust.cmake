@@ -1,5 +1,5 @@
-# Finds cargo, and the Rust target that matches the C compiler's. Sets `rust_target` and
-# `cargo_environment`, or stops with an explanation.
+# Finds cargo, and the Rust target that matches the C compiler's. Sets `rust_target`, its
+# configuration `rust_cfg`, and `cargo_environment`, or stops with an explanation.
 
 # A distribution's cargo is often too old, so rustup's comes first.
 set(rustup_dirs "")
@@ -55,13 +55,13 @@ endif()
 
 execute_process(
   COMMAND "${CHESS_COUNT_RUSTC}" --target ${rust_target} --print target-libdir --print cfg
-  OUTPUT_VARIABLE about WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-string(REGEX MATCH "^[^\r\n]+" target_libraries "${about}")
+  OUTPUT_VARIABLE rust_cfg WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+string(REGEX MATCH "^[^\r\n]+" target_libraries "${rust_cfg}")
 math(EXPR bits "8 * ${CMAKE_SIZEOF_VOID_P}")
 if(NOT IS_DIRECTORY "${target_libraries}")
   message(FATAL_ERROR "The C compiler's target needs Rust's ${rust_target}, which is not "
                       "installed. Run: rustup target add ${rust_target}")
-elseif(NOT about MATCHES "target_pointer_width=.${bits}")
+elseif(NOT rust_cfg MATCHES "target_pointer_width=.${bits}")
   message(FATAL_ERROR "The C compiler has ${bits}-bit pointers, and Rust's ${rust_target} does "
                       "not. Set CHESS_COUNT_RUST_TARGET to a target that does.")
 endif()
