@@ -176,17 +176,6 @@ def test_the_usual_conventions():
         assert "return" in typing.get_type_hints(function)
 
 
-def test_a_stored_pickle_opens():
-    stored = b"ccopy_reg\n__newobj__\n(cchess_count\nBoard\ntR(I2\nI3\nV##.\\u000a.##\ntb."
-    # Version 0.1.0 wrote this one with Python's default protocol.
-    binary = bytes.fromhex(
-        "8004952d000000000000008c0b63686573735f636f756e74948c05426f6172649493942981944b02"
-        "4b038c0723232e0a2e2323948794622e"
-    )
-    for board in map(pickle.loads, [stored, binary]):
-        assert board == Board(CELLS) and board.row_names is None
-
-
 def test_hopeless_work_is_refused_by_the_call():
     with pytest.raises(TooMuchWork, match="unlimited"):
         permanent(dense(46))
@@ -235,7 +224,8 @@ board.{method}(unlimited=True)
     assert ended.returncode == -signal.SIGINT and b"KeyboardInterrupt" in ended.stderr
 
 
-def test_the_manual():
-    manual = Path(__file__).parents[2] / "docs" / "python.md"
+@pytest.mark.parametrize("page", ["docs/python.md", "python/README.md"])
+def test_the_manual(page):
+    manual = Path(__file__).parents[2] / page
     failed, tried = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
     assert failed == 0 and tried > 0

@@ -166,3 +166,7 @@ pub const fn try_count(rows: &str, n: usize, k: usize) -> Result<u64, Error> {
         Err(error) => Err(error.kind),
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("README.md")]
+struct ReadmeExample;
