@@ -1,5 +1,6 @@
 //! A plan is a tree that says how to count a board. `planner` builds it from the list in `methods`,
-//! `describe` prints it and `run` executes it.
+//! `describe` prints it and `run` executes it. `complement` and `factors` are the methods that plan
+//! another matrix in turn, through `reduction`.
 
 mod complement;
 mod describe;

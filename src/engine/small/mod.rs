@@ -1,5 +1,5 @@
-//! Fast counts for boards up to 12×12, without the planner. Counting a single board allocates
-//! nothing.
+//! Fast counts for boards up to 12×12, without the planner. Counting a single board without weights
+//! allocates nothing.
 
 mod board;
 #[cfg(feature = "batch")]

@@ -8,7 +8,8 @@ use crate::arch::array_of;
 /// The columns beyond the matrix's side are 0.
 type Row = [i64; MAX_SMALL_SIDE];
 
-/// Long numbers are kept in digits of this size, so that 2^8 products of two add up within an `i128`.
+/// Long numbers are kept in digits of this size, so that 2^8 products of two add up within an
+/// `i128`.
 const DIGIT_BITS: u32 = 59;
 const DIGIT_MASK: i64 = (1 << DIGIT_BITS) - 1;
 

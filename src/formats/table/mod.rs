@@ -74,7 +74,8 @@ pub fn read(
     if is_too_long { Err(BoardError::TooLarge) } else { Ok(reading) }
 }
 
-/// Finds the block of cells, and converts it. `last_blank_row` is the last line that has delimiters but no text.
+/// Finds the block of cells, and converts it. `last_blank_row` is the last line that has
+/// delimiters but no text.
 fn parse(
     rows: &[Row],
     vocabulary: Vocabulary,

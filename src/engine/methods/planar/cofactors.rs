@@ -1,9 +1,9 @@
-//! The terms of a determinant that pass through each entry, modulo a prime.
+//! For each entry of a matrix, the sum of the determinant's terms that use it, modulo a prime.
 //!
-//! They sum to the entry times its cofactor, and the cofactors are the determinant times Z, the
+//! That is the entry times its cofactor, and the cofactors are the determinant times Z, the
 //! transposed inverse. Z is dense, but its entries within the band depend only on each other. They
-//! follow from the steps of the elimination, taken backwards. In the step for column c, let e_r be
-//! the entry of each other active row r, and let the pivot row's entries be −u_j / s, with u_c = −1:
+//! follow from the steps of the elimination, taken backwards. The step for column c multiplies the
+//! pivot row by s, which gives a row u with u_c = −1. Each other active row r has e_r in that column.
 //!
 //! ```text
 //! Z[r][c]     = Σ u_j·Z[r][j]                  over the columns j > c
