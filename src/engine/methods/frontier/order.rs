@@ -19,7 +19,6 @@
 
 use super::reduced::{BIT, HashedClass, ReducedBoard};
 use crate::matrix::bits;
-use crate::sort::argsort;
 use crate::stop::Stop;
 use crate::task::{Task, Window};
 
@@ -205,9 +204,7 @@ impl<'a> Search<'a> {
         let rank = |score: &Score| {
             (score.states + self.style.waiting * score.waiting, score.waiting, score.key)
         };
-        let keys =
-            Vec::from_iter(moves.iter().map(|(score, ..)| (rank(score), score.cost.to_bits())));
-        *moves = argsort(&keys).into_iter().map(|index| moves[index]).collect();
+        moves.sort_by_key(|(score, ..)| (rank(score), score.cost.to_bits()));
         moves.dedup_by_key(|(score, ..)| score.key);
         moves.truncate(self.width);
     }

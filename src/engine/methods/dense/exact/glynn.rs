@@ -169,6 +169,6 @@ impl Levels {
             }
         }
         let sums = workspace.last().expect("there is an inner column");
-        sums.totals(self.n, &|lane| (chunk.count_ones() + lane.count_ones()) as usize)
+        sums.totals(self.n, |lane| (chunk.count_ones() + lane.count_ones()) as usize)
     }
 }

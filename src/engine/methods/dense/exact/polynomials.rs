@@ -210,8 +210,7 @@ impl Polynomials {
     /// Sums the lanes into a flat `[limb][class][k]` array with `classes` classes. Class `c` of a
     /// lane is added to class `c + shift(lane)`. The sums for 2^64 terms can be added without
     /// overflow.
-    #[inline(never)]
-    pub fn totals(&self, classes: usize, shift: &dyn Fn(usize) -> usize) -> Vec<i128> {
+    pub fn totals(&self, classes: usize, shift: impl Fn(usize) -> usize) -> Vec<i128> {
         let shifts: [usize; LANES] = array_of(|lane| shift(lane) * self.room);
         let mut totals = vec![0i128; self.used * classes * self.room];
         for (limb, totals) in self.limbs.iter().zip(totals.chunks_mut(classes * self.room)) {

@@ -119,6 +119,6 @@ impl ColumnSets {
                 );
             }
         }
-        workspace.last().expect("there is a stage").totals(1, &|_| 0)
+        workspace.last().expect("there is a stage").totals(1, |_| 0)
     }
 }
