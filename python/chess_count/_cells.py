@@ -44,7 +44,9 @@ def read_matrix(cells: Any, weights: bool) -> Any:
 
 def split_off_index(table: Any) -> tuple[Any, list[Any] | None]:
     """Separates a pyarrow table from the columns that were the index of a pandas frame."""
-    metadata = getattr(getattr(table, "schema", None), "pandas_metadata", None) or {}
+    metadata = getattr(getattr(table, "schema", None), "pandas_metadata", None)
+    if not metadata:
+        return table, None
     index = [name for name in metadata.get("index_columns", ()) if name in table.column_names]
     if not index:
         return table, None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 # Equal numbers hash alike, so True, 1.0 and NumPy's 1 all find the key 1.
@@ -33,9 +33,16 @@ def type_names(cells: Any) -> list[str]:
         types = cells.schema.types
     else:
         types = [cells.type] if hasattr(cells, "to_pylist") else []
-    return [str(item_type).lower() for item_type in types]
+    return list(map(name_of, types))
 
 
+@lru_cache(typed=True)
+def name_of(item_type: Any) -> str:
+    """NumPy takes longer to name a type than we take to read a small array."""
+    return str(item_type).lower()
+
+
+@lru_cache
 def precision_of(type_name: str) -> int:
     """Returns the bits of precision that a float of this type has."""
     # NumPy names a type of the other byte order by a code, such as ">f4".
@@ -78,7 +85,7 @@ def float_precision(value: Any) -> int | None:
     """Returns the bits of precision of a float of any library, or None for an exact number."""
     item_type = value.type if hasattr(value, "as_py") else getattr(value, "dtype", None)
     if item_type is not None:
-        name = str(item_type).lower()
+        name = name_of(item_type)
         return precision_of(name) if FLOAT_CLASSES.search(name) else None
     is_float = isinstance(value, float) or FLOAT_CLASSES.search(type(value).__name__.lower())
     return DOUBLE_PRECISION if is_float else None

@@ -120,7 +120,9 @@ def test_large_weights_never_abort_for_lack_of_memory(mebibytes):
     printed = run(f"""
 import resource
 resource.setrlimit(resource.RLIMIT_AS, ({mebibytes} << 20, {mebibytes} << 20))
-for cells in [[7 * 10**9998] * 220] * 220, ("7e9998 " * 120 + "\\n") * 120:
+random.seed(1)
+rows = [" ".join(f"{{random.randint(1, 9)}}e9998" for _ in range(120)) for _ in range(120)]
+for cells in [[7 * 10**9998] * 220] * 220, "\\n".join(rows):
     try:
         chess_count.WeightedBoard(cells).rook_number()
     except (MemoryError, chess_count.TooMuchWork) as error:
