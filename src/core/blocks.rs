@@ -38,7 +38,7 @@ pub const fn rook_numbers(rows: &[u16], columns: usize) -> RookNumbers {
     }
 }
 
-/// Like [`rook_numbers`], for at most 12 rows or at most 8 columns. A program that calls only this
+/// Like `rook_numbers`, for at most 12 rows or at most 8 columns. A program that calls only this
 /// has no code for the larger tables.
 pub const fn rook_numbers_up_to_12(rows: &[u16], columns: usize) -> RookNumbers {
     match (rows.len(), columns) {
