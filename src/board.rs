@@ -31,8 +31,8 @@ use crate::placements::{CellCounts, Draws, Placements};
 /// ```
 ///
 /// How long a count takes depends on the board's structure, and only a little on the order of its
-/// rows and columns. Narrow bands, staircases, nearly full boards and boards with many equal rows are cheap.
-/// A dense, irregular board takes about 2ⁿ terms, where n is its shorter side.
+/// rows and columns. Narrow bands, staircases, nearly full boards and boards with many equal rows
+/// are cheap. A dense, irregular board takes about 2ⁿ terms, where n is its shorter side.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board(pub(crate) Grid);
 

@@ -106,6 +106,8 @@ fn no_row_is_lost_and_no_label_is_counted() {
         ("1,0\n0,1", "--range A1:B3", "its end after row 2"),
         ("1,0\n0,1", "--range A1:C2", "no column C"),
         ("1,0\n0,1", "--range B2:A1", "from the top left"),
+        ("Ada,Mon\nAda,Tue\nBo,TUE", "--pairs", "only in case"),
+        ("Ada,Mon\nada,Tue\nBo,Tue", "--pairs", "only in case"),
         ("Ada,a,1\nAda,a,0", "--pairs", "one cell for each pair"),
         ("1,0\n\u{fffd},1", "--encoding utf-8", "the encoding given"),
     ] {

@@ -21,6 +21,7 @@ use crate::hint::Hint;
 /// The names of the rows, or of the columns, in order of first mention.
 #[derive(Default)]
 struct Names {
+    /// The index of each name, by its lower-case form.
     indices: HashMap<String, usize>,
     /// Each name, and how many lines mention it.
     list: Vec<(String, u64)>,
@@ -29,15 +30,20 @@ struct Names {
 }
 
 impl Names {
-    fn mention(&mut self, name: String) -> usize {
-        let index = self.indices.get(&name).copied().unwrap_or(self.list.len());
+    /// Returns the name's index. A name that differs from an earlier one only in letter case may or
+    /// may not mean the same, so that is an error.
+    fn mention(&mut self, name: String, line: &Row) -> Result<usize, BoardError> {
+        let index = *self.indices.entry(name.to_lowercase()).or_insert(self.list.len());
         if index == self.list.len() {
             self.numbers += usize::from(is_number(&name));
-            self.indices.insert(name.clone(), index);
             self.list.push((name, 0));
+        } else if name != self.list[index].0 {
+            let earlier = excerpt(&self.list[index].0);
+            let found = format!("{}, which differs from {earlier} only in case", excerpt(&name));
+            return Err(line.position().error("one spelling for each name", &found));
         }
         self.list[index].1 += 1;
-        index
+        Ok(index)
     }
 
     /// Whether this name is the only number among several names, or the only one that is not.
@@ -80,7 +86,7 @@ impl<'a> List<'a> {
     pub fn add_names(&mut self, row: &Row) -> Result<[usize; 2], BoardError> {
         let mut cell = [0; 2];
         for side in [ROW, COLUMN] {
-            cell[side] = self.names[side].mention(self.layout.name(row, side));
+            cell[side] = self.names[side].mention(self.layout.name(row, side), row)?;
             if let (name, 1) = &self.names[side].list[cell[side]] {
                 self.name_bytes += name.len();
             }
@@ -114,7 +120,8 @@ impl<'a> List<'a> {
     fn is_isolated(&self, row: &Row) -> bool {
         [ROW, COLUMN].into_iter().all(|side| {
             let names = &self.names[side];
-            names.list.len() > 1 && names.list[names.indices[&self.layout.name(row, side)]].1 == 1
+            let index = names.indices[&self.layout.name(row, side).to_lowercase()];
+            names.list.len() > 1 && names.list[index].1 == 1
         })
     }
 
