@@ -138,7 +138,8 @@ def from_rows(cells: Any, weights: bool, precisions: list[int]) -> Any:
             columns = len(values)
         # A row of the standard library's `array` has narrow floats too.
         is_narrow = getattr(row, "typecode", None) == "f"
-        integers += integers_in(index, values, weights, [24] if is_narrow else precisions)
+        row_precisions = [precision_of("float32")] if is_narrow else precisions
+        integers += integers_in(index, values, weights, row_precisions)
         if len(values) != columns:
             raise ValueError(f"row {index} has {len(values)} cells, but row 0 has {columns}")
     if set(integers) <= {0, 1}:

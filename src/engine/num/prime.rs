@@ -72,7 +72,7 @@ impl Prime {
                 power = self.mul(power, base);
             }
             base = self.mul(base, base);
-            exponent = exponent >> 1;
+            exponent >>= 1;
         }
         power
     }

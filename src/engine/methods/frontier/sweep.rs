@@ -119,7 +119,8 @@ impl Transition<'_> {
         // The top digit never carries. So if the width stays the same, all the counts can be
         // processed as one long number.
         let run = if narrow == wide { values.len() } else { narrow };
-        let (mut from, mut to) = (0, 0);
+        let mut from = 0;
+        let mut to = 0;
         let mask = (1u64 << bits) - 1;
         while from < values.len() {
             let (old, new) = (&values[from..from + run], &mut carried[to..to + run]);
