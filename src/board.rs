@@ -4,7 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use chess_count_core::internal::{RowReader, cause_of, write_cells};
-use chess_count_core::{ConstBoard, Error};
+use chess_count_core::{ConstBoard, Error, ParseError};
 use chess_count_engine::matrix::matching::Matching;
 use chess_count_engine::matrix::{Grid, MAX_SIDE, bits};
 use chess_count_engine::memory::check_room_for;
@@ -71,17 +71,24 @@ impl Board {
     ///
     /// [`BoardError::Syntax`], whose `line` is the row number from 1, or [`BoardError::TooLarge`].
     pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, BoardError> {
-        let mut reader = RowReader::new(MAX_SIDE);
-        let read = |row: &_| {
-            let mut cells = bits::empty(MAX_SIDE);
-            match reader.string(AsRef::as_ref(row), &mut cells) {
-                Ok(()) => Ok(cells),
-                Err(error) if error.kind() == Error::TooLarge => Err(BoardError::TooLarge),
-                Err(error) => Err(syntax(error.line(), error.column(), cause_of(&error).as_str())),
-            }
+        let convert = |error: ParseError| match error.kind() {
+            Error::TooLarge => BoardError::TooLarge,
+            _ => syntax(error.line(), error.column(), cause_of(&error).as_str()),
         };
-        let rows = rows.iter().map(read).collect::<Result<Vec<Vec<u64>>, BoardError>>()?;
-        Self::from_fn(reader.rows, reader.columns, |row, column| bits::contains(&rows[row], column))
+        // A cell takes at least one byte, so the first row bounds the width.
+        let widest = rows.first().map_or(0, |row| row.as_ref().len()).min(MAX_SIDE);
+        let height = rows.len().min(MAX_SIDE + 1);
+        check_room_for(2, height, widest)?;
+        let mut grid = Grid::new(height, widest);
+        let mut reader = RowReader::new(MAX_SIDE);
+        for (index, row) in rows.iter().enumerate() {
+            reader.string(row.as_ref(), grid.row_mut(index)).map_err(convert)?;
+        }
+        reader.finish().map_err(convert)?;
+        if reader.columns < widest {
+            grid = Grid::from_fn(height, reader.columns, |row, column| grid.get(row, column));
+        }
+        Ok(Self(grid))
     }
 
     /// Creates a board from one bit mask for each row. Bit `c` is set if column `c` is usable.

@@ -6,7 +6,7 @@ use chess_count_engine::cost::{DAYS_OF_STEPS, WORK_LIMIT};
 use chess_count_engine::matrix::MAX_SIDE;
 use chess_count_engine::stop::Stop;
 
-use crate::hint::Hint;
+use crate::hint::{Hint, Spell, Suggestion};
 
 /// Why a [`Board`](crate::Board) could not be made or counted.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,14 +66,27 @@ impl BoardError {
         self
     }
 
-    pub(crate) fn has_hint(&self, hint: Hint) -> bool {
-        matches!(self, Self::Syntax { hints, .. } if hints.contains(&hint))
+    /// Suggests these ranges, if there are any.
+    pub(crate) fn ranges(self, ranges: impl IntoIterator<Item: Into<Suggestion>>) -> Self {
+        let suggestions: Vec<Suggestion> = ranges.into_iter().map(Into::into).collect();
+        if suggestions.is_empty() { self } else { self.hint(Hint::Ranges(suggestions)) }
     }
 }
 
-/// Returns an error's hints as text to append to its message. `spell` turns the name of an option
-/// into the form that the user would type.
-pub fn reader_advice(error: &BoardError, spell: &dyn Fn(&str) -> String) -> String {
+/// Rewrites an error for a caller that reads text and takes no options. The ranges become part of
+/// the message, and the other hints are dropped.
+pub fn without_options(mut error: BoardError) -> BoardError {
+    if let BoardError::Syntax { message, hints, .. } = &mut error {
+        for hint in hints.drain(..).filter(|hint| matches!(hint, Hint::Ranges(_))) {
+            let blocks = hint.describe(&|_, range| format!("the block {}", range.unwrap_or("")));
+            *message += &format!("; {blocks}; pass those cells as numbers, instead of as text");
+        }
+    }
+    error
+}
+
+/// Returns an error's hints as text to append to its message.
+pub fn reader_advice(error: &BoardError, spell: Spell<'_>) -> String {
     let BoardError::Syntax { hints, .. } = error else { return String::new() };
     hints.iter().map(|hint| format!("; {}", hint.describe(spell))).collect()
 }
@@ -103,9 +116,10 @@ impl fmt::Display for BoardError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Syntax { line, column, message, .. } => {
-                let advice = reader_advice(self, &|option| match option {
-                    "weights" => "WeightedBoard".into(),
-                    _ => format!("TableReader::{option}"),
+                let advice = reader_advice(self, &|option, value| match value {
+                    _ if option == "weights" => "WeightedBoard".into(),
+                    Some(value) => format!("TableReader::{option}({value:?})"),
+                    None => format!("TableReader::{option}"),
                 });
                 write!(out, "{line}:{column}: {message}{advice}")
             }

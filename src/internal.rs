@@ -7,7 +7,7 @@ use chess_count_engine::BigInt;
 pub use chess_count_engine::memory::{check_available, expect_allocation};
 use chess_count_engine::placements::PreparedDraws;
 
-pub use crate::error::{limit_advice, reader_advice};
+pub use crate::error::{limit_advice, reader_advice, without_options};
 pub use crate::formats::cell_range::CellRange;
 use crate::formats::options::Mode;
 use crate::formats::reading::NoticeKind;

@@ -20,9 +20,10 @@ pub fn raise(error: BoardError) -> PyErr {
         }
         BoardError::OutOfMemory => PyMemoryError::new_err(error.to_string()),
         BoardError::Syntax { line, column, ref message, .. } => {
-            let advice = reader_advice(&error, &|option| match option {
-                "weights" => "WeightedBoard".into(),
-                _ => format!("Board.read({option}=...)"),
+            let advice = reader_advice(&error, &|option, value| match value {
+                _ if option == "weights" => "WeightedBoard".into(),
+                Some(value) => format!("Board.read({option}={value:?})"),
+                None => format!("Board.read({option}=...)"),
             });
             PyValueError::new_err(format!("line {line}, character {column}: {message}{advice}"))
         }

@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Read};
 
 use chess_count::Table;
-use chess_count::internal::{omissions, take_weights, with_weights};
+use chess_count::internal::{omissions, take_weights, with_weights, without_options};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -62,6 +62,8 @@ pub fn read_file(
     let mut file =
         File { read, has_encoding: encoding.is_some(), chunk: Cursor::default(), error: None };
     let table = py.detach(|| reader.read(&mut file));
+    // Python's functions for weights take none of the reader's options.
+    let table = if weights { table.map_err(without_options) } else { table };
     let mut table = file.error.map_or_else(|| table.map_err(raise), Err)?;
     let board = match take_weights(&mut table) {
         Some(weighted) => WeightedBoard(weighted).into_py_any(py)?,

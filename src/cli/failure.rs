@@ -45,8 +45,10 @@ impl Failure {
     pub fn reading(name: &str, error: BoardError) -> Self {
         match error {
             BoardError::Syntax { line, column, ref message, .. } => {
-                let advice =
-                    reader_advice(&error, &|option| format!("--{}", option.replace('_', "-")));
+                let advice = reader_advice(&error, &|option, value| {
+                    let flag = format!("--{}", option.replace('_', "-"));
+                    value.map_or(flag.clone(), |value| format!("{flag} {value}"))
+                });
                 Self::Invalid(format!("{name}:{line}:{column}: {message}{advice}"))
             }
             BoardError::TooLarge | BoardError::OutOfMemory => {

@@ -34,6 +34,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod alignment;
 mod blocks;
 mod board;
 mod cases;
@@ -56,6 +57,7 @@ pub mod internal {
     /// The version that the C libraries report.
     pub const VERSION_WITH_NUL: &str = concat!(env!("CARGO_PKG_VERSION"), "\0");
 
+    pub use crate::alignment::LITERAL_INDENT;
     pub use crate::blocks::rook_numbers_up_to_12;
     pub use crate::cases::Link;
     pub use crate::dp::{MAX_SMALL_SIDE, rook_number as small_rook_number};

@@ -3,6 +3,7 @@
 use core::slice::from_mut;
 use core::str::FromStr;
 
+use crate::alignment::Alignment;
 use crate::board::ConstBoard;
 use crate::error::{Error, ParseError, attempt};
 use crate::sizes::MAX_CONST_SIDE;
@@ -11,7 +12,8 @@ use crate::text::Text;
 
 impl ConstBoard {
     /// Reads a board with one row on each line, written with `#` and `.` or with `1` and `0`.
-    /// Either all the cells in a row are separated by spaces, or none are.
+    /// Either all the cells in a row are separated by spaces, or none are. A space is never a hole,
+    /// so rows of only `#` must line up.
     ///
     /// # Panics
     ///
@@ -138,6 +140,7 @@ const fn lines(text: &str) -> Result<ConstBoard, ParseError> {
     if reader.rows == 0 {
         return Err(text.error((Error::TooFewCells, "the board has no cell")));
     }
+    attempt!(reader.finish());
     Ok(ConstBoard::from_masks(masks.split_at(reader.rows).0, reader.columns))
 }
 
@@ -148,11 +151,12 @@ const fn strings(rows: &[&str]) -> Result<ConstBoard, ParseError> {
     while reader.rows < rows.len() {
         attempt!(reader.string(rows[reader.rows], from_mut(&mut masks[reader.rows])));
     }
+    attempt!(reader.finish());
     Ok(ConstBoard::from_masks(masks.split_at(reader.rows).0, reader.columns))
 }
 
 /// Reads rows one at a time, and checks that all have the same length and use the same two symbols.
-pub struct RowReader {
+pub struct RowReader<'a> {
     /// The size so far.
     pub rows: usize,
     pub columns: usize,
@@ -160,15 +164,26 @@ pub struct RowReader {
     /// Whether the first cell was a digit, and how many tabs came before it.
     has_digits: bool,
     indent: usize,
+    /// It is kept for as long as every cell has been `#`.
+    alignment: Option<Alignment<'a>>,
 }
 
-impl RowReader {
+impl<'a> RowReader<'a> {
     pub const fn new(max_side: usize) -> Self {
-        Self { rows: 0, columns: 0, max_side, has_digits: false, indent: 0 }
+        let alignment = Some(Alignment::START);
+        Self { rows: 0, columns: 0, max_side, has_digits: false, indent: 0, alignment }
+    }
+
+    /// Checks the board as a whole, after its last row.
+    pub const fn finish(&self) -> Result<(), ParseError> {
+        match self.alignment {
+            Some(Alignment { error: Some(error), .. }) => Err(error),
+            _ => Ok(()),
+        }
     }
 
     /// Reads a string that is one row, and sets the bits of its usable cells.
-    pub const fn string(&mut self, row: &str, bits: &mut [u64]) -> Result<(), ParseError> {
+    pub const fn string(&mut self, row: &'a str, bits: &mut [u64]) -> Result<(), ParseError> {
         let mut text = Text::new(row, self.rows + 1);
         text.skip_spaces();
         attempt!(self.row(&mut text, 0, bits));
@@ -182,7 +197,7 @@ impl RowReader {
     /// it.
     const fn row(
         &mut self,
-        text: &mut Text<'_>,
+        text: &mut Text<'a>,
         indent: usize,
         bits: &mut [u64],
     ) -> Result<(), ParseError> {
@@ -190,6 +205,7 @@ impl RowReader {
             self.has_digits = matches!(text.rest, [b'0' | b'1', ..]);
             self.indent = indent;
         }
+        let start = *text;
         let mut column = 0;
         // How many cells had spaces after them. It must be none or all.
         let mut gaps = 0;
@@ -215,6 +231,13 @@ impl RowReader {
             return Err(text.error(RAGGED));
         } else if self.rows == self.max_side {
             return Err(text.error(Error::TooLarge.with_message()));
+        }
+        if let Some(alignment) = &mut self.alignment {
+            if !self.has_digits && is_full(bits, column) {
+                alignment.add(self.rows, &start, text);
+            } else {
+                self.alignment = None;
+            }
         }
         self.rows += 1;
         self.columns = column;
@@ -250,6 +273,16 @@ impl RowReader {
         text.advance(character);
         Ok(is_usable)
     }
+}
+
+/// Whether the first `count` bits are set, given that no others are.
+const fn is_full(mut bits: &[u64], count: usize) -> bool {
+    let mut ones = 0;
+    while let [word, rest @ ..] = bits {
+        ones += word.count_ones() as usize;
+        bits = rest;
+    }
+    ones == count
 }
 
 const RAGGED: (Error, &str) = (Error::RaggedRow, "every row must be as long as the first");

@@ -13,6 +13,7 @@ use chess_count_engine::matrix::{Grid, MAX_SIDE};
 use super::cell::{CELLS, Field};
 use super::cells::Cells;
 use super::code;
+use super::dtype::Values;
 use super::lines::{Line, Lines, is_opening, is_space};
 use super::options::ReadOptions;
 use super::reading::{NoticeKind, Reading};
@@ -35,13 +36,15 @@ pub fn read(
     code::check_prefix(opening)?;
     let mut matrix = Matrix::new(opening, lines.source.position(), options)?;
     let last_line = matrix.read(&mut lines.source)?;
+    let values = std::mem::take(&mut matrix.values);
     let reading = matrix.finish(opening)?;
 
     lines.may_open_matrix = false;
     let rest = if lines.source.position().line == last_line { lines.next()? } else { None };
     let suffix =
         rest.unwrap_or(Line { number: last_line, text: String::new(), opens_matrix: false });
-    code::check_suffix(opening, &suffix, is_flat(opening, &reading.grid))?;
+    let keeps_values = |name: &str| values.fit(name, options.has_weights());
+    code::check_suffix(opening, &suffix, is_flat(opening, &reading.grid), &keeps_values)?;
     Ok(reading)
 }
 
@@ -55,6 +58,7 @@ pub fn is_flat(opening: &Line, grid: &Grid) -> bool {
 struct Matrix<'a> {
     options: &'a ReadOptions,
     cells: Cells<'a>,
+    values: Values,
     /// The shape of the rows that have ended.
     rows: usize,
     columns: usize,
@@ -79,6 +83,7 @@ impl<'a> Matrix<'a> {
         let mut matrix = Self {
             options,
             cells: Cells::new(MAX_SIDE, MAX_SIDE, Notation::Brackets, options)?,
+            values: Values::default(),
             rows: 0,
             columns: 0,
             is_empty: true,
@@ -216,6 +221,7 @@ impl<'a> Matrix<'a> {
             }
             let field = Field::new(cell, position, self.options);
             self.cells.put(self.rows, self.row_length, field)?;
+            self.values.add(field, quoted.is_some());
             self.row_length += 1;
         }
         self.is_empty = false;

@@ -9,6 +9,8 @@ use crate::hint::Hint;
 
 /// What an error says was expected when a cell is missing.
 pub const CELLS: &str = "cells of '#' and '.', or of 1 and 0";
+/// What people write between the items of a list in one field.
+pub const LIST_SEPARATORS: [char; 6] = [',', ';', '/', '，', '；', '、'];
 
 /// A piece of text that may be a cell, a label or anything else.
 #[derive(Clone, Copy)]
@@ -36,8 +38,22 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Refuses a field such as "am, pm" if one of its parts is a usable word. It would be a hole.
+    fn check_is_no_list(self, options: &ReadOptions) -> Result<(), BoardError> {
+        let is_usable = |part: &str| {
+            Field::new(part.trim(), self.position, options).word
+                == Word::Cell(Symbols::Chosen, true)
+        };
+        let is_list = self.word == Word::Text && self.text.contains(LIST_SEPARATORS);
+        if is_list && self.text.split(LIST_SEPARATORS).any(is_usable) {
+            let found = format!("the list {}", excerpt(self.text));
+            return Err(self.position.error("one word in each cell", &found));
+        }
+        Ok(())
+    }
+
     /// Returns the error for finding this field where a cell should be.
-    fn not_a_cell(mut self) -> BoardError {
+    pub fn not_a_cell(mut self) -> BoardError {
         match self.word {
             Word::Empty => self.unexpected("a cell in every field").hint(Hint::Usable),
             Word::Number => self.unexpected("1 or 0").hint(Hint::Weights),
@@ -102,7 +118,7 @@ impl Vocabulary {
     pub fn convert(self, field: Field<'_>, options: &ReadOptions) -> Result<bool, BoardError> {
         match self.meaning(field.word) {
             Some(usable) => Ok(usable),
-            None if self.is_chosen() => Ok(false),
+            None if self.is_chosen() => field.check_is_no_list(options).map(|()| false),
             None if options.has_weights() && self.has_numbers => {
                 Err(field.unexpected("an integer"))
             }

@@ -12,7 +12,7 @@ const MAX_COLUMNS: usize = 16_384;
 
 /// A rectangle such as B2:E5. Rows count from 1 and columns from 0, and all four bounds are
 /// inclusive.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CellRange {
     pub top: u64,
     pub bottom: u64,
@@ -61,6 +61,14 @@ impl fmt::Display for CellRange {
 }
 
 impl CellRange {
+    pub fn rows(self) -> usize {
+        usize::try_from(self.bottom - self.top + 1).unwrap_or(usize::MAX)
+    }
+
+    pub fn columns(self) -> usize {
+        self.right - self.left + 1
+    }
+
     /// Fails if the range reaches beyond a table with this many rows and columns.
     pub fn check_fits(self, rows: u64, columns: usize) -> Result<(), BoardError> {
         let found = if rows < self.bottom {

@@ -8,6 +8,7 @@ mod cell;
 pub mod cell_range;
 mod cells;
 mod code;
+mod dtype;
 mod lines;
 mod market;
 pub mod options;

@@ -10,12 +10,17 @@ pub fn escaped(text: &str) -> String {
     text.chars().map(spelled).collect()
 }
 
+/// Returns the first few characters, followed by "…" if there are more.
+pub fn cut_short(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
 /// Returns the first few characters, escaped.
 pub fn shortened(text: &str, characters: usize) -> String {
-    match text.char_indices().nth(characters) {
-        Some((end, _)) => escaped(&text[..end]) + "…",
-        None => escaped(text),
-    }
+    escaped(&cut_short(text, characters))
 }
 
 /// Returns the start of the text, escaped and in quotes.

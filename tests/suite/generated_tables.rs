@@ -8,8 +8,11 @@ use chess_count::Table;
 use chess_count::internal::take_weights;
 
 use crate::support::cells::Random;
-use crate::support::flags::read;
+use crate::support::flags::{cells_of, read, suggested_readings};
 use crate::support::sheets::{Extra, Labels, Sheet, Style};
+
+/// A square of numbers is read as a matrix, unless its first line is an index that pandas writes.
+const SQUARE: &str = "numeric labels that make a rectangle into a square matrix";
 
 fn is_right(table: &Table, sheet: &Sheet) -> bool {
     let board = table.board();
@@ -31,7 +34,13 @@ fn second_reading(sheet: &Sheet) -> Option<&'static str> {
     let is_at_most_1 = |line: &Vec<i64>| line.iter().sum::<i64>() <= 1;
     let columns: Vec<Vec<i64>> = (0..sheet.columns()).map(|index| sheet.column(index)).collect();
 
-    if has_numbers && (is_numeric(sheet.header) || is_numeric(sheet.names)) {
+    let with = |side: usize, labels: Labels| side + usize::from(is_numeric(labels));
+    let has_numeric_labels = has_numbers && (is_numeric(sheet.header) || is_numeric(sheet.names));
+
+    if has_numeric_labels && with(sheet.rows(), sheet.header) == with(sheet.columns(), sheet.names)
+    {
+        Some(SQUARE)
+    } else if has_numeric_labels {
         Some("numeric labels that are also a valid row or column of numbers")
     } else if has_digits
         && (has_totals(sheet.extra_row) && columns.iter().all(is_at_most_1)
@@ -89,6 +98,8 @@ fn generated_tables_are_read_correctly_or_refused() {
     let mut miscounted: BTreeMap<&str, usize> = BTreeMap::new();
     let mut faults: Vec<String> = Vec::new();
     let mut refused = 0;
+    let mut advised = 0;
+    let mut misled = 0;
     let mut one_sided = 0;
     let mut one_sided_read = 0;
     for _ in 0..total {
@@ -108,7 +119,14 @@ fn generated_tables_are_read_correctly_or_refused() {
                 Some(reason) => *miscounted.entry(reason).or_default() += 1,
                 None => faults.push(format!("{text}{flags}: miscounted")),
             },
-            Err(_) => refused += 1,
+            Err(error) => {
+                refused += 1;
+                // This also checks that each suggested range can be read.
+                let readings = suggested_readings(&text, sheet.flags(), error);
+                let truth = cells_of(in_range.unwrap());
+                misled += usize::from(!readings.is_empty() && !readings.contains(&truth));
+                advised += usize::from(!readings.is_empty());
+            }
         }
         match labelled_sides(&sheet) {
             Some(0 | 2) if found.is_err() => faults.push(format!("{text}{flags}: {found:?}")),
@@ -120,6 +138,7 @@ fn generated_tables_are_read_correctly_or_refused() {
         }
     }
     println!("{total} tables, {refused} refused, miscounted: {miscounted:?}");
+    println!("{advised} refusals suggested ranges, and {misled} of those lacked the right one");
     println!("{one_sided_read} of {one_sided} with text labels on one side were read");
     assert!(
         faults.is_empty(),
@@ -127,6 +146,8 @@ fn generated_tables_are_read_correctly_or_refused() {
         faults.len(),
         faults[..faults.len().min(10)].join("\n\n")
     );
+    assert!(500 * miscounted.remove(SQUARE).unwrap_or(0) <= total);
     assert!(1000 * miscounted.values().sum::<usize>() <= total, "{miscounted:?}");
+    assert!(2 * advised > refused && 1000 * misled <= advised);
     assert!(one_sided > 100 && 10 * one_sided_read >= 9 * one_sided);
 }

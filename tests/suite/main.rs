@@ -16,6 +16,7 @@ mod generated_tables;
 #[cfg(feature = "cli")]
 mod judge_format;
 mod methods;
+mod misreadings;
 mod number_tables;
 mod numbers;
 mod placements;
@@ -28,6 +29,7 @@ mod published;
 mod resources;
 #[cfg(all(feature = "cli", target_os = "linux", target_arch = "x86_64"))]
 mod sandbox;
+mod saved_matrices;
 #[cfg(feature = "cli")]
 mod showing;
 #[cfg(feature = "cli")]

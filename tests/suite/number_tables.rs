@@ -1,15 +1,9 @@
 //! Tables in which any number may be a cell, so that a label or a total looks like one.
 
-use chess_count::internal::take_weights;
+use crate::support::flags::{cells_of, read};
 
-use crate::support::flags::read;
-
-/// Returns the weights that were read, with "/" between the rows.
 fn weights(text: &str, flags: &str) -> Result<String, String> {
-    let mut table = read(text, &format!("--weights {flags}")).map_err(|error| error.to_string())?;
-    let board = take_weights(&mut table).unwrap();
-    let row = |i| (0..board.columns()).map(|j| board.get(i, j).to_string()).collect::<Vec<_>>();
-    Ok((0..board.rows()).map(|i| row(i).join(" ")).collect::<Vec<_>>().join("/"))
+    read(text, &format!("--weights {flags}")).map(cells_of).map_err(|error| error.to_string())
 }
 
 #[track_caller]

@@ -82,7 +82,7 @@ fn no_row_is_lost_and_no_label_is_counted() {
         ("***\n###\n###", "", "'***'"),
         ("Ada,x,x\nBo,1,0\nCy,1,1", "", "'x'"),
         ("Who,a,b\nAda,1,0\nBo", "", "as long as the first"),
-        ("Who a\nAda 1\nBo 0\n// a note\nCy 1", "", "no longer than the header"),
+        ("Who a\nAda 1\nBo 0\n// a note\nCy 1", "", "found 'a'"),
         ("Ada 1\nnote\nBo 0\nCy 1", "", "as long as the first"),
         ("Who,a,b\nAda,1,0\nBo,1,1\nAll,2,1", "", "::range"),
         ("# # . late\n# . # \n# # . early", "", "::range"),
@@ -207,7 +207,7 @@ fn a_range_is_suggested_only_if_it_could_help() {
         ("1 0 1\n0 2 1\n1 1 1", "", false),
         ("7 1.23457E+11\n2 5", "--weights", false),
         ("a,b\nx,y", "--usable z", false),
-        ("1 0 1\n0 1 1\n1 1 late", "", true),
+        ("1 0 early\n0 1 1\n1 1 late", "", true),
     ] {
         let message = read(text, flags).expect_err(text).to_string();
         assert_eq!(message.contains("::range"), helps, "{text}: {message}");

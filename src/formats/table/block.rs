@@ -2,8 +2,10 @@
 
 use super::row::Row;
 use crate::formats::cell::{Field, Vocabulary};
+use crate::formats::cell_range::CellRange;
 use crate::formats::word::Word;
 
+#[derive(Clone)]
 pub struct Block<'a> {
     /// The rows of the board. There is at least one.
     pub rows: Vec<&'a Row>,
@@ -22,9 +24,23 @@ pub struct Block<'a> {
     pub size_line: Option<&'a Row>,
     /// Whether the user gave it as a range.
     pub is_range: bool,
+    /// Whether the user said which lines are the header, so that it is beyond doubt.
+    pub is_header_given: bool,
+    /// The same for the columns of names.
+    pub are_names_given: bool,
 }
 
 impl Block<'_> {
+    /// Returns the smallest range that covers the cells.
+    pub fn range(&self) -> CellRange {
+        CellRange {
+            top: self.rows[0].number,
+            bottom: self.rows[self.rows.len() - 1].number,
+            left: self.columns[0],
+            right: self.columns[self.columns.len() - 1],
+        }
+    }
+
     /// Returns the name of a row, joined from all the name columns.
     pub fn row_name(&self, row: &Row) -> String {
         join(self.name_columns.iter().map(|&column| row.text(column)))

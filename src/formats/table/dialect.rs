@@ -77,7 +77,15 @@ pub fn choose<'a>(
     if options.pairs && given.is_none() && best.values == 0 {
         check_no_rival(head, best.delimiter)?;
     }
-    Ok((Syntax { delimiter: best.delimiter, ..syntax }, best.vocabulary))
+    let has_border = best.delimiter == '|' && has_left_border(head);
+    Ok((Syntax { delimiter: best.delimiter, has_border, ..syntax }, best.vocabulary))
+}
+
+/// Whether the table has a rule such as `|-|-|`, and a `|` at the start of every row.
+fn has_left_border(head: &[Line]) -> bool {
+    let is_rule = |line: &Line| line.text.contains('-') && is_made_of(&line.text, "-=:+| ");
+    let mut rows = head.iter().filter(|line| may_be_split_by(line, '|'));
+    head.iter().any(is_rule) && rows.all(|line| line.text.trim_start().starts_with('|'))
 }
 
 /// Whether the text is single cells with spaces between them. Such text may have tabs too.

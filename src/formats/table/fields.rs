@@ -7,7 +7,8 @@ use chess_count_engine::matrix::MAX_SIDE;
 use super::row::{Entry, Kind, MAX_NAME_COLUMNS, Row, SPACES};
 use crate::formats::lines::{Line, is_separator, is_space};
 use crate::formats::options::ReadOptions;
-use crate::formats::word::{Word, is_made_of};
+use crate::formats::shown::cut_short;
+use crate::formats::word::{Symbols, Word, is_made_of};
 
 /// A field shares an entry with an equal one if that is among this many latest entries.
 const RECENT_ENTRIES: usize = 4;
@@ -22,6 +23,8 @@ pub struct Syntax<'a> {
     pub max_fields: usize,
     /// Whether a line such as "110" is a row of cells, and not one number.
     pub splits_digits: bool,
+    /// Whether a `|` at the start of a line is a border, as in Markdown, and ends no field.
+    pub has_border: bool,
 }
 
 /// A line that was split.
@@ -43,7 +46,13 @@ struct RawField<'a> {
 impl<'a> Syntax<'a> {
     pub fn new(delimiter: char, options: &'a ReadOptions) -> Self {
         let max_fields = MAX_SIDE + MAX_NAME_COLUMNS + 1;
-        Self { options, delimiter, max_fields, splits_digits: !options.has_weights() }
+        Self {
+            options,
+            delimiter,
+            max_fields,
+            splits_digits: !options.has_weights(),
+            has_border: false,
+        }
     }
 
     pub fn split(&self, line: &Line) -> Split {
@@ -53,7 +62,10 @@ impl<'a> Syntax<'a> {
             |part: &str| if is_ascii { part.len() } else { part.chars().count() } as u32;
         let mut builder = RowBuilder::new(self, line, text);
         let mut rest = text;
-        let mut column = 1;
+        if self.has_border {
+            rest = text.trim_start_matches(is_space).strip_prefix('|').unwrap_or(text);
+        }
+        let mut column = 1 + length_of(&text[..text.len() - rest.len()]);
         let mut has_open_quote = false;
         while !rest.is_empty() && builder.row.width() < self.max_fields {
             // A shortcut for the usual cell, which is one character and a delimiter.
@@ -176,11 +188,10 @@ impl<'a> RowBuilder<'a> {
         let row = Row {
             kind,
             line: line.number,
-            start: line.text.trim().chars().take(48).collect(),
+            start: cut_short(line.text.trim(), 48),
             delimiter,
             length: line.text[text.len()..].matches(ends_empty_field).count(),
-            indent: line.text.len() - line.text.trim_start_matches(is_space).len(),
-            is_aligned: delimiter == SPACES && text.contains("  "),
+            indent: line.text.chars().take_while(|&next| is_space(next)).count(),
             ..Row::default()
         };
         Self { syntax, row, by_character: [None; 128] }
@@ -213,6 +224,9 @@ impl<'a> RowBuilder<'a> {
         let entry = known.unwrap_or_else(|| self.find_or_add(text, is_quoted, column));
         self.row.entries[usize::from(entry)].uses += 1;
         self.row.indices.push(entry);
+        if self.syntax.delimiter == SPACES {
+            self.row.starts.push(column);
+        }
     }
 
     /// Returns the index of a field's entry.
@@ -247,6 +261,12 @@ impl<'a> RowBuilder<'a> {
         row.length += row.width();
         while !row.is_empty() && row.word(row.width() - 1) == Word::Empty {
             row.indices.pop();
+        }
+        let is_mark =
+            |word: Word| matches!(word, Word::Cell(Symbols::Marks | Symbols::Chosen, true));
+        let has_hole = row.count(|word| word == Word::Cell(Symbols::Marks, false)) > 0;
+        if has_hole || row.count(is_mark) == 0 {
+            row.starts = Vec::new();
         }
         row
     }

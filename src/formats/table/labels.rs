@@ -49,6 +49,8 @@ pub fn find<'a>(
         footers: outline.footers.clone(),
         size_line: None,
         is_range: false,
+        is_header_given: options.header_rows.is_some(),
+        are_names_given: options.name_columns.is_some(),
     }
 }
 
@@ -57,12 +59,15 @@ fn count_header_lines(table: &[&Row], vocabulary: Vocabulary, options: &ReadOpti
     let &[first, .., last] = table else { return 0 };
     let header = Header { row: first, lacks_corner: lacks_corner(first, last) };
     let name_column = (0..last.width()).find(|&index| last.word(index) != Word::Empty).unwrap_or(0);
+    // "Ada,1,0", or "0,1,0" under ",a,b"
     let has_names =
         !vocabulary.is_cell(last.word(name_column)) || header.label(name_column).is_empty();
 
     let continues_header = |row: &&&Row| {
+        // ",am,pm"
         let is_unnamed = row.word(name_column) == Word::Empty || lacks_corner(row, last);
         let has_only_labels = row.filled().all(|field| field.word == Word::Text);
+        // "who" under "     a  b". Under --usable it would be a row with no marks.
         let names_index =
             header.lacks_corner && !vocabulary.is_chosen() && is_name_of_index(row, last);
         has_names && is_unnamed && has_only_labels || names_index
@@ -70,6 +75,7 @@ fn count_header_lines(table: &[&Row], vocabulary: Vocabulary, options: &ReadOpti
     let mut count = 1 + table[1..table.len() - 1].iter().take_while(continues_header).count();
     let mut body = Body::new(&table[count..], Some(header), vocabulary);
     let mut names = options.name_columns.unwrap_or_else(|| body.count_name_columns());
+    // Without names, no further line can be told from a row by its lack of one.
     if count > 1 && names == 0 {
         count = 1;
         body = Body::new(&table[count..], Some(header), vocabulary);
@@ -145,38 +151,46 @@ impl<'a> Body<'a> {
         identifiers + others.take_while(|&&column| self.is_text(column)).count()
     }
 
-    /// Whether the first column is all different, and lies under an empty corner or is numbers that
-    /// cannot be cells.
+    /// Whether the first column identifies the rows, although it may not be text.
     fn starts_with_identifiers(&self) -> bool {
         let fields = self.column(self.columns[0]);
         let texts: Vec<&str> = fields.iter().map(|field| field.text).collect();
-        if self.header.is_none() || texts.contains(&"") || count_distinct(&texts) < texts.len() {
+        let all_differ = !texts.contains(&"") && count_distinct(&texts) == texts.len();
+        if self.header.is_none() || !all_differ {
             return false;
         } else if self.has_empty_corner() {
             return true;
         }
         let cells = fields.iter().filter(|&&field| self.is_cell(field)).count();
         match values_of(&fields) {
-            Some(numbers) => cells == 0 || cells < fields.len() && rises(&numbers),
+            // "17 / 4"
+            Some(_) if cells == 0 => true,
+            // "1 / 2 / 3", of which only the first could be a cell.
+            Some(numbers) => cells < fields.len() && rises(&numbers),
+            // "12 / 12a / 14"
             None => cells == 0 && fields.iter().any(|&field| is_label(field)),
         }
     }
 
-    /// Whether a column has some text, and no numbers or cells. Under a header it may have gaps.
+    /// Whether a column has some text, and no numbers or cells.
     fn is_text(&self, column: usize) -> bool {
         let fields = self.column(column);
         let is_under_empty_corner = column == self.columns[0] && self.has_empty_corner();
         let is_name = |&field: &Field<'_>| match field.word {
             _ if self.is_cell(field) => false,
+            // "Sat,am" over ",pm", from merged cells. Under --usable the gap would be a hole.
             Word::Empty => self.header.is_some() && !self.vocabulary.is_chosen(),
+            // Among numbers, "1/2" is a weight in another notation.
             Word::Text => is_label(field) || !self.vocabulary.has_numbers || is_under_empty_corner,
+            // "NA" or "Y", which are also names.
             _ => value_of(field).is_none() && field.word != Word::Packed,
         };
-        let is_filled = |field: &Field<'_>| match field.word {
+        let has_text = fields.iter().any(|field| match field.word {
+            // The names "N" and "Y" beside 1 and 0. Under --usable they would be holes.
             Word::Cell(..) => !self.vocabulary.is_chosen(),
             word => word == Word::Text,
-        };
-        fields.iter().all(is_name) && fields.iter().any(is_filled)
+        });
+        has_text && fields.iter().all(is_name)
     }
 
     /// Whether a line is the labels of the columns after the first `names`.
@@ -186,43 +200,63 @@ impl<'a> Body<'a> {
             columns.map(|&column| header.label(column)).filter(|label| !label.is_empty()).collect();
         let texts: Vec<&str> = labels.iter().map(|label| label.text).collect();
         let distinct = count_distinct(&texts);
-        let cells = labels.iter().filter(|&&label| self.is_cell(label)).count();
-        let has_empty_corner = names > 0 && self.has_empty_corner();
-        if labels.is_empty()
-            || distinct == 1 && labels.len() > 1
-            || header.lacks_corner && names == 0
-        {
+        // "Ada,x,x" is a row of other marks.
+        let repeats_one_word = distinct == 1 && labels.len() > 1;
+        // Without names there is no corner to lack, so the line is only short.
+        let is_short = header.lacks_corner && names == 0;
+        if labels.is_empty() || repeats_one_word || is_short {
             return false;
         }
+        let all_differ = distinct == labels.len();
+        match values_of(&labels) {
+            Some(numbers) => all_differ && self.are_numeric_labels(&labels, &numbers, names),
+            None => self.are_text_labels(&labels, all_differ, names),
+        }
+    }
 
-        let Some(numbers) = values_of(&labels) else {
-            // `NA` is a label like any other if all the labels differ.
-            let is_word = |&label: &Field<'_>| match label.word {
-                Word::Missing => distinct == labels.len(),
-                _ => is_label(label) || !self.vocabulary.has_numbers || has_empty_corner,
-            };
-            let has_text = labels.iter().any(|label| label.word == Word::Text);
-            return cells == 0 && has_text && labels.iter().all(is_word);
+    fn are_text_labels(&self, labels: &[Field<'_>], all_differ: bool, names: usize) -> bool {
+        let has_empty_corner = names > 0 && self.has_empty_corner();
+        let is_word = |&label: &Field<'_>| match label.word {
+            _ if self.is_cell(label) => false,
+            // "EU,NA" are regions, but "NA,NA,x" is a row with gaps.
+            Word::Missing => all_differ,
+            // "No,Mon,Tue" over numbers
+            Word::Cell(..) => true,
+            // Among numbers, "$1,$2" are weights in another notation.
+            _ => is_label(label) || !self.vocabulary.has_numbers || has_empty_corner,
         };
-        let counts_up = is_consecutive(&numbers) && numbers[0] <= 1.0;
-        let are_codes = numbers.iter().all(|&number| number >= SMALLEST_CODE);
-        if distinct < labels.len() {
-            false
-        } else if has_empty_corner {
-            // The corner could also be a missing cell, unless names or an order show otherwise.
-            let names = self.column(self.columns[0]);
-            match values_of(&names) {
-                Some(_) if names.iter().any(|&name| !self.is_cell(name)) => {
-                    cells == 0 || rises_or_falls(&numbers)
-                }
-                Some(index) => rises(&numbers) && (rises(&index) || self.vocabulary.has_numbers),
-                None => true,
+        labels.iter().any(|label| label.word == Word::Text) && labels.iter().all(is_word)
+    }
+
+    fn are_numeric_labels(&self, labels: &[Field<'_>], numbers: &[f64], names: usize) -> bool {
+        let cells = labels.iter().filter(|&&label| self.is_cell(label)).count();
+        if names > 0 && self.has_empty_corner() {
+            return self.is_empty_corner_deliberate(numbers, cells);
+        }
+        // "1,2" over bare rows could be a row with one typo.
+        let is_too_short = names == 0 && labels.len() < 3;
+        // "0,1,2" or "1,2,3"
+        let is_index = is_consecutive(numbers) && numbers[0] <= 1.0 && cells < labels.len();
+        // "4100,2750"
+        let are_codes = cells == 0 && numbers.iter().all(|&number| number >= SMALLEST_CODE);
+        // "9,12,15"
+        let is_scale = cells == 0 && labels.len() > 1 && rises_or_falls(numbers);
+        !is_too_short && (is_index || are_codes || is_scale)
+    }
+
+    /// An empty corner before the `numbers` could also be a missing cell, unless names or an order
+    /// show otherwise. `cells` of the numbers could be cells.
+    fn is_empty_corner_deliberate(&self, numbers: &[f64], cells: usize) -> bool {
+        let names = self.column(self.columns[0]);
+        match values_of(&names) {
+            // ",7,3" over "Ada,1,0"
+            None => true,
+            // ",0,1" over "17,1,0"
+            Some(_) if names.iter().any(|&name| !self.is_cell(name)) => {
+                cells == 0 || rises_or_falls(numbers)
             }
-        } else if cells == labels.len() || names == 0 && labels.len() < 3 {
-            // With so few fields, a number could be a row with one typo.
-            false
-        } else {
-            counts_up || cells == 0 && (are_codes || labels.len() > 1 && rises_or_falls(&numbers))
+            // ",0,1" over "0,8,3" and "1,4,6"
+            Some(index) => rises(numbers) && (rises(&index) || self.vocabulary.has_numbers),
         }
     }
 }

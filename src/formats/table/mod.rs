@@ -9,7 +9,8 @@
 //! 1. [`dialect`] chooses the delimiter and the words for cells.
 //! 2. [`prose`] removes the titles and footers, and [`size_line`] the size.
 //! 3. [`labels`] finds the header and the columns of names. What is left is the [`block`].
-//! 4. [`doubts`] and [`edges`] refuse a block that has a second reading.
+//! 4. [`doubts`], [`spacing`] and [`edges`] refuse a block that has a second reading, and
+//!    [`suggestions`] finds the range for each.
 //! 5. [`convert`] turns its fields into cells, and [`summary`] says what was read.
 //!
 //! If the user gave a range, [`range`] takes the place of steps 2 to 4. A list of pairs shares only
@@ -27,7 +28,9 @@ mod prose;
 mod range;
 mod row;
 mod size_line;
+mod spacing;
 mod split;
+mod suggestions;
 mod summary;
 
 use chess_count_engine::matrix::MAX_SIDE;
@@ -37,9 +40,10 @@ use super::lines::{Line, Lines, MAX_OTHER_LINES, start_of};
 use super::options::ReadOptions;
 use super::reading::Reading;
 use super::shown::excerpt;
+use super::word::Word;
 use crate::error::BoardError;
 use crate::hint::Hint;
-use row::{MAX_NAME_COLUMNS, Row, count_distinct};
+use row::{MAX_NAME_COLUMNS, Row, count_distinct, is_label, remove_final_separators};
 use split::Splitter;
 
 /// Reads the table in the lines of `head`, followed by the rest of `lines`.
@@ -69,17 +73,18 @@ pub fn read(
         // The first rows may reveal a better explanation, such as a long list of pairs.
         rows.truncate(MAX_SIDE);
     }
-    let reading = parse(&rows, splitter.vocabulary, splitter.last_blank_row, options)
+    remove_final_separators(&mut rows);
+    let reading = parse(&rows, splitter.vocabulary, splitter.last_blank_row.as_ref(), options)
         .map_err(|error| if is_like_pairs(&rows) { error.hint(Hint::Pairs) } else { error })?;
     if is_too_long { Err(BoardError::TooLarge) } else { Ok(reading) }
 }
 
-/// Finds the block of cells, and converts it. `last_blank_row` is the last line that has
+/// Finds the block of cells, and converts it. `last_blank_row` is the last row that has
 /// delimiters but no text.
 fn parse(
     rows: &[Row],
     vocabulary: Vocabulary,
-    last_blank_row: Option<u64>,
+    last_blank_row: Option<&Row>,
     options: &ReadOptions,
 ) -> Result<Reading, BoardError> {
     let Some(outline) = prose::remove(rows, vocabulary, options) else {
@@ -89,14 +94,15 @@ fn parse(
     let mut block = labels::find(&outline, size_line.is_some(), vocabulary, options);
     block.size_line = size_line;
     doubts::check(&block, last_blank_row, options)?;
-    let converted = convert::convert(&block, options);
-    // A bad cell inside the block is an error wherever its edges lie.
-    if converted.as_ref().err().is_none_or(|error| error.has_hint(Hint::Range)) {
-        edges::check(&block, options)?;
-    }
-    let reading = converted?;
-    doubts::check_one_board(&block)?;
-    Ok(reading)
+    let doubt = edges::find(&block).into_iter().next().map(|doubt| doubt.error);
+    let error = match (convert::convert(&block, options), doubt) {
+        (Ok(reading), None) => return doubts::check_one_board(&block).map(|()| reading),
+        (Ok(_), Some(doubt)) => doubt,
+        // If no range can be read either, a bad cell is the error wherever the edges lie.
+        (Err(bad_cell), _) if suggestions::find(&block, options).is_empty() => bad_cell,
+        (Err(bad_cell), doubt) => doubt.unwrap_or(bad_cell),
+    };
+    Err(suggestions::add(error, suggestions::find(&block, options), options))
 }
 
 fn no_cells(rows: &[Row], options: &ReadOptions) -> BoardError {
@@ -111,17 +117,34 @@ fn no_cells(rows: &[Row], options: &ReadOptions) -> BoardError {
         position.error("a cell with the word that was given as usable", &found)
     } else if options.allows_numbers() {
         position.error("numbers", &found)
+    } else if let Some(typo) =
+        first.filled().next().filter(|field| field.text.starts_with(['#', '.']))
+        && !first.has_word()
+    {
+        typo.not_a_cell()
     } else {
         position.error(CELLS, &found).hint(Hint::Usable)
     }
 }
 
-/// Whether the table is narrow, and is very long or names some row twice.
+/// Whether the table may be a list of pairs.
 fn is_like_pairs(rows: &[Row]) -> bool {
     let width = rows.iter().map(Row::width).max().unwrap_or(0);
+    if !(2..=5).contains(&width) || rows.iter().any(|row| row.packed_runs > 0) {
+        return false;
+    }
     let first_fields: Vec<&str> = rows.iter().map(|row| row.text(0)).collect();
-    (2..=5).contains(&width)
-        && rows.iter().all(|row| row.packed_runs == 0)
-        && (rows.len() > 3 * width || count_distinct(&first_fields) < rows.len())
-        && rows.iter().any(Row::has_word)
+    let repeats_a_name = count_distinct(&first_fields) < rows.len();
+    let is_long = rows.len() > 3 * width;
+
+    let below_header = &rows[1..];
+    // "Ada,Mon"
+    let named_columns = below_header.iter().filter(|row| is_label(row.field(1))).count();
+    let has_named_columns = 2 * named_columns > below_header.len();
+    // "1,21,1" under "worker,job,able", on more lines than a square matrix would have.
+    let has_numbered_columns = rows.iter().any(Row::has_word)
+        && below_header.len() > width
+        && below_header.iter().any(|row| row.word(1) == Word::Number)
+        && below_header.iter().all(|row| (2..width).all(|index| row.word(index) != Word::Number));
+    (repeats_a_name || is_long) && (has_named_columns || has_numbered_columns)
 }

@@ -35,23 +35,29 @@ pub fn remove<'a>(
     Some(Outline { titles, given_header, table, footers })
 }
 
-/// Whether a text has more words than any of these names, or punctuation that none of them has.
+/// Whether a text is more like a remark than like these names.
 pub fn is_unlike_names<'a>(text: &str, mut names: impl Iterator<Item = &'a str> + Clone) -> bool {
     let words = |text: &str| text.split_whitespace().count();
     let has_punctuation = |text: &str| text.contains([':', '(', '=', '*']) || text.ends_with('.');
-    names.clone().all(|name| words(name) < words(text))
-        || has_punctuation(text) && !names.any(has_punctuation)
+    // "Ask Kim for changes" under "Ada" and "Bo"
+    let has_more_words = names.clone().all(|name| words(name) < words(text));
+    // "(4 rows)" under "Room 1" and "Room 2"
+    let has_new_punctuation = has_punctuation(text) && !names.any(has_punctuation);
+    has_more_words || has_new_punctuation
 }
 
 /// Whether a header has no field at all above the rows' names, which is how R and pandas print a
 /// table. If the names could be cells, the layout must show that they are not.
 pub fn lacks_corner(header: &Row, row: &Row) -> bool {
-    let has_text_name = row.word(0) == Word::Text;
-    let is_right_aligned = header.indent > row.indent && header.end == row.end;
-    let is_quoted = header.start.starts_with('"') && row.start.starts_with('"');
-    header.length + 1 == row.length
-        && (row.delimiter == SPACES && is_right_aligned
-            || header.length > 1 && (has_text_name || is_quoted))
+    // "   a  b" over "0  1  0"
+    let is_right_aligned =
+        row.delimiter == SPACES && header.indent > row.indent && header.end == row.end;
+    // "a,b" over "Ada,1,0"
+    let has_text_name = header.length > 1 && row.word(0) == Word::Text;
+    // `"V1" "V2"` over `"1" 8 3`
+    let has_quoted_name =
+        header.length > 1 && header.start.starts_with('"') && row.start.starts_with('"');
+    header.length + 1 == row.length && (is_right_aligned || has_text_name || has_quoted_name)
 }
 
 /// What a row of the table looks like.
@@ -92,7 +98,7 @@ impl<'a> Shape<'a> {
         if row.kind != Kind::Rule {
             return row.kind == Kind::Decoration;
         } else if self.is_packed() {
-            return row.start.len() != self.cells;
+            return row.characters() != self.cells;
         } else if !self.vocabulary.is_chosen() || row.delimiter == '|' {
             return true;
         }
@@ -101,24 +107,47 @@ impl<'a> Shape<'a> {
         !records.flat_map(Row::filled).any(|field| field.text == dashes)
     }
 
-    /// Whether a line has a word, and cannot be a row or a header.
+    /// Whether a line cannot be a row or a header.
     fn is_prose(&self, row: &Row) -> bool {
-        let length = self.typical.length;
-        if row.kind == Kind::Comment && (row.delimiter == SPACES || row.length != length) {
+        if row.kind == Kind::Comment && !self.could_be_row_despite_marker(row) {
             true
         } else if !row.has_word() || self.is_like_a_row(row) {
             false
         } else if row.delimiter == SPACES {
-            let introduces_table = row.start.ends_with([':', '=']);
-            let may_be_header = row.length + 1 == length
-                && (lacks_corner(row, self.typical) || row.indent > self.typical.indent);
-            self.is_packed() || introduces_table || row.length != length && !may_be_header
+            self.is_spaced_prose(row)
         } else {
-            // A spreadsheet pads a title to the full length.
-            let is_one_field = row.filled().count() == 1 && (row.width() < length || length == 1);
-            let is_beside_cells = row.width() <= self.first_cell && !self.vocabulary.is_chosen();
-            self.cells_in(row) == 0 && (is_one_field || is_beside_cells) || row.length + 1 < length
+            self.is_delimited_prose(row)
         }
+    }
+
+    /// Whether a line that starts like a comment has the fields of a row.
+    fn could_be_row_despite_marker(&self, row: &Row) -> bool {
+        // "# of shifts,Mon,Tue"
+        let has_delimiters = row.delimiter != SPACES;
+        // "# x x" under --usable x
+        let has_marks = self.vocabulary.is_chosen() && self.cells_in(row) > 0;
+        row.length == self.typical.length && (has_delimiters || has_marks)
+    }
+
+    fn is_spaced_prose(&self, row: &Row) -> bool {
+        // "A =" or "Staff rota:"
+        let introduces_table = row.text(row.width() - 1).ends_with([':', '=']);
+        // "Mon Tue" over "Ada 1 0", or indented over "0 1 0"
+        let is_header_without_corner = row.length + 1 == self.typical.length
+            && (lacks_corner(row, self.typical) || row.indent > self.typical.indent);
+        let may_be_header = row.length == self.typical.length || is_header_without_corner;
+        self.is_packed() || introduces_table || !may_be_header
+    }
+
+    fn is_delimited_prose(&self, row: &Row) -> bool {
+        let length = self.typical.length;
+        // "Rota,,,", as a spreadsheet pads a title to the full length.
+        let is_one_field = row.filled().count() == 1 && (row.width() < length || length == 1);
+        // "Rota,spring,," beside two columns of names. Under --usable it would be a row of holes.
+        let is_beside_cells = row.width() <= self.first_cell && !self.vocabulary.is_chosen();
+        // "Rota, spring" over four fields
+        let is_too_short = row.length + 1 < length;
+        is_too_short || self.cells_in(row) == 0 && (is_one_field || is_beside_cells)
     }
 
     /// Whether a line would be a row but for a mistake, such as a missing cell or other symbols.
@@ -126,63 +155,82 @@ impl<'a> Shape<'a> {
         let cells = self.cells_in(row);
         let starts_with_cell =
             row.filled().next().is_some_and(|first| could_be_cell(first.word, self.vocabulary));
-        let is_enough = self.vocabulary.is_chosen() || 2 * cells >= self.cells;
-        if cells > 0 && is_enough && (self.has_name || starts_with_cell) {
-            return true;
-        } else if self.is_packed() && row.width() == self.first_cell + 1 {
+        // "Mary Ann 1 0" among named rows, or "1 1 late", but not "Week 1" among bare rows.
+        let is_mostly_cells = cells > 0
+            && (self.vocabulary.is_chosen() || 2 * cells >= self.cells)
+            && (self.has_name || starts_with_cell);
+        is_mostly_cells || self.has_other_marks(row)
+    }
+
+    /// Whether a line repeats one or two marks of its own, as "xxo" and "x o x" do.
+    fn has_other_marks(&self, row: &Row) -> bool {
+        if self.is_packed() && row.width() == self.first_cell + 1 {
             let run = row.text(self.first_cell);
             let others: Vec<&str> = run.matches(|mark| !is_cell_character(mark)).collect();
             let is_repetitive = others.len() > 2 || run.chars().count() == self.cells;
             return count_distinct(&others) <= 2 && is_repetitive;
         }
-        // A line such as "x o x".
         let fields: Vec<&str> = row.filled().map(|field| field.text).collect();
         fields.len() > 2 && count_distinct(&fields) <= 2
     }
 
-    /// A sentence may happen to have one word for each column. It is still a title if a header
-    /// follows it, or if it is set apart from rows that have no names. A spreadsheet's title may
-    /// fill a few fields, if a full header follows it.
+    /// A line that could be a header by itself may still be a title, judging by the `next` line.
     fn is_title(&self, row: &Row, next: &Row) -> bool {
         if self.is_prose(row) {
-            return true;
+            true
         } else if !row.has_word() || self.is_like_a_row(row) {
-            return false;
-        } else if row.delimiter != SPACES {
-            let is_complete = |line: &Row| {
-                (self.first_cell..self.typical.length).all(|at| line.word(at) == Word::Text)
-            };
-            return self.cells_in(row) == 0
-                && !is_complete(row)
-                && is_complete(next)
-                && next.word(0) != Word::Empty
-                && row.width() < next.width();
+            false
+        } else if row.delimiter == SPACES {
+            self.is_spaced_title(row, next)
+        } else {
+            self.is_delimited_title(row, next)
         }
-        let is_set_apart = next.gap_after(row) > 0;
-        let is_above_header = self.cells_in(next) == 0 && next.has_word() && next.width() > 1
-            || next.indent > self.typical.indent && lacks_corner(next, self.typical);
-        let is_unlike_header = row.length != next.length && row.indent <= self.typical.indent;
-        is_above_header && (is_set_apart || is_unlike_header)
-            || is_set_apart && !self.has_name && self.cells_in(row) > 0
     }
 
-    /// The footers start at a line that is set apart, or that is a sentence without delimiters such
-    /// as "(4 rows)". Only prose may follow it.
+    /// A sentence may happen to have one word for each column.
+    fn is_spaced_title(&self, row: &Row, next: &Row) -> bool {
+        // "Who Mon Tue"
+        let is_above_words = self.cells_in(next) == 0 && next.has_word() && next.width() > 1;
+        // "   0  1"
+        let is_above_index = next.indent > self.typical.indent && lacks_corner(next, self.typical);
+        let is_set_apart = next.gap_after(row) > 0;
+        // "My weekly rota" over "   a  b", which two lines of one header would not be.
+        let is_unlike_next = row.length != next.length && row.indent <= self.typical.indent;
+        // "Week 1", an empty line, and "1 0"
+        let is_caption = is_set_apart && !self.has_name && self.cells_in(row) > 0;
+        is_caption || (is_above_words || is_above_index) && (is_set_apart || is_unlike_next)
+    }
+
+    /// A title such as "Staff,Days," may fill a few fields, if a full header follows it.
+    fn is_delimited_title(&self, row: &Row, next: &Row) -> bool {
+        let labels_every_column = |line: &Row| {
+            (self.first_cell..self.typical.length).all(|at| line.word(at) == Word::Text)
+        };
+        // ",am,pm" would be the second line of a header.
+        let is_above_header = labels_every_column(next) && next.word(0) != Word::Empty;
+        self.cells_in(row) == 0 && is_above_header && row.width() < next.width()
+    }
+
+    /// The footers start at a line that is set apart, or at a sentence. Only prose may follow it.
     fn start_of_footers(&self, lines: &[&Row]) -> usize {
         let spacing = lines.windows(2).map(|pair| pair[1].gap_after(pair[0])).min().unwrap_or(0);
         let mut start = lines.len();
+        // Whether prose such as "Cy,,," waits for a gap above it. Without one it is a row.
+        let mut may_be_row_below = false;
         for index in (1..lines.len()).rev() {
             let above = &lines[..index];
             let row = lines[index];
+            let is_legend = self.is_legend(row, above);
             let is_set_apart = row.gap_after(lines[index - 1]) > spacing;
-            if row.number <= self.typical.number && !self.is_legend(row, above) {
+            let is_text_after_gap = is_set_apart && (is_legend || self.is_remark(row));
+            let is_among_rows = row.number <= self.typical.number && !is_legend;
+            if is_among_rows || !is_text_after_gap && !self.is_prose(row) {
                 break;
-            } else if is_set_apart && (self.is_legend(row, above) || self.is_remark(row)) {
+            } else if is_set_apart || self.is_sentence(row, above) && !may_be_row_below {
                 start = index;
-            } else if !self.is_prose(row) {
-                break;
-            } else if is_set_apart || self.is_sentence(row, above) {
-                start = index;
+                may_be_row_below = false;
+            } else {
+                may_be_row_below |= row.length == self.typical.length;
             }
         }
         start
@@ -191,24 +239,27 @@ impl<'a> Shape<'a> {
     /// Whether it is a line such as "Key:,1,available" or "Source: HR, 2026".
     fn is_legend(&self, row: &Row, above: &[&Row]) -> bool {
         let has_colon = |row: &Row| row.text(0).ends_with(':') || row.text(0).contains(": ");
+        // "Cy:,1,0"
         let is_valid_row =
             row.width() == self.typical.length && row.count(|word| word == Word::Text) <= 1;
-        has_colon(row)
-            && !is_valid_row
-            && above.iter().any(|row| self.cells_in(row) > 0)
-            && !above.iter().any(|row| self.cells_in(row) > 0 && has_colon(row))
+        if !has_colon(row) || is_valid_row {
+            return false;
+        }
+        let mut rows_above = above.iter().filter(|row| self.cells_in(row) > 0).peekable();
+        rows_above.peek().is_some() && !rows_above.any(|row| has_colon(row))
     }
 
-    /// Whether it is words without cells, which only happen to be as many as the columns.
+    /// Whether it is a line such as "Saved on Monday", whose words only happen to be as many as the
+    /// columns. "Cy NA NA" is a row, and so are any words under --usable.
     fn is_remark(&self, row: &Row) -> bool {
-        row.delimiter == SPACES
-            && !self.vocabulary.is_chosen()
+        let has_only_words = row.has_word()
             && self.cells_in(row) == 0
-            && row.count(|word| word == Word::Missing) == 0
-            && row.has_word()
-            && !self.is_like_a_row(row)
+            && row.count(|word| word == Word::Missing) == 0;
+        let may_be_row = self.vocabulary.is_chosen() || self.has_other_marks(row);
+        row.delimiter == SPACES && has_only_words && !may_be_row
     }
 
+    /// Whether prose is more than a name, as "(4 rows)" is. A lone "Cy" is a row without its cells.
     fn is_sentence(&self, row: &Row, above: &[&Row]) -> bool {
         if row.kind == Kind::Comment {
             true

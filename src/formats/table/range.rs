@@ -24,7 +24,7 @@ pub struct Selection {
 
 /// Reads up to the first row below the range.
 pub fn select(mut splitter: Splitter<'_>, range: CellRange) -> Result<Selection, BoardError> {
-    if range.bottom - range.top >= MAX_SIDE as u64 || range.right - range.left >= MAX_SIDE {
+    if range.rows().max(range.columns()) > MAX_SIDE {
         return Err(BoardError::TooLarge);
     }
     // The splitter skips empty rows, so start with all of them empty.
@@ -69,6 +69,8 @@ impl Selection {
             footers: self.below.iter().filter(|row| !row.is_rule_or_decoration()).collect(),
             size_line: None,
             is_range: true,
+            is_header_given: true,
+            are_names_given: true,
         }
     }
 
@@ -79,7 +81,7 @@ impl Selection {
         let is_shorter = row.delimiter == SPACES && row.length + 1 == self.inside[0].length;
         let header = Header { row, lacks_corner: is_shorter && left > 0 };
         let labels = (left..=right).filter(|&column| !header.label(column).is_empty()).count();
-        (2 * labels > right - left + 1).then_some(header)
+        (2 * labels > self.range.columns()).then_some(header)
     }
 
     /// Names are the leading columns that hold no cells. The first may also be identifiers, of which

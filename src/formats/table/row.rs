@@ -34,7 +34,8 @@ pub struct Row {
     pub number: u64,
     /// The number of its first line in the file, from 1.
     pub line: u64,
-    /// Its first few characters.
+    /// Its text, for messages. A long line is cut short and ends in "…", so it never passes for a
+    /// short one.
     pub start: String,
     pub delimiter: char,
     /// The number of fields, including empty ones at the end.
@@ -45,10 +46,11 @@ pub struct Row {
     pub indent: usize,
     /// The position just after the last field, in characters from 1.
     pub end: u64,
-    /// Whether it has two spaces in a row, as text that is aligned in columns does.
-    pub is_aligned: bool,
-    /// Whether it is just below a line with delimiters and no text.
-    pub follows_blank_row: bool,
+    /// The position of each field, in characters from 1. It is kept only if spaces separate the
+    /// fields and some are usable marks such as `#`, because then the spaces may be holes.
+    pub starts: Vec<u32>,
+    /// How many blank rows lie between it and the row above. Those have delimiters and no text.
+    pub blank_rows_above: u64,
     /// For each field up to the last non-empty one, an index into `entries`. Repeated fields share
     /// an entry, so a large board takes two bytes for each cell.
     pub(super) indices: Vec<u16>,
@@ -72,6 +74,11 @@ impl Row {
     /// Returns the number of fields, up to the last one that is not empty.
     pub fn width(&self) -> usize {
         self.indices.len()
+    }
+
+    /// Returns the length of its text, without the spaces and separators around it.
+    pub fn characters(&self) -> usize {
+        self.end as usize - 1 - self.indent
     }
 
     pub fn is_empty(&self) -> bool {
@@ -149,6 +156,7 @@ impl Row {
     pub fn bytes(&self) -> usize {
         self.indices.capacity() * size_of::<u16>()
             + self.entries.capacity() * size_of::<Entry>()
+            + self.starts.capacity() * size_of::<u32>()
             + self.texts.capacity()
     }
 
@@ -156,6 +164,17 @@ impl Row {
     pub fn text_bytes(&self) -> usize {
         let texts = self.entries.iter().filter(|entry| entry.word == Word::Text);
         texts.map(|entry| size_of::<Entry>() + entry.bytes.len()).sum()
+    }
+}
+
+/// Removes the empty field after a separator that only ends a row. `Ada,x,,` under `Who,Mon,Tue` has
+/// three fields, and does not show that the header lacks its corner.
+pub fn remove_final_separators(rows: &mut [Row]) {
+    let width = rows.iter().map(Row::width).max().unwrap_or(0);
+    if rows.iter().any(|row| row.length == width) {
+        for row in rows {
+            row.length = row.length.min(width);
+        }
     }
 }
 

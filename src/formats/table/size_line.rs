@@ -3,11 +3,11 @@
 use super::row::{Row, SPACES};
 use crate::error::BoardError;
 use crate::formats::cell::Vocabulary;
+use crate::formats::cell_range::CellRange;
 use crate::formats::lines::is_separator;
 use crate::formats::options::ReadOptions;
 use crate::formats::shown::could_be_either;
 use crate::formats::word::{Symbols, natural};
-use crate::hint::Hint;
 
 /// Returns the first line of the table if it is the size of the rest. Fails if it could be a row as
 /// well, or if it can only be a wrong size.
@@ -33,7 +33,9 @@ pub fn find<'a>(
             (true, _) => {
                 let error =
                     first.position().error("a size or a row", &could_be_either(&first.start));
-                Err(error.hint(Hint::Range))
+                let bottom = rows[rows.len() - 1].number;
+                let from = |top: u64| CellRange { top, bottom, left: 0, right: columns - 1 };
+                Err(error.ranges([from(second.number), from(first.number)]))
             }
         };
     }

@@ -28,8 +28,8 @@ pub struct Splitter<'a> {
     pub vocabulary: Vocabulary,
     /// The number of rows so far, including empty ones.
     pub rows_seen: u64,
-    /// The latest line that has delimiters but no text.
-    pub last_blank_row: Option<u64>,
+    /// The latest row that has delimiters but no text.
+    pub last_blank_row: Option<Row>,
     /// How many rows so far have pipes between their fields.
     rows_with_pipes: u64,
     /// The number of the first such row, if it could be the header of a Markdown table.
@@ -75,19 +75,19 @@ impl<'a> Splitter<'a> {
 
     /// Returns the next row that is not empty.
     pub fn next(&mut self) -> Result<Option<Row>, BoardError> {
-        let mut follows_blank_row = false;
+        let mut blank_rows = 0;
         while let Some(mut line) = self.next_line()? {
             self.rows_seen += 1;
             let mut row = self.split(&mut line)?;
+            row.number = self.rows_seen;
             if row.is_empty() {
                 if row.length > 0 {
-                    follows_blank_row = true;
-                    self.last_blank_row = Some(line.number);
+                    blank_rows += 1;
+                    self.last_blank_row = Some(row);
                 }
                 continue;
             }
-            row.number = self.rows_seen;
-            row.follows_blank_row = follows_blank_row;
+            row.blank_rows_above = blank_rows;
             if row.delimiter == '|' && row.length > 1 {
                 self.find_markdown_rule(&mut row, &line);
             }

@@ -1,7 +1,6 @@
 //! Names the rows and the columns, and says what was read.
 
 use super::block::{Block, Header};
-use crate::formats::cell_range::CellRange;
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::{NoticeKind, Reading, describe_skipped};
 use crate::formats::shown::excerpt;
@@ -27,18 +26,13 @@ pub fn label(
         reading.add_notice(NoticeKind::Omission, size.line, text);
     }
 
-    let range = CellRange {
-        top: first.number,
-        bottom: block.rows[block.rows.len() - 1].number,
-        left: block.columns[0],
-        right: block.columns[block.columns.len() - 1],
-    };
+    let range = block.range();
     let skipped = block.titles.iter().chain(&block.footers).map(|row| row.start.as_str());
     let mut omissions = Vec::from_iter(describe_skipped(skipped));
-    if range.bottom - range.top >= block.rows.len() as u64 {
+    if range.rows() > block.rows.len() {
         omissions.push("skipped its empty rows".into());
     }
-    if range.right - range.left >= block.columns.len() {
+    if range.columns() > block.columns.len() {
         omissions.push("skipped its empty columns".into());
     }
 

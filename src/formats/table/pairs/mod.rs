@@ -9,6 +9,7 @@
 
 mod layout;
 mod list;
+mod names;
 
 use super::row::{Kind, Row, count_within};
 use super::split::{MAX_TEXT_BYTES, Splitter};
@@ -17,7 +18,8 @@ use crate::formats::cell_range::CellRange;
 use crate::formats::lines::{MAX_OTHER_LINES, start_of};
 use crate::formats::options::ReadOptions;
 use crate::formats::reading::{Reading, describe_skipped};
-use crate::hint::Hint;
+use crate::formats::shown::excerpt;
+use crate::hint::{Hint, Suggestion};
 use layout::Layout;
 use list::List;
 
@@ -34,18 +36,37 @@ pub fn read(
     let first = head.remove(0);
     layout.check_fields(&first).map_err(|error| error.hint(Hint::HeaderRows))?;
     list.add_names(&first)?;
+    let second = head.first().unwrap_or(&first).number;
     let mut rest =
         head.into_iter().map(Ok).chain(std::iter::from_fn(|| splitter.next().transpose()));
-    let footers = match range {
+    let End { footers, last, above_doubtful_last } = match range {
         Some(range) => add_up_to(range.bottom, &mut rest, &mut list)?,
         None => add_up_to_footers(&first, &mut rest, &mut list)?,
     };
     if let Some(range) = range {
         range.check_fits(splitter.rows_seen, usize::MAX)?;
     }
+    list.check_no_lists()?;
+
+    let is_header_given = range.is_some() || options.header_rows.is_some();
+    let is_header = if is_header_given { Some(false) } else { list.is_header(&first) };
+    let last = last.as_ref().unwrap_or(&first);
+    let (Some(is_header), None) = (is_header, above_doubtful_last) else {
+        let tops = match is_header {
+            Some(true) => vec![second],
+            Some(false) => vec![first.number],
+            None => vec![second, first.number],
+        };
+        let bottoms: Vec<u64> = above_doubtful_last.into_iter().chain([last.number]).collect();
+        let whole = layout.range(first.number, last.number);
+        let error = match is_header {
+            None => isolated(&first, "a header or a pair").hint(Hint::HeaderRows),
+            Some(_) => isolated(last, "a pair or a footer"),
+        };
+        return Err(error.ranges(suggestions(whole, &tops, &bottoms, list.shape())));
+    };
 
     let line = first.line;
-    let is_header = range.is_none() && options.header_rows.is_none() && list.is_header(&first)?;
     if is_header {
         skipped.push(first);
     } else {
@@ -60,53 +81,90 @@ pub fn read(
     Ok(reading)
 }
 
+fn isolated(row: &Row, expected: &str) -> BoardError {
+    let found = format!("{}, whose names appear on no other line", excerpt(&row.start));
+    row.position().error(expected, &found)
+}
+
+/// Returns a range for each choice of the first and the last row. `shape` is that of the `whole`
+/// list. A doubtful line shares no name, so the board is one row and one column smaller without it.
+fn suggestions(
+    whole: CellRange,
+    tops: &[u64],
+    bottoms: &[u64],
+    shape: [usize; 2],
+) -> Vec<Suggestion> {
+    let mut suggestions = Vec::new();
+    for &top in tops {
+        for &bottom in bottoms.iter().filter(|&&bottom| bottom >= top) {
+            let left_out = usize::from(top != whole.top) + usize::from(bottom != whole.bottom);
+            let [rows, columns] = shape.map(|side| side - left_out);
+            suggestions.push(Suggestion {
+                range: CellRange { top, bottom, ..whole },
+                rows,
+                columns,
+            });
+        }
+    }
+    suggestions
+}
+
 type Rows<'a> = dyn Iterator<Item = Result<Row, BoardError>> + 'a;
 
-/// Adds the pairs up to the row with this number. Returns the row after that, if there is one.
-fn add_up_to(
-    bottom: u64,
-    rows: &mut Rows<'_>,
-    list: &mut List<'_>,
-) -> Result<Vec<Row>, BoardError> {
+/// How a list ends.
+#[derive(Default)]
+struct End {
+    footers: Vec<Row>,
+    /// The last pair below the first line, if there is no range.
+    last: Option<Row>,
+    /// If that pair may be a footer, the number of the row above it.
+    above_doubtful_last: Option<u64>,
+}
+
+/// Adds the pairs up to the row with this number. The row after that is a footer.
+fn add_up_to(bottom: u64, rows: &mut Rows<'_>, list: &mut List<'_>) -> Result<End, BoardError> {
     for row in rows {
         let row = row?;
         if row.number > bottom {
-            return Ok(vec![row]);
+            return Ok(End { footers: vec![row], ..End::default() });
         } else if !row.is_rule_or_decoration() {
             list.add(&row)?;
         }
     }
-    Ok(Vec::new())
+    Ok(End::default())
 }
 
-/// Adds the pairs below `first`. Returns the footers, which are single fields after an empty line.
+/// Adds the pairs below `first`. Footers are single fields after an empty line.
 fn add_up_to_footers(
     first: &Row,
     rows: &mut Rows<'_>,
     list: &mut List<'_>,
-) -> Result<Vec<Row>, BoardError> {
-    let mut footers: Vec<Row> = Vec::new();
-    let mut last_pair: Option<Row> = None;
-    let mut is_set_apart = false;
+) -> Result<End, BoardError> {
+    let mut end = End::default();
+    let mut above_last = first.number;
     for row in rows {
         let row = row?;
-        let follows_gap = row.gap_after(last_pair.as_ref().unwrap_or(first)) > 0;
+        let above = end.last.as_ref().unwrap_or(first);
         if row.is_rule_or_decoration() {
             continue;
-        } else if row.width() == 1 && follows_gap && footers.len() < MAX_OTHER_LINES {
-            footers.push(row);
-        } else if footers.is_empty() {
+        } else if row.width() == 1
+            && row.gap_after(above) > 0
+            && end.footers.len() < MAX_OTHER_LINES
+        {
+            end.footers.push(row);
+        } else if end.footers.is_empty() {
             list.add(&row)?;
-            is_set_apart = follows_gap;
-            last_pair = Some(row);
+            above_last = above.number;
+            end.last = Some(row);
         } else {
-            return Err(row.unexpected("no more pairs after a footer").hint(Hint::Range));
+            return Err(row.unexpected("no more pairs after a footer"));
         }
     }
-    if let Some(last) = last_pair {
-        list.check_last(&last, is_set_apart)?;
+    if end.last.as_ref().is_some_and(|last| list.may_be_footer(last, last.number > above_last + 1))
+    {
+        end.above_doubtful_last = Some(above_last);
     }
-    Ok(footers)
+    Ok(end)
 }
 
 /// Returns the titles above the list, and its first lines.
