@@ -46,7 +46,8 @@ class Board:
         elif isinstance(cells, str):
             self._board, self._names = read_file(io.StringIO(cells))
         else:
-            self._board, self._names = read_matrix(cells, weights=False), labels_of(cells)
+            cells, index = split_off_index(cells)
+            self._board, self._names = read_matrix(cells, weights=False), labels_of(cells, index)
 
     @classmethod
     def read(
@@ -227,9 +228,8 @@ def cells_in(text: str) -> bytes:
     return text.encode().translate(BITS, b"\n")
 
 
-def labels_of(table: Any) -> tuple[Names, Names]:
+def labels_of(table: Any, index: list[Any] | None) -> tuple[Names, Names]:
     """Returns the labels of a data frame. Other matrices may have methods with the same names."""
-    table, index = split_off_index(table)
     columns = getattr(table, "column_names", getattr(table, "columns", None))
     rows = index or getattr(table, "index", None)
     row_names, column_names = (

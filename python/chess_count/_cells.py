@@ -9,28 +9,19 @@ from itertools import islice
 from typing import Any
 
 from ._native import Board, WeightedBoard, read_array
-from ._numbers import (
-    CELLS,
-    DOUBLE_PRECISION,
-    as_integer,
-    check_item_types,
-    float_precision,
-    is_never_an_integer,
-    precision_of,
-    type_names,
-)
+from ._numbers import CELLS, as_integer, float_precision, is_never_an_integer
+from ._types import FLOAT_PRECISIONS, ItemType, item_types
 
 MAX_SIDE = 4096
 
 
 def read_matrix(cells: Any, weights: bool) -> Any:
     """Returns a Board if every cell is 0 or 1, and otherwise a WeightedBoard if that is allowed."""
-    cells, _ = split_off_index(cells)
-    check_item_types(cells)
+    types = item_types(cells)
     shape = getattr(cells, "shape", None)
     if isinstance(shape, tuple):
         if len(shape) == 2:
-            return from_array(cells, *shape, weights)
+            return from_array(cells, *shape, weights, types)
         # A one-dimensional array may hold rows, as strings or as lists.
         if len(shape) != 1 or getattr(getattr(cells, "dtype", None), "kind", "O") in "biufc":
             raise ValueError(f"a board has 2 dimensions, but this has the shape {tuple(shape)}")
@@ -39,7 +30,7 @@ def read_matrix(cells: Any, weights: bool) -> Any:
         raise ValueError(f"expected a matrix, found a graph; {advice}")
     elif hasattr(cells, "keys"):
         raise ValueError("expected a matrix, found a mapping; pass a list of its rows")
-    return from_rows(cells, weights, precisions_in(cells))
+    return from_rows(cells, weights, [item.precision for item in types])
 
 
 def split_off_index(table: Any) -> tuple[Any, list[Any] | None]:
@@ -55,26 +46,19 @@ def split_off_index(table: Any) -> tuple[Any, list[Any] | None]:
     return table.select(others), levels[0] if len(levels) == 1 else list(zip(*levels))
 
 
-def precisions_in(cells: Any) -> list[int]:
-    """Returns the precision of an array's floats, or of those in each column of a table.
-
-    Converting the items to Python's floats would hide that they had less.
-    """
-    return [precision_of(name) for name in type_names(cells)] or [DOUBLE_PRECISION]
-
-
 def too_large() -> ValueError:
     return ValueError(f"a board has at most {MAX_SIDE} rows and columns")
 
 
-def from_array(cells: Any, rows: int, columns: int, weights: bool) -> Any:
+def from_array(cells: Any, rows: int, columns: int, weights: bool, types: list[ItemType]) -> Any:
     """Reads anything with a shape. Arrays of machine numbers are read in Rust."""
     if rows > MAX_SIDE or columns > MAX_SIDE:
         raise too_large()
     if rows == 0 or columns == 0:
         return Board(rows, columns, b"")
-    precisions = precisions_in(cells)
-    array = as_array(cells, min(precisions))
+    # Converting the items to Python's floats hides that they had less precision.
+    precisions = [item.precision for item in types]
+    array = as_array(cells, types)
     board = read_array(array, False)
     if isinstance(board, int) and weights:
         board = read_array(array, True)
@@ -88,24 +72,32 @@ def from_array(cells: Any, rows: int, columns: int, weights: bool) -> Any:
     return from_rows(array, weights, precisions)
 
 
-def as_array(cells: Any, precision: int) -> Any:
-    """Converts a sparse matrix or a table to a NumPy array. Anything else is left as it is."""
+def as_array(cells: Any, types: list[ItemType]) -> Any:
+    """Converts a sparse matrix or a table to a NumPy array, or to rows if that would change it."""
     if hasattr(cells, "toarray"):
         return cells.toarray()
-    if hasattr(cells, "to_numpy"):
-        array = cells.to_numpy()
-    elif hasattr(cells, "__array__") and not hasattr(cells, "tolist"):
-        array = import_module("numpy").asarray(cells)
+    if hasattr(cells, "columns") and (hasattr(cells, "dtypes") or hasattr(cells, "schema")):
+        return table_as_array(cells, types)
+    if hasattr(cells, "__array__") and not hasattr(cells, "tolist"):
+        return import_module("numpy").asarray(cells)
+    return cells
+
+
+def table_as_array(table: Any, types: list[ItemType]) -> Any:
+    """NumPy gives all the columns one type, which may round them or fill in their nulls."""
+    if all(item.is_plain for item in types):
+        array = table.to_numpy() if hasattr(table, "to_numpy") else table.__array__()
+        # A null has become NaN, which fails this test too.
+        limit = 2.0 ** min(item.precision for item in types)
+        if array.dtype.kind in "biu" or array.dtype.kind == "f" and (abs(array) < limit).all():
+            return array
+    if hasattr(table, "iloc"):
+        columns = [column.tolist() for _, column in table.items()]
+    elif hasattr(table, "get_columns"):
+        columns = [column.to_list() for column in table.get_columns()]
     else:
-        return cells
-    # The columns of a table were converted to one type. So large numbers are read one at a time.
-    if array.dtype.kind != "f" or not (abs(array) >= 2.0**precision).any():
-        return array
-    if hasattr(cells, "astype"):
-        return import_module("numpy").asarray(cells.astype(object))
-    if (abs(array.astype(float)) >= 2**DOUBLE_PRECISION).any():
-        raise ValueError("numbers from 2**53 up may get rounded here; pass integers, in lists")
-    return array.astype(object)
+        columns = [column.to_pylist() for column in table.columns]
+    return list(zip(*columns))
 
 
 def listed(items: Any, what: str) -> list[Any]:
@@ -138,7 +130,7 @@ def from_rows(cells: Any, weights: bool, precisions: list[int]) -> Any:
             columns = len(values)
         # A row of the standard library's `array` has narrow floats too.
         is_narrow = getattr(row, "typecode", None) == "f"
-        row_precisions = [precision_of("float32")] if is_narrow else precisions
+        row_precisions = [FLOAT_PRECISIONS["float32"]] if is_narrow else precisions
         integers += integers_in(index, values, weights, row_precisions)
         if len(values) != columns:
             raise ValueError(f"row {index} has {len(values)} cells, but row 0 has {columns}")

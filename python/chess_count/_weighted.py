@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import io
+import re
+from contextlib import suppress
 from typing import Any
 
 from . import _native
 from ._arguments import Keywords, Unpack, options_for, rooks
 from ._board import Board, cells_in
-from ._cells import read_matrix
+from ._cells import read_matrix, split_off_index
 from ._files import read_file
 from ._native import small_permanents
 
@@ -94,8 +96,14 @@ def read(cells: Any) -> Any:
     if isinstance(cells, (Board, WeightedBoard)):
         return cells._board
     if not isinstance(cells, str):
-        return read_matrix(cells, weights=True)
+        return read_matrix(split_off_index(cells)[0], weights=True)
     try:
-        return read_file(io.StringIO(cells), stacklevel=4)[0]
-    except ValueError:
         return read_file(io.StringIO(cells), stacklevel=4, weights=True)[0]
+    except ValueError:
+        # As weights, "110" over "101" is refused because it could be rows of cells. Here it is.
+        if re.search(r"\b[01]{2,}\b", cells):
+            with suppress(ValueError):
+                board, names = read_file(io.StringIO(cells), stacklevel=4)
+                if names == (None, None):
+                    return board
+        raise

@@ -1,3 +1,4 @@
+import io
 import itertools
 import math
 import pickle
@@ -90,8 +91,7 @@ def test_large_weights_are_exact():
     assert permanent([[huge, 1], [1, huge]]) == huge**2 + 1
     assert permanent(np.array([[2**64 - 1]], "u8")) == 2**64 - 1
     assert permanent(pd.DataFrame({"a": [2**60 + 1], "b": [1.0]})) == 2**60 + 2
-    with pytest.raises(ValueError, match="rounded"):
-        permanent(pyarrow.table({"a": [2**60 + 1], "b": [1.0]}))
+    assert permanent(pyarrow.table({"a": [2**60 + 1], "b": [1.0]})) == 2**60 + 2
 
 
 @pytest.mark.parametrize(
@@ -167,6 +167,29 @@ def test_the_index_of_a_frame_is_not_a_column_of_its_table():
 def test_dates_and_residues_are_refused_by_type(cells):
     with pytest.raises(ValueError, match="of the type"):
         permanent(cells)
+
+
+@pytest.mark.parametrize(
+    "text", ["1 3 2\n1 1 1\n3 1 0", "1 2 3\n1 0 1\n0 1 1", "0 1 2\n1 1 0\n0 1 1", "10 11\n1 0"]
+)
+def test_text_of_numbers_is_weights(text):
+    rows = [[int(word) for word in line.split()] for line in text.splitlines()]
+    assert permanent(text) == by_permutations(rows)
+
+
+@pytest.mark.parametrize("text", ["##.\n#.#", "110\n101", "110\n011", "2 3\n110\n101"])
+def test_text_may_be_rows_of_cells(text):
+    assert permanent(text) == 3
+
+
+def test_doubtful_text_gets_advice_that_python_can_follow():
+    text = "0,1,2\n1,0,1\n1,1,0\n0,1,1"
+    with pytest.raises(ValueError, match=r"the block A2:C4 reads 3×3.* pass those cells"):
+        permanent(text)
+    with pytest.raises(ValueError, match=r'Board.read\(range="A2:C4"\) reads 3×3'):
+        Board.read(io.StringIO(text), pattern=True)
+    with pytest.raises(ValueError, match="a size or a row"):
+        permanent("2 2\n1 0\n0 1")
 
 
 def test_a_board_still_takes_only_0_and_1():
