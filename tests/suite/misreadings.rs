@@ -120,6 +120,7 @@ fn a_list_or_a_second_value_is_not_a_name() {
         ("who,day,am,pm\nAda,Mon,yes,no\nAda,Tue,no,no\nBo,Mon,no,yes", "a second column"),
         ("Ada,Mon,3,1\nAda,Tue,5,0\nBo,Mon,4,1", "a second column"),
         ("Ren\u{e9},Mon\nRene\u{301},Tue\nBo,Mon", "Unicode form"),
+        ("Al Ng,Mon\nAl  Ng.,Tue\nBo,Mon", "a final period"),
         ("Ada,A1\nAda,Ａ１\nBo,A1", "Unicode form"),
     ] {
         let message = refusal(text, "--pairs");

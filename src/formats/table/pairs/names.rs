@@ -39,13 +39,10 @@ impl Names {
         }
         let index = self.list.len();
         if let Some(earlier) = self.folded_indices.insert(folded(&text), index) {
-            let earlier = &self.list[earlier].text;
-            let is_case = earlier.to_lowercase() == text.to_lowercase();
-            let way = if is_case { "case" } else { "its Unicode form" };
             let found = format!(
-                "{}, which differs from {} only in {way}",
+                "{}, which differs from {} only in case, Unicode form, spaces or a final period",
                 excerpt(&text),
-                excerpt(earlier)
+                excerpt(&self.list[earlier].text)
             );
             return Err(row.position().error("one spelling for each name", &found));
         }
@@ -92,9 +89,10 @@ pub fn list_error(line: u64, text: &str) -> BoardError {
     start_of(line).error("one name", &found)
 }
 
-/// Returns a form in which letter case, full-width letters and ways to write an accent all agree.
+/// Returns a form in which the ways to type one name agree, such as "Zoë", "ZOË." and "Ｚｏë".
 fn folded(name: &str) -> String {
-    name.nfkc().collect::<String>().to_lowercase()
+    let normal = name.nfkc().collect::<String>().to_lowercase();
+    normal.trim_end_matches('.').split_whitespace().collect::<Vec<&str>>().join(" ")
 }
 
 pub fn is_number(name: &str) -> bool {
