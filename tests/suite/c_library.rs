@@ -1,9 +1,10 @@
-//! Links C and C++ programs with the libraries that Cargo built, and runs them.
+//! Links C and C++ programs with the libraries that Cargo builds, and runs them.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
+use std::sync::LazyLock;
 
 use crate::support::SAMPLE;
 use crate::support::process::{C_WARNINGS, build, in_project, run, tool};
@@ -11,8 +12,19 @@ use crate::support::process::{C_WARNINGS, build, in_project, run, tool};
 const SHARED: &str = "libchess_count.so";
 const STATIC: &str = "libchess_count.a";
 
+/// Cargo tells a test where programs are, but not where libraries are. So this builds the libraries
+/// and reads their paths from Cargo's messages. It has its own folder, to leave the running build
+/// alone.
 fn library(name: &str) -> PathBuf {
-    env::current_exe().unwrap().with_file_name(name)
+    static MESSAGES: LazyLock<String> = LazyLock::new(|| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["build", "--offline", "--lib", "--no-default-features", "--features=capi"]);
+        cargo.arg("--manifest-path").arg(in_project("Cargo.toml"));
+        cargo.arg("--target-dir").arg(Path::new(env!("CARGO_TARGET_TMPDIR")).join("c-library"));
+        run(cargo.arg("--message-format=json-render-diagnostics"), "").ends(0, "")
+    });
+    let mut strings = MESSAGES.split('"').map(Path::new);
+    strings.find(|path| path.ends_with(name)).expect("Cargo built the library").into()
 }
 
 /// Builds `source` with each library in turn, and passes the program to `test`.
