@@ -62,8 +62,15 @@ endif()
 if(CHESS_COUNT_PROGRAM)
   set(program chess-count${CMAKE_EXECUTABLE_SUFFIX})
   set(rust_flags "$ENV{RUSTFLAGS}")
+  set(program_is_static OFF)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    chess_count_try_static_link(program_is_static)
+  endif()
+  if(program_is_static)
     string(APPEND rust_flags " -Ctarget-feature=+crt-static -Crelocation-model=static")
+  elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    message(STATUS "chess-count is linked dynamically, since with this C library a static program "
+                   "would not start in a judge's sandbox")
   endif()
   chess_count_add_build(chess_count_program ON "${PROJECT_BINARY_DIR}/bin/${program}"
     COMMAND ${cargo_environment} "RUSTFLAGS=${rust_flags}" ${cargo_rustc} --bin chess-count
