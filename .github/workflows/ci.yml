@@ -9,58 +9,58 @@ on:
 permissions:
   contents: read
 
+env:
+  # A new version of clippy could block a release. Only these jobs are pinned, and no user's build.
+  RUSTUP_TOOLCHAIN: 1.95.0
+
 jobs:
   linux:
     runs-on: ubuntu-24.04
+    # Debian 12 with rustup. Its glibc gives a static program that starts in a judge's sandbox.
+    container: rust:bookworm
     steps:
       - uses: actions/checkout@v7
         with:
           # The API is compared with the last release.
           fetch-depth: 0
+      - run: git config --global safe.directory '*'
+      - run: rustup toolchain install --profile minimal "$RUSTUP_TOOLCHAIN"
+      - uses: mamba-org/setup-micromamba@v3
       - run: .ci/run
+      - uses: actions/upload-artifact@v7
+        if: github.ref_type == 'tag'
+        with:
+          name: linux
+          path: |
+            target/archive/*
+            target/wheels/*
+          if-no-files-found: error
 
-  test:
+  others:
     strategy:
       matrix:
         os: [macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
-    steps:
-      - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v7
-      - run: cargo test --locked
-
-  archive:
-    if: github.ref_type == 'tag'
-    # The oldest supported runner gives libraries that work with the most versions of glibc.
-    runs-on: ubuntu-24.04
-    steps:
-      - uses: actions/checkout@v7
-      - run: .ci/archive
-      - uses: actions/upload-artifact@v7
-        with:
-          name: archive
-          path: target/archive/*.tar.gz
-          if-no-files-found: error
-
-  wheel:
-    if: github.ref_type == 'tag'
-    strategy:
-      matrix:
-        os: [ubuntu-24.04, macos-latest, windows-latest]
-    runs-on: ${{ matrix.os }}
-    steps:
-      - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v7
-      - run: .ci/wheel
+    defaults:
+      run:
         shell: bash
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v7
+      - run: rustup toolchain install --profile minimal "$RUSTUP_TOOLCHAIN"
+      - run: cargo test --locked
+      - run: .ci/wheel
+        if: github.ref_type == 'tag'
       - uses: actions/upload-artifact@v7
+        if: github.ref_type == 'tag'
         with:
-          name: wheel-${{ matrix.os }}
-          path: target/wheels/*.whl
+          name: ${{ matrix.os }}
+          path: target/wheels/*
           if-no-files-found: error
 
   release:
-    needs: [linux, test, archive, wheel]
+    if: github.ref_type == 'tag'
+    needs: [linux, others]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -70,6 +70,6 @@ jobs:
         with:
           path: target/files
           merge-multiple: true
-      - run: .ci/release "$GITHUB_REF_NAME" target/files/*
+      - run: find target/files -type f -exec .ci/release "$GITHUB_REF_NAME" {} +
         env:
           GH_TOKEN: ${{ github.token }}
