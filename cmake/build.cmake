@@ -74,6 +74,6 @@ if(CHESS_COUNT_PROGRAM)
   endif()
   chess_count_add_build(chess_count_program ON "${PROJECT_BINARY_DIR}/bin/${program}"
     COMMAND ${cargo_environment} "RUSTFLAGS=${rust_flags}" ${cargo_rustc} --bin chess-count
-            --no-default-features --features cli -- ${linker_flags}
+            --no-default-features --features cli -- ${linker_flags} ${program_flags}
     COMMAND ${copy} "${cargo_output}/${program}" "${PROJECT_BINARY_DIR}/bin/${program}")
 endif()

@@ -2,18 +2,15 @@
 # this system's copy of that license.
 set(glibc_dir "${CMAKE_INSTALL_DATAROOTDIR}/licenses/chess-count/glibc")
 
-set(glibc_origin "the C library of the compiler ${CMAKE_C_COMPILER}")
-if(NOT CMAKE_CROSSCOMPILING AND EXISTS /etc/os-release)
+# `glibc_origin` may be set on the command line, for a glibc that is not the system's.
+if(NOT glibc_origin AND NOT CMAKE_CROSSCOMPILING AND EXISTS /etc/os-release)
   execute_process(COMMAND getconf GNU_LIBC_VERSION
                   OUTPUT_VARIABLE glibc_version OUTPUT_STRIP_TRAILING_WHITESPACE)
   file(STRINGS /etc/os-release system REGEX "^PRETTY_NAME=")
   string(REGEX REPLACE "^PRETTY_NAME=|\"" "" system "${system}")
   set(glibc_origin "${glibc_version} from ${system}")
-  execute_process(COMMAND dpkg-query --show "--showformat=\${Version}" libc6-dev:amd64
-                  OUTPUT_VARIABLE package_version ERROR_QUIET)
-  if(package_version)
-    string(APPEND glibc_origin ", in the package libc6-dev ${package_version}")
-  endif()
+elseif(NOT glibc_origin)
+  set(glibc_origin "the C library of the compiler ${CMAKE_C_COMPILER}")
 endif()
 configure_file(cmake/glibc-notice.in "${generated}/NOTICE" @ONLY)
 install(FILES "${generated}/NOTICE" DESTINATION "${glibc_dir}")

@@ -1,5 +1,5 @@
-# Makes cargo link with the C compiler and its flags. Sets `linker_flags`, and `shared_flags`,
-# which apply only to the shared library.
+# Makes cargo link with the C compiler and its flags. Sets `linker_flags`, and the further
+# `shared_flags` for the shared library and `program_flags` for the program.
 set(linker "${CMAKE_C_COMPILER}")
 if(CMAKE_C_COMPILER_ARG1 AND CMAKE_HOST_UNIX)
   # With CC="ccache gcc", the word gcc must come before all of rustc's arguments. That takes a
@@ -25,3 +25,5 @@ endif()
 
 separate_arguments(shared_flags NATIVE_COMMAND "${CMAKE_SHARED_LINKER_FLAGS}")
 list(TRANSFORM shared_flags PREPEND -Clink-arg=)
+separate_arguments(program_flags NATIVE_COMMAND "${CMAKE_EXE_LINKER_FLAGS}")
+list(TRANSFORM program_flags PREPEND -Clink-arg=)
