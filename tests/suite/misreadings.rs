@@ -220,3 +220,43 @@ fn advice_names_only_options_that_could_help() {
     }
     assert_readings("0,1,0,1\n1,1,1,0\n2,0,1,1", "", &["#.#/##./.##"]);
 }
+
+#[test]
+fn each_kind_of_title_footer_and_label_is_recognised() {
+    for (text, flags, expected) in [
+        ("Rota, spring\nWho,a,b,c\nAda,1,0,1", "", "#.#"),
+        ("Rota for May\n\nWho a b\nAda 1 0\nBo 1 1", "", "#./##"),
+        ("Rota for May\n   0  1\n0  1  0\n1  1  1", "", "#./##"),
+        ("1 0 1\n1 1 0\n\nSaved on Monday", "", "#.#/##."),
+        ("Who,4100,2750,3900\nAda,1,0,1", "", "#.#"),
+        ("Who,9,12,15\nAda,1,0,1", "", "#.#"),
+        (",0-9,10-19\nAda,5,0\nBo,2,7", "--weights", "5 0/2 7"),
+        ("Ada,1,0\nBo,1,1\nCy,0,1", "--pattern", "#./##/.#"),
+    ] {
+        assert_read(text, flags, expected);
+    }
+}
+
+#[test]
+fn a_faulty_row_is_no_title_footer_or_label() {
+    for (text, flags) in [
+        ("1 0 1 1\n1 1 0 1\n1 1 late", ""),
+        ("Who,a,b\nAda,1,0\nBo,1,1\n\nCy:,1,0", ""),
+        ("Ada 1 0\nBo 1 1\n\nCy NA NA", ""),
+        ("1 0 1\n1 1 0\n\nx o x", ""),
+        ("Who,a,b\n,1,0\nAda,1,1\nBo,0,1", ""),
+        ("Ada,NA,NA,x\nBo,1,0,1\nCy,1,1,0", ""),
+        ("1,2\n1,0\n0,1\n1,1", ""),
+        ("n,a,b\n5,1,0\n5,1,1", ""),
+        ("0,1,2\n5,6,7\n9,9,1", "--weights"),
+        (",a,b,c\nAda,8,0,6\nBo,3,5,7\nAll,2,1,2", "--pattern"),
+        (",a,b,c\nAda,1,0,1\nBo,1,1,0\nNeeded,2,3,2", "--pattern"),
+    ] {
+        refusal(text, flags);
+    }
+    assert_read(
+        "Who a b\nAda off away\nBo sick off\nCy x x\nDi away sick\nEd x off",
+        "--usable x",
+        "../../##/../#.",
+    );
+}

@@ -59,10 +59,6 @@ fn count_header_lines(table: &[&Row], vocabulary: Vocabulary, options: &ReadOpti
     let &[first, .., last] = table else { return 0 };
     let header = Header { row: first, lacks_corner: lacks_corner(first, last) };
     let name_column = (0..last.width()).find(|&index| last.word(index) != Word::Empty).unwrap_or(0);
-    // "Ada,1,0", or "0,1,0" under ",a,b"
-    let has_names =
-        !vocabulary.is_cell(last.word(name_column)) || header.label(name_column).is_empty();
-
     let continues_header = |row: &&&Row| {
         // ",am,pm"
         let is_unnamed = row.word(name_column) == Word::Empty || lacks_corner(row, last);
@@ -70,7 +66,7 @@ fn count_header_lines(table: &[&Row], vocabulary: Vocabulary, options: &ReadOpti
         // "who" under "     a  b". Under --usable it would be a row with no marks.
         let names_index =
             header.lacks_corner && !vocabulary.is_chosen() && is_name_of_index(row, last);
-        has_names && is_unnamed && has_only_labels || names_index
+        is_unnamed && has_only_labels || names_index
     };
     let mut count = 1 + table[1..table.len() - 1].iter().take_while(continues_header).count();
     let mut body = Body::new(&table[count..], Some(header), vocabulary);
@@ -175,13 +171,12 @@ impl<'a> Body<'a> {
     /// Whether a column has some text, and no numbers or cells.
     fn is_text(&self, column: usize) -> bool {
         let fields = self.column(column);
-        let is_under_empty_corner = column == self.columns[0] && self.has_empty_corner();
         let is_name = |&field: &Field<'_>| match field.word {
             _ if self.is_cell(field) => false,
             // "Sat,am" over ",pm", from merged cells. Under --usable the gap would be a hole.
             Word::Empty => self.header.is_some() && !self.vocabulary.is_chosen(),
             // Among numbers, "1/2" is a weight in another notation.
-            Word::Text => is_label(field) || !self.vocabulary.has_numbers || is_under_empty_corner,
+            Word::Text => is_label(field) || !self.vocabulary.has_numbers,
             // "NA" or "Y", which are also names.
             _ => value_of(field).is_none() && field.word != Word::Packed,
         };
@@ -202,9 +197,7 @@ impl<'a> Body<'a> {
         let distinct = count_distinct(&texts);
         // "Ada,x,x" is a row of other marks.
         let repeats_one_word = distinct == 1 && labels.len() > 1;
-        // Without names there is no corner to lack, so the line is only short.
-        let is_short = header.lacks_corner && names == 0;
-        if labels.is_empty() || repeats_one_word || is_short {
+        if labels.is_empty() || repeats_one_word {
             return false;
         }
         let all_differ = distinct == labels.len();

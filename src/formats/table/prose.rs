@@ -143,11 +143,9 @@ impl<'a> Shape<'a> {
         let length = self.typical.length;
         // "Rota,,,", as a spreadsheet pads a title to the full length.
         let is_one_field = row.filled().count() == 1 && (row.width() < length || length == 1);
-        // "Rota,spring,," beside two columns of names. Under --usable it would be a row of holes.
-        let is_beside_cells = row.width() <= self.first_cell && !self.vocabulary.is_chosen();
         // "Rota, spring" over four fields
         let is_too_short = row.length + 1 < length;
-        is_too_short || self.cells_in(row) == 0 && (is_one_field || is_beside_cells)
+        is_too_short || self.cells_in(row) == 0 && is_one_field
     }
 
     /// Whether a line would be a row but for a mistake, such as a missing cell or other symbols.
@@ -167,8 +165,7 @@ impl<'a> Shape<'a> {
         if self.is_packed() && row.width() == self.first_cell + 1 {
             let run = row.text(self.first_cell);
             let others: Vec<&str> = run.matches(|mark| !is_cell_character(mark)).collect();
-            let is_repetitive = others.len() > 2 || run.chars().count() == self.cells;
-            return count_distinct(&others) <= 2 && is_repetitive;
+            return count_distinct(&others) <= 2;
         }
         let fields: Vec<&str> = row.filled().map(|field| field.text).collect();
         fields.len() > 2 && count_distinct(&fields) <= 2
@@ -220,11 +217,10 @@ impl<'a> Shape<'a> {
         for index in (1..lines.len()).rev() {
             let above = &lines[..index];
             let row = lines[index];
-            let is_legend = self.is_legend(row, above);
             let is_set_apart = row.gap_after(lines[index - 1]) > spacing;
-            let is_text_after_gap = is_set_apart && (is_legend || self.is_remark(row));
-            let is_among_rows = row.number <= self.typical.number && !is_legend;
-            if is_among_rows || !is_text_after_gap && !self.is_prose(row) {
+            let is_text_after_gap =
+                is_set_apart && (self.is_legend(row, above) || self.is_remark(row));
+            if !is_text_after_gap && !self.is_prose(row) {
                 break;
             } else if is_set_apart || self.is_sentence(row, above) && !may_be_row_below {
                 start = index;

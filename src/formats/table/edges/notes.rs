@@ -53,10 +53,9 @@ fn is_unlike_cells(side: &Side<'_>, line: usize) -> bool {
         // "late,,part-time" or "2,2,2", but not "off,off,off", which is a line of holes.
         return distinct > 1 || texts[0].contains(|next: char| next.is_ascii_digit());
     }
-    // The labels "w,x,y" under --usable x, or the identifiers "1 / 2 / 3" under --usable 1.
+    // The labels "w,x,y" under --usable x.
     let all_differ = side.length >= 3 && distinct == side.length && !texts[1..].contains(&"");
-    let has_number = side.fields(line).any(|field| field.word == Word::Number);
-    line == 0 && all_differ && (side.may_start_with_labels || has_number)
+    line == 0 && all_differ && side.may_start_with_labels
 }
 
 /// Whether a row follows a gap, or has a remark for a name and no usable cell.
@@ -86,14 +85,9 @@ fn find_unusual(side: &Side<'_>, line: usize, inner: RangeInclusive<usize>) -> O
         if unusual.is_empty() {
             break;
         }
-        for (index, field) in side.fields(other).enumerate() {
-            // A number at the end of another line proves nothing, as it may be a label or a total.
-            let is_at_end = index == 0 || index + 1 == side.length;
-            if (field.word == Word::Text || !is_at_end)
-                && let Some(text) = key(field)
-            {
-                unusual.remove(&text);
-            }
+        // A number in another line proves nothing, as it may be a label or a total too.
+        for field in side.fields(other).filter(|field| field.word == Word::Text) {
+            unusual.remove(&field.text.to_lowercase());
         }
     }
     side.fields(line).position(|field| key(field).is_some_and(|text| unusual.contains(&text)))
