@@ -207,6 +207,9 @@ fn draws(report: &mut Report) {
         ("rejection under a bound", "nearly split", nearly_split(30), 30),
         ("rejecting holes", "dense", dense(12, 12), 12),
         ("rejecting attacks", "dense", dense(40, 40), 15),
+        ("planar determinant", "dominoes", dominoes(12), 72),
+        ("planar determinant", "dominoes", dominoes(48), 1152),
+        ("planar determinant", "a strip", Cells::dominoes(8, 300, |_, _| true), 1200),
         ("minors", "dense", dense(22, 22), 22),
         ("minors", "nearly split", nearly_split(24), 24),
     ] {

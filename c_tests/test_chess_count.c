@@ -327,6 +327,7 @@ static void test_placements(void) {
     char *full = random_board(100, 100, 100, 0);
     chess_options *options = chess_options_new();
     CHECK(chess_options_set_memory(options, 0) == CHESS_ERR_NEGATIVE);
+    CHECK(strstr(chess_strerror(CHESS_ERR_NEGATIVE), "memory limit is not above 0") != NULL);
     CHECK(chess_options_set_memory(options, 0.001) == 0);
     CHECK(chess_cell_counts(full, 100, 100, 0, 100, options, &text) == CHESS_ERR_TOO_MUCH_WORK);
     chess_options_free(options);

@@ -27,7 +27,7 @@
 #define CHESS_ERR_NULL -1
 
 /**
- * A size, a stride, k or a number of threads is negative.
+ * A size, a stride, k or a number of threads is negative, or a memory limit is not above 0.
  */
 #define CHESS_ERR_NEGATIVE -2
 

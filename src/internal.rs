@@ -3,9 +3,10 @@
 
 use std::marker::PhantomData;
 
-use chess_count_engine::BigInt;
+use chess_count_engine::matrix::Integers;
 pub use chess_count_engine::memory::{check_available, expect_allocation};
 use chess_count_engine::placements::PreparedDraws;
+use chess_count_engine::{BigInt, weighted_rook_number};
 
 pub use crate::error::{limit_advice, reader_advice, without_options};
 pub use crate::formats::cell_range::CellRange;
@@ -13,7 +14,6 @@ use crate::formats::options::Mode;
 use crate::formats::reading::NoticeKind;
 pub use crate::formats::shown::{escaped, shortened};
 pub use crate::no_placement::why_no_placement;
-pub use crate::small_permanent::small_permanent;
 use crate::{BoardError, Draws, Integer, Options, Placements, Table, TableReader, WeightedBoard};
 
 #[cfg(feature = "cli")]
@@ -43,6 +43,18 @@ pub fn omissions(table: &Table) -> impl Iterator<Item = (u64, &str)> {
 pub fn with_explanations<'a>(mut options: Options<'a>, explain: &'a dyn Fn(&str)) -> Options<'a> {
     options.0.explain = Some(explain);
     options
+}
+
+/// Returns the permanent of a matrix in row-major order, without making a [`WeightedBoard`].
+#[inline]
+pub fn permanent_of_words(
+    rows: usize,
+    columns: usize,
+    words: &[i64],
+) -> Result<Integer, BoardError> {
+    let row = |index: usize| &words[index * columns..][..columns];
+    let matrix = Integers::Words { rows, columns, row: &row };
+    Ok(Integer(weighted_rook_number(matrix, rows.min(columns), &Options::new().0)?))
 }
 
 /// Reads little-endian bytes in two's complement.

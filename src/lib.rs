@@ -52,7 +52,6 @@ mod num_bigint_05;
 mod operators;
 mod options;
 mod placements;
-mod small_permanent;
 mod table;
 mod weighted;
 

@@ -1,6 +1,8 @@
 //! `WeightedBoard`, the public API for integer matrices.
 
-use chess_count_engine::matrix::{MAX_SIDE, Weights};
+use std::fmt;
+
+use chess_count_engine::matrix::{Integers, MAX_SIDE, Weights};
 use chess_count_engine::{weighted_rook_number, weighted_rook_polynomial};
 
 use crate::error::BoardError;
@@ -8,7 +10,8 @@ use crate::integer::Integer;
 use crate::options::Options;
 
 /// A rectangular matrix of integers, of up to 4096 rows and columns. Each placement of rooks counts
-/// as the product of the weights under them, so a weight of 0 is a hole.
+/// as the product of the weights under them, so a weight of 0 is a hole. It can be parsed from text,
+/// as a [`Board`](crate::Board) can.
 ///
 /// The rook number for the shorter side is the matrix's permanent:
 ///
@@ -19,7 +22,7 @@ use crate::options::Options;
 /// assert_eq!(board.rook_polynomial()?, [1, 6, -2]);
 /// # Ok::<(), chess_count::BoardError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct WeightedBoard(pub(crate) Weights);
 
 impl WeightedBoard {
@@ -79,7 +82,7 @@ impl WeightedBoard {
     ///
     /// The same, or [`BoardError::Cancelled`].
     pub fn rook_number_with(&self, k: usize, options: &Options<'_>) -> Result<Integer, BoardError> {
-        Ok(Integer(weighted_rook_number(&self.0, k, &options.0)?))
+        Ok(Integer(weighted_rook_number(Integers::Big(&self.0), k, &options.0)?))
     }
 
     /// Returns the rook numbers for every `k` from 0 to the shorter side, including trailing zeros.
@@ -98,5 +101,14 @@ impl WeightedBoard {
     /// The same, or [`BoardError::Cancelled`].
     pub fn rook_polynomial_with(&self, options: &Options<'_>) -> Result<Vec<Integer>, BoardError> {
         Ok(weighted_rook_polynomial(&self.0, &options.0)?.into_iter().map(Integer).collect())
+    }
+}
+
+/// Shows the rows, as `WeightedBoard([[1, -2], [3, 4]])`.
+impl fmt::Debug for WeightedBoard {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let row =
+            |row: usize| Vec::from_iter((0..self.columns()).map(|column| self.0.get(row, column)));
+        out.debug_tuple("WeightedBoard").field(&Vec::from_iter((0..self.rows()).map(row))).finish()
     }
 }

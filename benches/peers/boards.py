@@ -182,11 +182,14 @@ def easy_matrices() -> list[tuple[str, Board, list[str]]]:
     u, v = ([rng.choice([-1, 1]) * rng.randint(1, 999) for _ in range(60)] for _ in range(2))
     rank_one = matrix(50, lambda i, j: u[i] * v[j])
     diagonal = matrix(60, lambda i, j: u[i] if i == j else -7)
+    s, t = ([rng.choice([-1, 1]) * rng.randint(1, 9) for _ in range(60)] for _ in range(2))
+    scaled = matrix(60, lambda i, j: s[i] * t[j] * diagonal[i][j])
     return [
         ("2(J - I), 70", matrix(70, lambda i, j: 2 * (i != j)), ["count"]),
         ("J + I, 90", matrix(90, lambda i, j: 1 + (i == j)), ["count", "-k45"]),
         ("diagonal + constant, 60", diagonal, ["count"]),
         ("diagonal + constant, 60", diagonal, ["poly"]),
+        ("scaled diagonal + constant, 60", scaled, ["count"]),
         ("rank one, 50", rank_one, ["count"]),
         ("rank one, 50", rank_one, ["poly"]),
         ("4 bits, 1000", signed(1000, 4), ["count", "-k2"]),

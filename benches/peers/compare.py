@@ -62,10 +62,25 @@ class Comparison:
             theirs = agreeing(partial(self.peer.permanent, board), call()[1])
             side_by_side(f"random_{n}", theirs, call)
 
+    def small(self) -> None:
+        print("Permanent of signed integers, with its text: FLINT / chess-count")
+        sides = range(4, 13)
+        print("  bits" + "".join(f"{f'side {n}':>9}" for n in sides))
+        ratios = {}
+        for bits in range(4, 64):
+            for n in sides:
+                board = boards.signed(n, bits)
+                ours = partial(self.ours.weighted, board)
+                theirs = agreeing(partial(self.peer.permanent, board, with_text=True), ours()[1])
+                ratios[n, bits] = median(theirs()[0] / ours()[0] for _ in range(5))
+            print(f"  {bits:>4}" + "".join(f"{ratios[n, bits]:>9.2f}" for n in sides), flush=True)
+        least = min(ratios, key=ratios.__getitem__)
+        print(f"  least {ratios[least]:.2f} at {least}, median {median(ratios.values()):.2f}")
+
     def weights(self) -> None:
         print("Permanent of signed integers: FLINT / chess-count")
         for bits, largest in [(4, 24), (16, 22), (64, 20)]:
-            for n in range(4, largest + 1):
+            for n in range(13, largest + 1):
                 board = boards.signed(n, bits)
                 ours = partial(self.ours.weighted, board)
                 theirs = agreeing(partial(self.peer.permanent, board), ours()[1])
@@ -131,6 +146,11 @@ class Comparison:
             board = boards.shuffled(boards.dominoes(side))
             side_by_side(f"dominoes_{side}", partial(self.ours.count, board, len(board)), self.unit)
 
+        print("Domino tilings, whole process: pick / count")
+        for side in (32, 64, 88):
+            run = partial(self.ours.command, boards.shuffled(boards.dominoes(side)))
+            side_by_side(f"dominoes_{side}", partial(run, ["pick"]), partial(run, ["count"]))
+
     def refusals(self) -> None:
         print("Refusals, whole process: chess-count / FLINT's permanent of random_24")
         for name, board in boards.hopeless().items():
@@ -190,6 +210,7 @@ class Comparison:
 def main() -> None:
     sections = [
         "flint",
+        "small",
         "weights",
         "easy",
         "units",

@@ -15,6 +15,15 @@ void repeat_weighted(long times,
     }
 }
 
+void repeat_flint_with_text(long times, int (*permanent)(void *, const void *),
+                            char *(*print)(char *, int, const void *), void (*release)(void *),
+                            void *result, const void *matrix) {
+    while (times-- > 0) {
+        permanent(result, matrix);
+        release(print(0, 10, result));
+    }
+}
+
 void repeat_flint(long times, int (*permanent)(void *, const void *), void *result,
                   const void *matrix) {
     while (times-- > 0) permanent(result, matrix);

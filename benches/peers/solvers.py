@@ -48,8 +48,8 @@ def repeaters() -> ctypes.CDLL:
 
 def repeated(name: str, n: int, *arguments: object) -> float:
     """The time for one n×n permanent, from a loop in C."""
-    times = max(1, (1 << 16) >> n)
-    return median_time(partial(repeaters()[name], ctypes.c_long(times), *arguments)) / times
+    times = max(1, (1 << 14) >> n)
+    return median_time(partial(repeaters()[name], ctypes.c_long(times), *arguments), 0.01) / times
 
 
 def packed(board: Board, line_end: str = "") -> bytes:
@@ -146,7 +146,8 @@ class Flint:
         self.library = ctypes.CDLL(str(path))
         self.library.fmpz_mat_entry.restype = ctypes.POINTER(ctypes.c_long)
 
-    def permanent(self, board: Board) -> Result:
+    def permanent(self, board: Board, with_text: bool = False) -> Result:
+        """`with_text` also times the conversion to decimal."""
         # An fmpz is one word, and an fmpz_mat_t is four.
         flint, long = self.library, ctypes.c_long
         matrix, value = (long * 4)(), (long * 1)()
@@ -154,7 +155,9 @@ class Flint:
         for row, cells in enumerate(board):
             for column, cell in enumerate(cells):
                 flint.fmpz_set_si(flint.fmpz_mat_entry(matrix, long(row), long(column)), long(cell))
-        seconds = repeated("repeat_flint", len(board), flint.fmpz_mat_permanent, value, matrix)
+        printing = [flint.fmpz_get_str, flint.flint_free] if with_text else []
+        repeater = "repeat_flint_with_text" if with_text else "repeat_flint"
+        seconds = repeated(repeater, len(board), flint.fmpz_mat_permanent, *printing, value, matrix)
         digits = ctypes.create_string_buffer(flint.fmpz_sizeinbase(value, 10) + 2)
         flint.fmpz_get_str(digits, 10, value)
         flint.fmpz_clear(value)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from . import _native
@@ -13,30 +14,24 @@ from ._board import Board, cells_in
 from ._cells import read_matrix, split_off_index
 from ._files import read_file
 from ._native import small_permanents
+from ._stacks import is_stack, map_stack
 
 
 def permanent(cells: Any, **options: Unpack[Keywords]) -> Any:
-    """Returns the exact permanent of an integer matrix, or a list of them for a 3-D array.
+    """Returns the exact permanent of an integer matrix, or a list of them for a stack.
 
-    For a rectangle, that is the weighted rook number for the shorter side. The keywords are as for
-    Board.
+    A stack is a 3-D array, or a list of 2-D arrays. For a rectangle, the permanent is the weighted
+    rook number for the shorter side. The keywords are as for Board.
     """
     if options:
         options_for("permanent", options)
-    result = small_permanents(cells)
+    result = small_permanents(cells, 2)
     if result is not None:
         return result
-    shape = getattr(cells, "shape", None)
-    if not (isinstance(shape, tuple) and len(shape) == 3):
-        board = read(cells)
-        return board.rook_number(min(board.shape), options_for("permanent", options))
-    results = []
-    for index, matrix in enumerate(cells):
-        try:
-            results.append(permanent(matrix, **options))
-        except ValueError as error:
-            raise ValueError(f"matrix {index}: {error}") from error
-    return results
+    if is_stack(cells):
+        return map_stack(permanent, cells, options)
+    board = read(cells)
+    return board.rook_number(min(board.shape), options_for("permanent", options))
 
 
 class WeightedBoard:
@@ -79,6 +74,16 @@ class WeightedBoard:
     def __repr__(self) -> str:
         rows, columns = self.shape
         return f"<WeightedBoard of {rows} rows and {columns} columns>"
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        if copy is False:
+            raise ValueError("a WeightedBoard cannot become an array without a copy")
+        rows, columns, weights = self.__getstate__()
+        if dtype is None:
+            # Left to itself, NumPy would round large weights of both signs to floats.
+            fits = -(2**63) <= min(weights, default=0) and max(weights, default=0) < 2**63
+            dtype = "int64" if fits else object
+        return import_module("numpy").array(weights, dtype).reshape(rows, columns)
 
     # A pickle has the shape, and the weights in row-major order.
     def __getstate__(self) -> tuple[int, int, tuple[int, ...]]:

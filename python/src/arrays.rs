@@ -65,10 +65,23 @@ impl<'py> Items<'py> {
         Ok(Some(Self { bytes, size, decode }))
     }
 
+    pub fn decoder(&self) -> Decoder<'_> {
+        Decoder { bytes: self.bytes.as_bytes(), size: self.size, decode: self.decode }
+    }
+}
+
+/// A view of [`Items`] that needs no GIL.
+pub struct Decoder<'a> {
+    bytes: &'a [u8],
+    size: usize,
+    decode: Decode,
+}
+
+impl Decoder<'_> {
     /// Fills `integers` from the items that start at `first`. Returns the offset of the first that
     /// is not exactly an `i64`.
     pub fn decode(&self, first: usize, integers: &mut [i64]) -> Option<usize> {
-        (self.decode)(&self.bytes.as_bytes()[first * self.size..], integers)
+        (self.decode)(&self.bytes[first * self.size..], integers)
     }
 }
 
@@ -139,17 +152,22 @@ pub fn read_array(array: &Bound<'_, PyAny>, weights: bool) -> PyResult<Option<Py
     let py = array.py();
     let (rows, columns) = shape.extract::<(usize, usize)>()?;
     let mut integers = vec![0; columns];
-    let mut first_misfit = None;
+    let items = items.decoder();
+    // Why reading stopped: the index of an item that does not fit, or an exception such as Ctrl-C.
+    let mut stopped: Option<PyResult<usize>> = None;
     let mut cell = |row: usize, column: usize| {
-        if column == 0 && first_misfit.is_none() {
+        if column == 0 && stopped.is_none() {
             let decoded = items.decode(row * columns, &mut integers).unwrap_or(columns);
             let misfit = integers[..decoded]
                 .iter()
                 .position(|&integer| !weights && integer & !1 != 0)
                 .unwrap_or(decoded);
-            first_misfit = (misfit < columns).then_some(row * columns + misfit);
+            stopped = match py.check_signals() {
+                Ok(()) => (misfit < columns).then_some(Ok(row * columns + misfit)),
+                Err(error) => Some(Err(error)),
+            };
         }
-        if first_misfit.is_none() { integers[column] } else { 0 }
+        if stopped.is_none() { integers[column] } else { 0 }
     };
     let board = if weights {
         WeightedBoard(chess_count::WeightedBoard::from_fn(rows, columns, cell).map_err(raise)?)
@@ -161,5 +179,5 @@ pub fn read_array(array: &Bound<'_, PyAny>, weights: bool) -> PyResult<Option<Py
         )
         .into_py_any(py)
     };
-    first_misfit.map_or(board, |index| index.into_py_any(py)).map(Some)
+    stopped.map_or(board, |index| index?.into_py_any(py)).map(Some)
 }

@@ -145,3 +145,39 @@ for k in 1, 2:
         print(error)
 """)
     assert printed.count("not enough memory") == 2
+
+
+@on_linux
+@pytest.mark.parametrize("mebibytes", [5, 20, 45, 70, 100])
+@pytest.mark.parametrize("weight", [1000, 2**60])
+def test_a_long_stack_never_panics_for_lack_of_memory(mebibytes, weight):
+    printed = run(f"""
+import numpy, resource
+stack = numpy.broadcast_to(numpy.full((2, 2), {weight}), (10**7, 2, 2))
+used = int(open("/proc/self/statm").read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+resource.setrlimit(resource.RLIMIT_AS, (used + ({mebibytes} << 20),) * 2)
+try:
+    chess_count.permanent(stack)
+except MemoryError:
+    print("MemoryError")
+""")
+    assert printed == "MemoryError\n"
+
+
+def test_other_threads_run_during_a_stack():
+    # With this interval, the other thread runs only if the GIL is released on purpose.
+    printed = run("""
+import numpy, sys
+stack = numpy.full((2000, 12, 12), 10**9)
+chess_count.permanent(stack[:1])
+sys.setswitchinterval(1000)
+may_start, events = threading.Event(), []
+other = threading.Thread(target=lambda: may_start.wait() and events.append("other"))
+other.start()
+may_start.set()
+chess_count.permanent(stack)
+events.append("main")
+other.join()
+print(*events)
+""")
+    assert printed == "other main\n"

@@ -45,10 +45,33 @@ def test_matrices_and_stacks_agree_with_itertools(shape, low, high):
     assert {type(value) for value in permanent(stack)} == {int}
 
 
-@pytest.mark.parametrize("n", range(1, 9))
+@pytest.mark.parametrize("n", range(1, 13))
 def test_equal_weights_of_every_size(n):
     for weight in (sign * (2**bits - 1) for bits in range(1, 64) for sign in (1, -1)):
         assert permanent(np.full((n, n), weight)) == math.factorial(n) * weight**n
+
+
+def test_a_list_of_matrices_is_a_stack():
+    matrices = [np.array(ROWS), pd.DataFrame([[2, 3], [4, 5]]), np.ones((14, 14)), Board("##")]
+    assert permanent(matrices) == permanent(tuple(matrices)) == [-7, 22, math.factorial(14), 2]
+    assert permanent(list(np.array(ROWS))) == -7
+
+
+@pytest.mark.parametrize("shape", [(40_000, 2, 2), (300, 12, 12), (3, 13, 13)])
+def test_a_stack_reports_its_progress_and_can_be_stopped(shape):
+    stack, fractions = np.full(shape, 2), []
+    expected = math.factorial(shape[1]) * 2 ** shape[1]
+    assert permanent(stack, progress=fractions.append) == [expected] * shape[0]
+    assert fractions == sorted(fractions) and fractions[0] < 0.5 and fractions[-1] == 1
+    with pytest.raises(ZeroDivisionError):
+        permanent(stack, progress=lambda _: 1 / 0)
+
+
+@pytest.mark.parametrize("rows", [ROWS, [[1, 0]], [[2**63, -1]], [[-(10**40)], [7]]])
+def test_a_weighted_board_converts_back_to_an_array(rows):
+    array = np.asarray(WeightedBoard(rows))
+    assert array.tolist() == rows and WeightedBoard(array) == WeightedBoard(rows)
+    assert array.dtype == ("int64" if abs(rows[0][0]) < 2**63 else object)
 
 
 def test_empty_stacks_and_bad_ones():

@@ -6,7 +6,7 @@ use chess_count_core::Error;
 
 /// A pointer that must not be NULL is NULL.
 pub const CHESS_ERR_NULL: c_int = -1;
-/// A size, a stride, k or a number of threads is negative.
+/// A size, a stride, k or a number of threads is negative, or a memory limit is not above 0.
 pub const CHESS_ERR_NEGATIVE: c_int = -2;
 /// The board has a character that is not allowed.
 pub const CHESS_ERR_CHARACTER: c_int = -3;
@@ -39,7 +39,7 @@ pub(super) fn message(code: i64) -> &'static CStr {
     match c_int::try_from(code) {
         _ if code >= 0 => c"no error",
         Ok(CHESS_ERR_NULL) => c"a pointer is NULL",
-        Ok(CHESS_ERR_NEGATIVE) => c"an argument is negative",
+        Ok(CHESS_ERR_NEGATIVE) => c"an argument is negative, or the memory limit is not above 0",
         Ok(CHESS_ERR_CHARACTER) => c"the board has a character that is not '#' or '.'",
         Ok(CHESS_ERR_RAGGED_ROW) => {
             c"a line ends inside a row: its length and the board's size disagree"

@@ -12,6 +12,8 @@ mod count;
 /// cbindgen:ignore
 mod counter;
 /// cbindgen:ignore
+mod decimal;
+/// cbindgen:ignore
 mod fast_path;
 mod numbers;
 mod options;

@@ -36,8 +36,16 @@ pub(super) fn return_string(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     text: impl FnOnce() -> Result<String, c_int>,
 ) -> c_int {
+    return_copy(out, || copy(text()?.as_bytes()))
+}
+
+/// Like `return_string`, for work that makes the [`copy`] itself.
+pub(super) fn return_copy(
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+    copied: impl FnOnce() -> Result<*mut c_char, c_int>,
+) -> c_int {
     let Some(out) = out else { return CHESS_ERR_NULL };
-    let text = catch_panics(|| copy(&text()?));
+    let text = catch_panics(copied);
     out.write(text.unwrap_or(std::ptr::null_mut()));
     text.err().unwrap_or(0)
 }
@@ -90,7 +98,7 @@ pub(super) fn format_rows<'a>(
 }
 
 /// Returns a NUL-terminated copy from `malloc`.
-fn copy(text: &str) -> Result<*mut c_char, c_int> {
+pub(super) fn copy(text: &[u8]) -> Result<*mut c_char, c_int> {
     let copy: *mut u8 = c::malloc(text.len() + 1).cast();
     if copy.is_null() {
         return Err(CHESS_ERR_OUT_OF_MEMORY);

@@ -3,14 +3,14 @@
 use std::ffi::{c_char, c_int};
 use std::mem::MaybeUninit;
 
-use chess_count_engine::matrix::Weights;
-use chess_count_engine::small::weighted::permanent;
-use chess_count_engine::{BigInt, weighted_rook_number, weighted_rook_polynomial};
+use chess_count_engine::matrix::Integers;
+use chess_count_engine::{weighted_rook_number, weighted_rook_polynomial};
 
 use super::counter::{MAX_SIDE, code_of};
+use super::decimal::with_decimal;
 use super::options::{chess_options, with_settings};
 use super::read::{checked_sizes, non_negative};
-use super::strings::{Number, format_rows, return_string};
+use super::strings::{Number, copy, format_rows, return_copy, return_string};
 
 /// Like chess_rook_number, for a matrix of integers. Each placement counts as the product of the
 /// weights under its rooks, so the result may be negative. If k is the smaller of `rows` and
@@ -28,20 +28,14 @@ pub unsafe extern "C" fn chess_weighted_rook_number(
     options: Option<&chess_options>,
     out: Option<&mut MaybeUninit<*mut c_char>>,
 ) -> c_int {
-    return_string(out, || {
+    return_copy(out, || {
         // SAFETY: `weights` is NULL or what these sizes describe.
         let matrix = unsafe { Matrix::new(weights, rows, columns, stride) }?;
         let k = non_negative(k)?;
-        // Making `Weights` would take longer than a small permanent does.
-        if (matrix.rows, matrix.columns) == (k, k)
-            && let Some(count) = permanent(k, |row, column| Some(matrix.get(row, column)))
-        {
-            return Ok(decimal(&count));
-        }
-        let weights = matrix.weights()?;
-        with_settings(options, |settings| {
-            Ok(weighted_rook_number(&weights, k, settings).map_err(code_of)?.to_string())
-        })
+        let row = |index: usize| matrix.row(index);
+        let words = Integers::Words { rows: matrix.rows, columns: matrix.columns, row: &row };
+        let count = with_settings(options, |settings| weighted_rook_number(words, k, settings));
+        with_decimal(&count.map_err(code_of)?, copy)
     })
 }
 
@@ -57,17 +51,15 @@ pub unsafe extern "C" fn chess_weighted_rook_polynomial(
 ) -> c_int {
     return_string(out, || {
         // SAFETY: `weights` is NULL or what these sizes describe.
-        let weights = unsafe { Matrix::new(weights, rows, columns, stride) }?.weights()?;
+        let matrix = unsafe { Matrix::new(weights, rows, columns, stride) }?;
+        let row = |index: usize| matrix.row(index);
+        let words = Integers::Words { rows: matrix.rows, columns: matrix.columns, row: &row };
+        let weights = words.to_weights().map_err(code_of)?;
         with_settings(options, |settings| {
             let counts = weighted_rook_polynomial(&weights, settings).map_err(code_of)?;
             format_rows(&|_| counts.iter().map(Number::from).collect(), 1, settings)
         })
     })
-}
-
-/// A machine integer prints several times as fast as a big one.
-fn decimal(number: &BigInt) -> String {
-    i128::try_from(number).map_or_else(|_| number.to_string(), |small| small.to_string())
 }
 
 /// A caller's array of weights.
@@ -93,14 +85,9 @@ impl Matrix {
         Ok(Self { start, rows, columns, stride: stride.max(columns) })
     }
 
-    fn get(&self, row: usize, column: usize) -> i64 {
-        assert!(row < self.rows && column < self.columns);
-        // SAFETY: this is an element of the caller's array.
-        unsafe { *self.start.add(row * self.stride + column) }
-    }
-
-    fn weights(&self) -> Result<Weights, c_int> {
-        let mut weight = |row: usize, column: usize| BigInt::from(self.get(row, column));
-        Weights::from_fn(self.rows, self.columns, &mut weight).map_err(code_of)
+    fn row(&self, index: usize) -> &[i64] {
+        assert!(index < self.rows);
+        // SAFETY: these elements are a row of the caller's array, without its padding.
+        unsafe { std::slice::from_raw_parts(self.start.add(index * self.stride), self.columns) }
     }
 }

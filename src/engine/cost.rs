@@ -108,7 +108,7 @@ impl Cost {
                 && needs.bytes.is_finite()
                 && needs.steps <= DAYS_OF_STEPS
         };
-        self.own_needs().or(self.if_uncapped).filter(would_help)
+        self.if_uncapped.filter(would_help).or(self.own_needs().filter(would_help))
     }
 
     /// Returns an error unless the cost is within the limits.

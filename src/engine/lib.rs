@@ -21,10 +21,9 @@ pub mod task;
 
 pub use num_bigint::{BigInt, BigUint};
 
-use matrix::{Grid, Weights};
+use matrix::{Grid, Integers, Weights};
 use meter::Meter;
 use num::unsigned;
-use plan::{Planner, SMALL_PERMANENT};
 use settings::Settings;
 use stop::Stop;
 use task::{Numbers, SignedNumbers, Window};
@@ -49,35 +48,23 @@ pub fn rook_polynomial(grid: &Grid, settings: &Settings<'_>) -> Result<Numbers, 
 }
 
 /// Returns the sum, over all placements of k rooks, of the product of their weights.
+#[inline]
 pub fn weighted_rook_number(
-    weights: &Weights,
+    matrix: Integers<'_>,
     k: usize,
     settings: &Settings<'_>,
 ) -> Result<BigInt, Stop> {
-    let grid = weights.pattern();
-    if k > grid.shorter_side() || weights.is_all_ones() {
-        return rook_number(grid, k, settings).map(BigInt::from);
+    let (rows, columns) = matrix.shape();
+    if k == 0 || k > rows.min(columns) {
+        return Ok(u8::from(k == 0).into());
     }
     let meter = Meter::new(settings);
-    let window = Window::only(k);
-    let word = |row: usize, column: usize| i64::try_from(weights.get(row, column)).ok();
-    if (grid.rows(), grid.columns()) == (k, k)
-        && let Some(permanent) = small::weighted::permanent(k, word)
-    {
-        meter.explain(|| format!("{grid}: permanent in machine words"));
-        return Ok(permanent);
+    if let Some(count) = small::weighted::count(matrix, k, settings.isa) {
+        meter.explain(|| format!("{rows}x{columns}: counted in machine words"));
+        return Ok(count);
     }
-    // For other small permanents, splitting the board and comparing methods would take longer than
-    // counting.
-    if grid.rows().max(grid.columns()) <= small::MAX_MEDIUM_SIDE
-        && let Some(plan) =
-            Planner::new(&meter).force(SMALL_PERMANENT, grid, Some(weights), window)?
-        && plan.cost.steps < meter::REPORT_EVERY
-    {
-        meter.explain(|| plan.describe().join("\n"));
-        return Ok(plan.run(&meter)?.swap_remove(0));
-    }
-    Ok(count(grid, Some(weights), window, &meter)?.swap_remove(0))
+    let weights = matrix.to_weights()?;
+    Ok(count(weights.pattern(), Some(&weights), Window::only(k), &meter)?.swap_remove(0))
 }
 
 pub fn weighted_rook_polynomial(
@@ -85,8 +72,7 @@ pub fn weighted_rook_polynomial(
     settings: &Settings<'_>,
 ) -> Result<SignedNumbers, Stop> {
     let grid = weights.pattern();
-    let weights = (!weights.is_all_ones()).then_some(weights);
-    count(grid, weights, Window::up_to(grid.shorter_side()), &Meter::new(settings))
+    count(grid, Some(weights), Window::up_to(grid.shorter_side()), &Meter::new(settings))
 }
 
 fn count(
@@ -95,5 +81,6 @@ fn count(
     window: Window,
     meter: &Meter<'_>,
 ) -> Result<SignedNumbers, Stop> {
+    let weights = weights.filter(|weights| !weights.is_all_ones());
     plan::admitted(grid, weights, window, meter)?.run(meter)
 }

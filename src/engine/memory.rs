@@ -6,12 +6,32 @@ use std::hint::black_box;
 
 use crate::stop::Stop;
 
+const BYTES_BETWEEN_CHECKS: usize = 1 << 20;
+
 /// Like `vec![value; length]`.
 pub fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>, Stop> {
     let mut items = Vec::new();
     items.try_reserve_exact(length)?;
+    check_spare_room(size_of::<T>() * length)?;
     items.resize(length, value);
     Ok(items)
+}
+
+/// Like `items.push(item)`.
+#[inline]
+pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Stop> {
+    if items.len() == items.capacity() {
+        items.try_reserve(1)?;
+        check_spare_room(size_of::<T>() * items.len())?;
+    }
+    items.push(item);
+    Ok(())
+}
+
+/// Call this after an allocation that only just may have fitted. It keeps room for the small ones
+/// that follow.
+fn check_spare_room(allocated: usize) -> Result<(), Stop> {
+    expect_allocation(allocated.min(BYTES_BETWEEN_CHECKS))
 }
 
 /// Fails unless there is memory for this many copies of a board.
@@ -34,9 +54,9 @@ pub fn check_available(bytes: f64) -> Result<(), Stop> {
 /// Call this before each of many allocations that cannot fail gracefully, such as the copy of a big
 /// integer. From time to time it checks that there is room for this one and for the next ones.
 pub fn expect_allocation(bytes: usize) -> Result<(), Stop> {
-    const BYTES_BETWEEN_CHECKS: usize = 1 << 20;
     thread_local! {
-        static UNCHECKED_BYTES: Cell<usize> = const { Cell::new(0) };
+        // The first check comes early, as nothing is known yet about the room that is left.
+        static UNCHECKED_BYTES: Cell<usize> = const { Cell::new(BYTES_BETWEEN_CHECKS / 8 * 7) };
     }
     let unchecked = UNCHECKED_BYTES.get() + bytes;
     if unchecked < BYTES_BETWEEN_CHECKS {

@@ -84,7 +84,7 @@ impl<'a> Cells<'a> {
     pub fn keep(&mut self, rows: &[usize], columns: &[usize]) -> Result<(), BoardError> {
         self.grid = self.grid.select(rows, columns);
         if let Some(weights) = &mut self.weights {
-            *weights = weights.select(rows, columns, &self.grid)?;
+            *weights = weights.select(rows, columns, &self.grid, &|_| Ok(()))?;
         }
         Ok(())
     }

@@ -1,6 +1,10 @@
 //! Matrices that have a formula: a constant plus a sparse matrix, common factors, rank one, and few
 //! rooks.
 
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
+use chess_count::{BoardError, Options, WeightedBoard};
 use num_bigint::BigInt;
 
 use crate::support::cells::Random;
@@ -150,6 +154,49 @@ fn factors_of_lines_leave_a_board_that_is_easy_without_weights() {
 }
 
 #[test]
+fn scaled_lines_do_not_hide_a_constant_plus_a_diagonal() {
+    let (n, mut random) = (60, Random(43));
+    let alternating = Vec::from_iter((0..n).map(|i| [1, -1][i % 2]));
+    let doubling = Vec::from_iter((0..n).map(|i| [1, 2][i % 2]));
+    let mut digits =
+        || Vec::from_iter((0..n).map(|_| [1, -1][random.below(2)] * (1 + random.below(9) as i64)));
+    for (constant, diagonal, of_rows, of_columns) in [
+        (1, vec![-1; n], alternating, vec![1; n]),
+        (5, vec![1; n], doubling, vec![1; n]),
+        (6, digits(), digits(), digits()),
+        (-4, digits(), vec![1; n], digits()),
+    ] {
+        let weight = |i: usize, j: usize| {
+            of_rows[i] * of_columns[j] * (constant + diagonal[i] * i64::from(i == j))
+        };
+        let scale: BigInt = of_rows.iter().chain(&of_columns).product();
+        let expected = &constant_plus_diagonal(constant, &diagonal)[n] * scale;
+        let original = matrix(n, n, |i, j| weight(i, j).into());
+        for matrix in [shuffled(&original), matrix(n, n, |i, j| weight(j, i).into()), original] {
+            assert_eq!(big(&board(&matrix).rook_number(n).unwrap()), expected);
+        }
+    }
+}
+
+#[test]
+fn a_scaled_constant_with_exceptions_agrees_with_brute_force() {
+    let mut random = Random(44);
+    for round in 0..60 {
+        let factors = matrix(2, 7, |_, _| non_zero(4, &mut random));
+        // In some, an exception is no multiple of its lines' factors.
+        let matrix = matrix(7, 7 - round % 2, |i, j| match random.below(12) {
+            0 => {
+                &factors[0][i] * &factors[1][j] * signed(3, &mut random) + u8::from(round % 3 == 0)
+            }
+            _ => &factors[0][i] * &factors[1][j] * 6,
+        });
+        let k = matrix[0].len();
+        let methods = check(&matrix, &brute_force(&matrix), k..=k);
+        assert!(methods.contains(&"common factors") || round % 3 == 0);
+    }
+}
+
+#[test]
 fn three_rooks_on_a_large_matrix_agree_with_a_sum_over_its_kinds_of_line() {
     // Each line of a small matrix is repeated 100 times. Three rooks use at most three copies.
     let mut random = Random(4);
@@ -175,4 +222,18 @@ fn the_modulus_applies_to_an_easy_matrix() {
     let expected = Vec::from_iter(constant_plus_diagonal(-2, &[5; 41]).iter().map(residue));
     let output = program(&["poly", "--weights", "--mod", "1009"], &text).output();
     assert_eq!(output, expected.join(" ") + "\n");
+}
+
+/// Copying the weights takes most of the planning here. Each report stands for a few million steps.
+#[test]
+fn a_large_nearly_constant_matrix_can_be_cancelled_while_it_is_planned() {
+    let board = WeightedBoard::from_fn(1500, 1500, |i, j| 5 + usize::from(i == j) * i).unwrap();
+    let reports_before_counting = Cell::new(0);
+    let report = |fraction: f64| {
+        reports_before_counting.set(reports_before_counting.get() + 1);
+        if fraction > 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let result = board.rook_number_with(1500, &Options::new().progress(&report));
+    assert_eq!(result, Err(BoardError::Cancelled));
+    assert!(reports_before_counting.get() > 35, "{reports_before_counting:?}");
 }

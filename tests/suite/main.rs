@@ -15,6 +15,9 @@ mod generate;
 mod generated_tables;
 #[cfg(feature = "cli")]
 mod judge_format;
+mod line_order;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod memory_sweep;
 mod methods;
 mod misreadings;
 mod number_tables;

@@ -8,18 +8,14 @@ use proptest::prelude::*;
 
 use crate::support::cells::{Cells, Random};
 use crate::support::oracle::{brute_force, by_map, nearly_full};
-use crate::support::plans::{count_by, method_names};
+use crate::support::plans::{count_by, force, method_names};
 use crate::support::seeded;
 
 /// Compares r_low to r_high with `expected`, and says whether the method applied.
 #[track_caller]
 fn agrees(method: &str, cells: &Cells, window: (usize, usize), expected: &[BigUint]) -> bool {
-    let is_vectorised = matches!(
-        method,
-        "closed form" | "Glynn's formula" | "Ryser's formula" | "sieved permanent" | "frontier DP"
-    );
     let board = cells.grid();
-    Isa::available().take(if is_vectorised { usize::MAX } else { 1 }).all(|isa| {
+    Isa::available().all(|isa| {
         let Some(counts) =
             count_by(method, &board, window, &Settings { isa, ..Settings::default() })
         else {
@@ -37,6 +33,15 @@ fn agrees_on_all(method: &str, cells: &Cells, expected: &[BigUint]) -> bool {
 
 fn agrees_on_one(method: &str, cells: &Cells, k: usize, expected: &[BigUint]) -> bool {
     agrees(method, cells, (k, k), &expected[k..=k])
+}
+
+/// Compares every method that takes at most a few milliseconds, so that a new one needs no mention.
+fn compare_quick_methods(cells: &Cells, (low, high): (usize, usize), expected: &[BigUint]) {
+    for method in method_names() {
+        if force(method, &cells.grid(), (low, high)).is_some_and(|plan| plan.cost.steps < 5e6) {
+            assert!(agrees(method, cells, (low, high), &expected[low..=high]));
+        }
+    }
 }
 
 fn rearrangements(cells: &Cells, random: &mut Random) -> [Cells; 3] {
@@ -95,6 +100,7 @@ proptest! {
                 prop_assert!(agrees_on_one(method, &cells, n - 1, &expected));
             }
             prop_assert!(agrees("closed form", &cells, (0, 4), &expected[..=4]));
+            compare_quick_methods(&cells, (n, n), &expected);
         }
     }
 
@@ -111,6 +117,7 @@ proptest! {
         prop_assert!(agrees_on_one("Glynn's formula", &cells, random.below(n + 1), &expected));
         prop_assert!(agrees_on_one("Ryser's formula", &cells, random.below(8), &expected));
         prop_assert!(agrees_on_one("sieved permanent", &cells, n - random.below(4), &expected));
+        compare_quick_methods(&cells, (n, n), &expected);
     }
 
     #[test]
@@ -209,6 +216,7 @@ fn nearly_full_squares_on_either_side_of_each_width() {
             assert!(agrees_on_all("complement", &cells, &expected));
             assert_eq!(agrees_on_all("Ferrers recurrence", &cells, &expected), holes == 0);
             assert_eq!(agrees_on_all("subset DP", &cells, &expected), n <= 12);
+            compare_quick_methods(&cells, (n, n), &expected);
             assert!(n > 19 || agrees_on_all("Glynn's formula", &cells, &expected));
             assert!(n > 17 || agrees_on_all("Ryser's formula", &cells, &expected));
             assert!(n > 17 || agrees_on_all("frontier DP", &cells, &expected));
@@ -230,10 +238,10 @@ fn nearly_full_rectangles_on_either_side_of_each_width() {
     assert!(agrees("Ryser's formula", &cells, (0, 3), &expected[..=3]));
 }
 
-/// The permanent takes two words up to a side of 32, and four above it.
+/// The permanent takes two words up to a side of 34, and four above it.
 #[test]
 fn nearly_full_permanents_on_either_side_of_two_words() {
-    for n in [32, 33, 35] {
+    for n in [34, 35] {
         let (cells, expected) = nearly_full_board(n, n, 2);
         let counts = count_by(
             "sieved permanent",

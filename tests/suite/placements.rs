@@ -39,7 +39,7 @@ fn with_rooks(cells: &Cells, k: usize) -> Vec<Placement> {
 }
 
 #[track_caller]
-fn assert_valid(placement: &Placement, cells: &Cells, k: usize) {
+pub fn assert_valid(placement: &Placement, cells: &Cells, k: usize) {
     let rooks = placement.iter().enumerate().filter_map(|(row, column)| Some((row, (*column)?)));
     let mut columns: Vec<usize> =
         rooks.filter(|&(row, column)| cells.rows[row][column]).map(|rook| rook.1).collect();
@@ -144,7 +144,7 @@ fn cells_of_large_boards_equal_the_counts_of_their_minors() {
 }
 
 /// Whether draws pass Pearson's test, at five standard deviations of its statistic.
-fn seem_uniform(draws: impl Iterator<Item = Placement>, all: &[Placement]) -> bool {
+pub fn seem_uniform(draws: impl Iterator<Item = Placement>, all: &[Placement]) -> bool {
     const EACH: usize = 300;
     let mut tallies: HashMap<&Placement, f64> =
         all.iter().map(|placement| (placement, 0.0)).collect();
@@ -198,6 +198,10 @@ fn every_sampler_is_uniform() {
         for sampler in SAMPLERS.iter().map(|sampler| Some(sampler.name)).chain([None]) {
             // Simple rejection would take too long on the largest board.
             if cells.columns >= 9 && sampler.is_some_and(|name| name.starts_with("rejecting")) {
+                continue;
+            }
+            // Few of these are planar permanents, so that sampler has its own tests.
+            if sampler == Some("planar determinant") {
                 continue;
             }
             let explain = |line: &str| assert!(line.contains(sampler.unwrap_or("")), "{line}");

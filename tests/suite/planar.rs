@@ -1,17 +1,22 @@
 //! Planar boards, whose permanent is a determinant.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::f64::consts::PI;
+use std::ops::ControlFlow;
 
+use chess_count::{BoardError, Options};
 use chess_count_engine::arch::Isa;
 use chess_count_engine::matrix::Weights;
 use chess_count_engine::meter::Meter;
+use chess_count_engine::placements::RandomPlacements;
 use chess_count_engine::plan::split;
 use chess_count_engine::settings::Settings;
 use chess_count_engine::task::Window;
 use num_bigint::{BigInt, BigUint};
 
 use crate::cell_counts::{assert_agrees_with, count_cells};
+use crate::placements::{assert_valid, seem_uniform};
 use crate::support::cells::{Cells, Random};
 use crate::support::oracle::big;
 use crate::support::plans::{count_by, force, force_weighted};
@@ -206,4 +211,95 @@ fn each_line_of_cell_counts_on_a_large_grid_adds_up_to_the_total() {
         sums[2048 + column] += big(counts.get(row, column));
     }
     assert!(sums.iter().all(|sum| *sum == total));
+}
+
+/// Returns draws by the planar sampler, and checks that no other is used for a part with a choice.
+fn planar_draws(cells: &Cells, seed: u64) -> impl Iterator<Item = Vec<Option<usize>>> {
+    const SAMPLER: &str = "planar determinant";
+    let explain = |line: &str| assert!(line.contains(SAMPLER) || line.starts_with("1x1"), "{line}");
+    let settings = Settings { explain: Some(&explain), ..Settings::default() };
+    let draws = RandomPlacements::new(&cells.grid(), cells.columns, seed, &settings, Some(SAMPLER));
+    let mut prepared = draws.unwrap().prepared;
+    std::iter::from_fn(move || prepared.draw(&Settings::default()).unwrap())
+}
+
+#[test]
+fn tilings_of_small_regions_are_drawn_uniformly() {
+    let mut random = Random(8);
+    for cells in [
+        Cells::dominoes(2, 2, |_, _| true),
+        Cells::dominoes(4, 5, |_, _| true),
+        // A hole of one square changes the parity of the cycles around it, and one of two does not.
+        Cells::dominoes(5, 5, |y, x| (y, x) != (2, 2)),
+        Cells::dominoes(4, 7, |y, x| ![(1, 1), (2, 5)].contains(&(y, x))),
+        Cells::dominoes(5, 4, |y, x| y != 2 || !(1..3).contains(&x)),
+        hexagon(2, 2, 3),
+    ] {
+        let cells = cells.shuffled(&mut random);
+        let all = Vec::from_iter(cells.board().placements(cells.columns));
+        assert!(
+            all.len() > 1 && seem_uniform(planar_draws(&cells, 1321), &all),
+            "{}",
+            cells.text()
+        );
+    }
+}
+
+#[test]
+fn draws_on_a_large_grid_use_each_cell_as_often_as_its_count_says() {
+    const DRAWS: usize = 120;
+    let cells = Cells::dominoes(30, 30, |_, _| true).shuffled(&mut Random(9));
+    let counts = cells.board().cell_counts(450).unwrap();
+    let mut tallies = vec![[0.0; 450]; 450];
+    for placement in planar_draws(&cells, 1).take(DRAWS) {
+        assert_valid(&placement, &cells, 450);
+        for (tally, column) in tallies.iter_mut().zip(placement) {
+            tally[column.unwrap()] += 1.0;
+        }
+    }
+    // Each cell's error, squared and in units of its variance. They average 1.
+    let error = |(row, column): (usize, usize)| {
+        let chance = counts.probability(row, column);
+        let expected = chance * DRAWS as f64;
+        (tallies[row][column] - expected).powi(2) / (expected * (1.0 - chance))
+    };
+    let errors = Vec::from_iter(cells.grid().all_cells().map(error));
+    let mean = errors.iter().sum::<f64>() / errors.len() as f64;
+    assert!((0.8..1.2).contains(&mean) && errors.iter().all(|&error| error < 25.0), "{mean}");
+}
+
+#[test]
+fn a_draw_survives_a_prime_that_divides_a_count() {
+    let first_prime = (1 << 44) - 17;
+    let whole = snake(first_prime);
+    // Some rooks in the middle of two joined strips leave a multiple of the prime.
+    let n = whole.columns;
+    let strips = |i: usize, j: usize| i / n == j / n && whole.rows[i % n][j % n];
+    let ladder_rung = |i: usize, j: usize| (i, j) == (0, n) || (i, j) == (n, 0);
+    let joined = Cells::new(2 * n, 2 * n, |i, j| strips(i, j) || ladder_rung(i, j));
+    for cells in [whole.clone(), joined] {
+        for placement in planar_draws(&cells, 2).take(30) {
+            assert_valid(&placement, &cells, cells.columns);
+        }
+    }
+}
+
+#[test]
+fn a_large_tiling_is_drawn_within_the_limits_and_can_be_cancelled() {
+    let cells = Cells::dominoes(88, 88, |_, _| true);
+    let (board, latest) = (cells.board(), Cell::new(0.0));
+    let stop_early = |fraction: f64| {
+        assert!(fraction >= latest.replace(fraction));
+        if fraction > 0.02 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let options = Options::new().progress(&stop_early);
+    let mut draws = board.draws_with(3872, 1, &options).unwrap();
+    assert_eq!(draws.next(), Some(Err(BoardError::Cancelled)));
+
+    let refusal = board.draws_with(3872, 1, &Options::new().memory(0.001)).err();
+    let asks_for_memory = matches!(
+        refusal,
+        Some(BoardError::TooMuchWork { table_bytes: Some(bytes), exceeds_both_limits: false, .. }) if bytes < 1e9
+    );
+    assert!(asks_for_memory, "{refusal:?}");
 }

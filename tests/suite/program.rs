@@ -175,13 +175,18 @@ fn help_version_and_samples() {
 fn the_sheet_in_the_manual_is_read_as_shown() {
     let page = include_str!("../../docs/boards.md");
     let block = |kind: &str| page.split(kind).nth(1).unwrap().split("```").next().unwrap();
-    let [command, notice, count] = block("```console\n").lines().collect::<Vec<_>>()[..] else {
-        panic!("expected a command, a notice and a count");
+    let [doubtful, refusal, settled, notice, count] =
+        block("```console\n").lines().collect::<Vec<_>>()[..]
+    else {
+        panic!("expected a command and its refusal, then a command, a notice and a count");
     };
-    let arguments: Vec<&str> = command.split(' ').skip(2).collect();
     let dir = tempfile::tempdir().unwrap();
     fs::write(dir.path().join("week.csv"), block("```text\n")).unwrap();
-    let outcome = run(Command::new(PROGRAM).args(arguments).current_dir(&dir), "");
-    assert_eq!(outcome.ends(0, notice).trim(), count);
-    program(&["count", "--usable=x"], block("```text\n")).ends(1, "--range");
+    let follow = |command: &str| {
+        run(Command::new(PROGRAM).args(command.split(' ').skip(2)).current_dir(&dir), "")
+    };
+    for piece in refusal.split('…') {
+        follow(doubtful).ends(1, piece);
+    }
+    assert_eq!(follow(settled).ends(0, notice).trim(), count);
 }

@@ -49,9 +49,9 @@ fn a_picture_is_streamed_and_outlives_a_closed_pipe_or_a_failed_write() {
     let dir = tempfile::tempdir().unwrap();
     let (path, full) = (dir.path().join("map.svg"), Cells::new(600, 600, |_, _| true).text());
     let arguments = format!("cells -k1 --svg {}", path.display());
-    within(16, &format!("{arguments} | head -c 1"), &full).output();
+    within(20, &format!("{arguments} | head -c 1"), &full).output();
     let picture = std::fs::read(&path).unwrap();
-    assert!(picture.len() > 16 << 20 && picture.ends_with(b"</svg>\n"));
+    assert!(picture.len() > 20 << 20 && picture.ends_with(b"</svg>\n"));
 
     shell(&format!("trap '' XFSZ; ulimit -f 1; \"$0\" {arguments}"), "##\n##")
         .ends(1, "cannot write");
@@ -67,6 +67,8 @@ fn a_refusal_names_the_memory_that_is_needed() {
         .ends(3, "GiB, which is over the memory limit; --memory 1 raises it");
     let wider = Cells::new(500, 500, |row, column| row.abs_diff(column) <= 8).text();
     program(&["poly"], wider).ends(3, "would then exceed the work limit; --memory");
+    let dominoes = Cells::dominoes(64, 64, |_, _| true).text();
+    program(&["cells", "--memory=0.001"], dominoes).ends(3, "memory limit; --memory 1 raises it");
     program(&["poly", "--memory=0"], &band).ends(2, "above 0");
     assert_eq!(program(&["poly", "--memory=1e9"], "##\n##").output(), "1 4 2\n");
 }

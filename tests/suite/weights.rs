@@ -124,15 +124,34 @@ fn threads_and_progress_do_not_change_a_weighted_count() {
 #[test]
 fn small_permanents_agree_with_a_map_for_weights_of_every_length() {
     let mut random = Random(37);
-    for n in 1..=8 {
-        for bits in 2..=65 {
+    for n in 1..=12 {
+        for bits in (2..=65).filter(|bits| n <= 9 || bits % 3 == n % 3) {
             let mixed = matrix(n, n, |_, _| signed(bits, &mut random));
-            // Equal weights reach the bound that decides how many words are used.
-            let least = matrix(n, n, |_, _| -(BigInt::from(1) << (bits - 1)));
-            let greatest = matrix(n, n, |_, _| (BigInt::from(1) << (bits - 1)) - 1);
-            for matrix in [mixed, least, greatest] {
+            // Rows of very different sizes need the digits at other points.
+            let uneven = matrix(n, n, |row, _| signed([bits, 3, 64][row % 3], &mut random));
+            for matrix in [mixed, uneven] {
                 let permanent = board(&matrix).rook_number(n).unwrap();
                 assert_eq!(big(&permanent), by_map(&matrix)[n], "{matrix:?}");
+            }
+        }
+    }
+}
+
+/// Equal weights reach the bounds that decide how many words are used.
+#[test]
+fn small_permanents_of_equal_weights_are_exact_at_every_bound() {
+    for n in 1..=12usize {
+        let powers = (1..=63).map(|bits| BigInt::from(1) << bits);
+        let roots = (1..=12).map(|root| (BigInt::from(1) << 63u32).nth_root(root) / n);
+        for size in powers.chain(roots) {
+            for weight in [&size - 1, size.clone(), &size + 1, -&size, -size - 1] {
+                let weight: BigInt = weight;
+                let permanent = board(&matrix(n, n, |_, _| weight.clone())).rook_number(n).unwrap();
+                assert_eq!(
+                    big(&permanent),
+                    BigInt::from(full(n, n, n)) * weight.pow(n as u32),
+                    "{n} {weight}"
+                );
             }
         }
     }

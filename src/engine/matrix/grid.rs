@@ -190,3 +190,14 @@ impl std::fmt::Display for Grid {
         write!(out, "{}x{}", self.rows, self.columns)
     }
 }
+
+/// Iterates endlessly over cells. Its irrational steps spread any number of them evenly
+/// over a board of any size.
+pub fn spread_cells(rows: usize, columns: usize) -> impl Iterator<Item = (usize, usize)> {
+    const ROW_STEP: f64 = 0.754_877_666_246_692_7;
+    const COLUMN_STEP: f64 = 0.569_840_290_998_053_2;
+    let at = |index: u32, step: f64, lines: usize| {
+        ((f64::from(index) * step).fract() * lines as f64) as usize
+    };
+    (0..).map(move |index| (at(index, ROW_STEP, rows), at(index, COLUMN_STEP, columns)))
+}

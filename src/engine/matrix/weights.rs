@@ -6,6 +6,12 @@ use super::{Grid, bits};
 use crate::memory::expect_allocation;
 use crate::stop::Stop;
 
+/// Fitted: copying a weight into a new matrix.
+const STEPS_PER_COPY: f64 = 40.0;
+
+/// Receives the steps that each row of a new matrix took, and may cancel.
+type Spend<'a> = &'a dyn Fn(f64) -> Result<(), Stop>;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Weights {
     pattern: Grid,
@@ -97,36 +103,60 @@ impl Weights {
         self.rows[row].iter().map(BigInt::magnitude).sum()
     }
 
-    pub fn transposed(&self) -> Result<Self, Stop> {
+    pub fn transposed(&self, spend: Spend<'_>) -> Result<Self, Stop> {
         let mut transposed = Self::new(self.pattern.columns(), self.pattern.rows());
         for row in 0..self.pattern.rows() {
             for (column, weight) in self.row(row) {
                 transposed.push(column, row, weight.clone())?;
             }
+            spend(STEPS_PER_COPY * self.rows[row].len() as f64)?;
         }
         Ok(transposed)
     }
 
     /// Replaces each non-zero weight by a function of its row, its column and itself.
-    pub fn mapped(&self, map: &dyn Fn(usize, usize, &BigInt) -> BigInt) -> Result<Self, Stop> {
+    pub fn mapped(
+        &self,
+        map: &dyn Fn(usize, usize, &BigInt) -> BigInt,
+        spend: Spend<'_>,
+    ) -> Result<Self, Stop> {
         let mut mapped = Self::new(self.pattern.rows(), self.pattern.columns());
         for row in 0..self.pattern.rows() {
             for (column, weight) in self.row(row) {
                 mapped.push(row, column, map(row, column, weight))?;
             }
+            spend(STEPS_PER_COPY * self.rows[row].len() as f64)?;
         }
         Ok(mapped)
     }
 
     /// Returns the constant minus each cell, including the zeros.
-    pub fn subtracted_from(&self, constant: &BigInt) -> Result<Self, Stop> {
-        let (rows, columns) = (self.pattern.rows(), self.pattern.columns());
-        Self::from_fn(rows, columns, &mut |row, column| constant - self.get(row, column))
+    pub fn subtracted_from(&self, constant: &BigInt, spend: Spend<'_>) -> Result<Self, Stop> {
+        let columns = self.pattern.columns();
+        let mut difference = Self::new(self.pattern.rows(), columns);
+        for row in 0..self.pattern.rows() {
+            let mut weights = self.row(row).peekable();
+            for column in 0..columns {
+                match weights.next_if(|&(other, _)| other == column) {
+                    Some((_, weight)) if weight == constant => {}
+                    Some((_, weight)) => difference.push(row, column, constant - weight)?,
+                    None => difference.push(row, column, constant.clone())?,
+                }
+            }
+            spend(STEPS_PER_COPY * columns as f64)?;
+        }
+        Ok(difference)
     }
 
     /// Returns the submatrix with these rows and ascending columns. Only the cells that are usable
     /// in `kept`, which has the shape of the result, keep their weights.
-    pub fn select(&self, rows: &[usize], columns: &[usize], kept: &Grid) -> Result<Self, Stop> {
+    pub fn select(
+        &self,
+        rows: &[usize],
+        columns: &[usize],
+        kept: &Grid,
+        spend: Spend<'_>,
+    ) -> Result<Self, Stop> {
         let mut selected = Self::new(rows.len(), columns.len());
         for (index, &row) in rows.iter().enumerate() {
             let mut weights = self.row(row);
@@ -135,6 +165,7 @@ impl Weights {
                 let found = weights.find(|&(other, _)| other == columns[column]);
                 selected.push(index, column, found.expect("a kept cell has a weight").1.clone())?;
             }
+            spend(STEPS_PER_COPY * selected.rows[index].len() as f64)?;
         }
         Ok(selected)
     }

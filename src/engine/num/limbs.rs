@@ -19,6 +19,30 @@ pub fn add(sum: &mut [u64], addend: &[u64]) -> u64 {
     carry.into()
 }
 
+/// Subtracts a number that is as long, and no larger.
+#[inline(always)]
+pub fn subtract(difference: &mut [u64], smaller: &[u64]) {
+    let mut borrow = false;
+    for (limb, &other) in difference.iter_mut().zip(smaller) {
+        let (partial, first) = limb.overflowing_sub(other);
+        let (rest, second) = partial.overflowing_sub(u64::from(borrow));
+        *limb = rest;
+        borrow = first | second;
+    }
+}
+
+/// Multiplies a number by a word, and returns the carry out of the top.
+#[inline(always)]
+pub fn multiply(product: &mut [u64], times: u64) -> u64 {
+    let mut carry = 0;
+    for limb in product {
+        let total = u128::from(*limb) * u128::from(times) + u128::from(carry);
+        *limb = total as u64;
+        carry = (total >> 64) as u64;
+    }
+    carry
+}
+
 /// Adds `addend`·`times` to `sum`, and returns the carry out of the top of `sum`.
 #[inline(always)]
 fn add_multiple(sum: &mut [u64], addend: &[u64], times: u64) -> u64 {

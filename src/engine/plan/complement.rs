@@ -16,7 +16,7 @@ use super::node::Kind;
 use super::reduction::{self, Reduction, Simpler};
 use super::split::preparation;
 use crate::cost::big_addition;
-use crate::matrix::Weights;
+use crate::matrix::{Weights, spread_cells};
 use crate::memory::check_available;
 use crate::meter::Meter;
 use crate::num::{alternating_sums, falling_scales};
@@ -37,7 +37,7 @@ const SAMPLES: usize = 256;
 const MIN_MATCHES: usize = 108;
 
 pub fn offer(request: &Request<'_>) -> Reply<Kind> {
-    let Task { grid, weighted, window, to_beat, .. } = request.search();
+    let Task { grid, weighted, window, to_beat, meter, .. } = request.search();
     if request.subproblem.context.is_complement || !reduction::is_worth_trying(request) {
         return Ok(None);
     }
@@ -55,7 +55,9 @@ pub fn offer(request: &Request<'_>) -> Reply<Kind> {
         return Ok(None);
     }
     let simpler = match weighted {
-        Some(weighted) => Simpler::Weighted(weighted.weights.subtracted_from(&constant)?),
+        Some(weighted) => Simpler::Weighted(
+            weighted.weights.subtracted_from(&constant, &|steps| meter.spend(steps))?,
+        ),
         None => Simpler::Unweighted(grid.complement()),
     };
     let convert = Box::new(move |holes: SignedNumbers, meter: &Meter<'_>| {
@@ -68,16 +70,9 @@ pub fn offer(request: &Request<'_>) -> Reply<Kind> {
 
 /// Returns a non-zero weight that a large share of the cells have, judging by a sample.
 fn most_common(weights: &Weights) -> Option<BigInt> {
-    // Irrational steps spread the sample evenly over a matrix of any size.
-    const ROW_STEP: f64 = 0.754_877_666_246_692_7;
-    const COLUMN_STEP: f64 = 0.569_840_290_998_053_2;
     let grid = weights.pattern();
-    let mut sample: Vec<&BigInt> = Vec::with_capacity(SAMPLES);
-    for index in 0..SAMPLES {
-        let row = (index as f64 * ROW_STEP).fract() * grid.rows() as f64;
-        let column = (index as f64 * COLUMN_STEP).fract() * grid.columns() as f64;
-        sample.push(weights.get(row as usize, column as usize));
-    }
+    let cells = spread_cells(grid.rows(), grid.columns()).take(SAMPLES);
+    let mut sample = Vec::from_iter(cells.map(|(row, column)| weights.get(row, column)));
     sample.retain(|&weight| *weight != BigInt::ZERO);
     let order = argsort(&sample);
     let groups = order.chunk_by(|&one, &next| sample[one] == sample[next]);

@@ -8,8 +8,11 @@ use num_bigint::BigInt;
 use super::methods::Request;
 use super::node::Kind;
 use super::reduction::{self, Reduction, Simpler};
-use crate::matrix::Weights;
+use super::scaling;
+use crate::matrix::walk::Walk;
+use crate::matrix::{Weights, bits};
 use crate::meter::Meter;
+use crate::stop::Stop;
 use crate::task::choice::Reply;
 use crate::task::{SignedNumbers, Task, WeightedTask, product_steps};
 
@@ -17,17 +20,16 @@ use crate::task::{SignedNumbers, Task, WeightedTask, product_steps};
 const MAX_WEIGHT_BITS: u64 = 2048;
 
 pub fn offer(request: &Request<'_>) -> Reply<Kind> {
-    let Task { grid, weighted, window, .. } = request.task;
+    let Task { grid, weighted, window, meter, .. } = request.task;
     let Some(weighted) = weighted else { return Ok(None) };
     if weighted.weight_bits > MAX_WEIGHT_BITS || !reduction::is_worth_trying(request) {
         return Ok(None);
     }
-    let factors = Factors::find(&weighted.weights, window.low);
-    if !factors.are_worth_removing(weighted) {
+    let Some(factors) = Factors::find(weighted, window.low, meter)? else {
         return Ok(None);
-    }
+    };
     let divide = |row: usize, column: usize, weight: &BigInt| weight / factors.of(row, column);
-    let simpler = Simpler::Weighted(weighted.weights.mapped(&divide)?);
+    let simpler = Simpler::Weighted(weighted.weights.mapped(&divide, &|steps| meter.spend(steps))?);
 
     let convert = Box::new(move |mut numbers: SignedNumbers, meter: &Meter<'_>| {
         let of_lines: BigInt = factors.of_rows.iter().chain(&factors.of_columns).product();
@@ -55,9 +57,30 @@ struct Factors {
 }
 
 impl Factors {
-    /// Finds the factors that come out of every placement with at least this many rooks. The matrix
-    /// is tall, so a placement that uses every row also uses every column.
-    fn find(weights: &Weights, rooks: usize) -> Self {
+    /// Finds factors that come out of every placement with at least this many rooks, and that are
+    /// worth removing. The matrix is tall, so a placement that uses every row uses every column.
+    fn find(
+        weighted: &WeightedTask,
+        rooks: usize,
+        meter: &Meter<'_>,
+    ) -> Result<Option<Self>, Stop> {
+        let grid = weighted.weights.pattern();
+        if rooks == grid.columns()
+            && let Some([mut of_rows, of_columns]) = scaling::find(weighted, meter)?
+        {
+            if rooks < grid.rows() {
+                of_rows.fill(1.into());
+            }
+            if of_rows.iter().chain(&of_columns).any(|factor| *factor != BigInt::from(1)) {
+                return Ok(Some(Self { of_all: 1.into(), of_rows, of_columns }));
+            }
+        }
+        let divisors = Self::greatest(&weighted.weights, rooks);
+        Ok(divisors.are_worth_removing(weighted).then_some(divisors))
+    }
+
+    /// Finds the greatest common divisors.
+    fn greatest(weights: &Weights, rooks: usize) -> Self {
         let grid = weights.pattern();
         let mut of_all = BigInt::from(1);
         let mut of_rows = vec![BigInt::from(1); grid.rows()];
@@ -77,6 +100,7 @@ impl Factors {
                 *factor =
                     common_factor(&mut cells.map(|(column, weight)| weight / &of_columns[column]));
             }
+            choose_signs(weights, &mut of_rows, &mut of_columns);
         }
         Self { of_all, of_rows, of_columns }
     }
@@ -103,8 +127,34 @@ impl Factors {
     }
 }
 
+/// Chooses the signs of the lines' factors so that the cells of a spanning tree become positive. If
+/// any signs can make all the cells positive, these do.
+fn choose_signs(weights: &Weights, of_rows: &mut [BigInt], of_columns: &mut [BigInt]) {
+    let grid = weights.pattern();
+    let transposed = grid.transposed();
+    let mut is_signed = bits::empty(grid.rows());
+    let mut walk = Walk::new(grid);
+    let rows = walk.connected(grid, &transposed, 0, &mut bits::empty(grid.rows())).to_vec();
+    let make_positive = |factor: &mut BigInt, weight: &BigInt, other: &BigInt| {
+        if weight.sign() != factor.sign() * other.sign() {
+            *factor = -std::mem::take(factor);
+        }
+    };
+    // A row comes after the row from which one of its columns was reached.
+    for row in rows {
+        let has_sign = |&column: &usize| bits::contains(&is_signed, walk.via[column]);
+        if let Some(column) = grid.cells(row).find(has_sign) {
+            make_positive(&mut of_rows[row], weights.get(row, column), &of_columns[column]);
+        }
+        for column in grid.cells(row).filter(|&column| walk.via[column] == row) {
+            make_positive(&mut of_columns[column], weights.get(row, column), &of_rows[row]);
+        }
+        bits::insert(&mut is_signed, row);
+    }
+}
+
 /// Returns the greatest common divisor of non-zero numbers, with the sign of the first.
-fn common_factor(numbers: &mut dyn Iterator<Item = BigInt>) -> BigInt {
+pub fn common_factor(numbers: &mut dyn Iterator<Item = BigInt>) -> BigInt {
     let Some(first) = numbers.next() else { return 1.into() };
     let (sign, mut divisor) = first.into_parts();
     while divisor.bits() > 1

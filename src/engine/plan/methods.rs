@@ -14,11 +14,10 @@ use crate::task::{CountOffer, Task, WeightedTask};
 
 pub type CountMethod = Method<fn(&Request<'_>) -> Reply<Kind>>;
 
-/// The method that small permanents use without comparing it with the others.
-pub const SMALL_PERMANENT: &str = "permanent modulo primes";
+const FRONTIER: &str = "frontier DP";
 
-/// The methods, in the order in which they are asked. The two with expensive planning must come
-/// last, when there is a cost to beat.
+/// The methods, in the order in which they are asked. Those with expensive planning come last, when
+/// there is a cost to beat.
 pub static METHODS: &[CountMethod] = &[
     Method { name: "closed form", offer: |part| part.if_unweighted(degrees::offer) },
     Method { name: "Ferrers recurrence", offer: |part| part.if_unweighted(ferrers::offer) },
@@ -30,7 +29,10 @@ pub static METHODS: &[CountMethod] = &[
         name: "closed form with weights",
         offer: |part| part.if_weighted(degrees::weighted::offer),
     },
-    Method { name: SMALL_PERMANENT, offer: |part| part.if_weighted(modular::permanent::offer) },
+    Method {
+        name: "permanent modulo primes",
+        offer: |part| part.if_weighted(modular::permanent::offer),
+    },
     Method {
         name: "Glynn's formula modulo primes",
         offer: |part| part.if_weighted(modular::glynn::offer),
@@ -42,18 +44,17 @@ pub static METHODS: &[CountMethod] = &[
     Method { name: "rank one", offer: |part| part.leaf(rank_one::offer(&part.task)?) },
     Method { name: "planar determinant", offer: |part| part.leaf(planar::offer(&part.task)?) },
     Method { name: "common factors", offer: factors::offer },
-    Method { name: "frontier DP", offer: |part| part.leaf(frontier::offer(&part.search())?) },
+    Method { name: FRONTIER, offer: |part| part.leaf(frontier::offer(&part.search())?) },
     Method { name: "complement", offer: complement::offer },
 ];
 
-/// Returns the methods in the order in which to ask them. Of the last two, the more promising goes
-/// first, which cuts the other's search short.
+/// Returns the methods in the order in which to ask them. On a dense board the complement is more
+/// promising than the frontier DP, and its offer cuts that one's search short.
 pub fn in_order(subproblem: &Subproblem) -> Vec<&'static CountMethod> {
-    let mut methods = Vec::from_iter(METHODS);
-    if subproblem.is_dense() {
-        methods.swap(METHODS.len() - 2, METHODS.len() - 1);
-    }
-    methods
+    let is_dense = subproblem.is_dense();
+    let goes_last = |method: &&CountMethod| is_dense && method.name == FRONTIER;
+    let first = METHODS.iter().filter(|method| !goes_last(method));
+    first.chain(METHODS.iter().filter(goes_last)).collect()
 }
 
 /// The planner's request for an offer on one part.

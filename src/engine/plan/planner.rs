@@ -59,8 +59,13 @@ impl<'a> Planner<'a> {
         weights: Option<&Weights>,
         window: Window,
     ) -> Result<Option<Node>, Stop> {
-        let whole =
-            Subproblem::new(grid.clone(), weights.cloned(), window, Context::of_whole(grid))?;
+        let whole = Subproblem::new(
+            grid.clone(),
+            weights.cloned(),
+            window,
+            Context::of_whole(grid),
+            self.meter,
+        )?;
         self.cheapest(&[named(METHODS, method)], &whole)
     }
 
@@ -104,9 +109,17 @@ impl<'a> Planner<'a> {
         let mut nodes: Vec<Node> = Vec::new();
         let mut sizes: Vec<Size> = Vec::new();
         for Part { rows, columns, grid, window } in parts {
-            let weights =
-                weights.map(|weights| weights.select(&rows, &columns, &grid)).transpose()?;
-            let part = Subproblem::new(grid, weights, window, context.of_part(&rows, &columns))?;
+            let spend = |steps: f64| self.meter.spend(steps);
+            let weights = weights
+                .map(|weights| weights.select(&rows, &columns, &grid, &spend))
+                .transpose()?;
+            let part = Subproblem::new(
+                grid,
+                weights,
+                window,
+                context.of_part(&rows, &columns),
+                self.meter,
+            )?;
             let cheapest = self.cheapest(&methods::in_order(&part), &part)?;
             nodes.push(cheapest.expect("Glynn's formula offers whenever nothing else has"));
             // A single part is only multiplied by 1, so its size is not worth computing.

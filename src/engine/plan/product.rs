@@ -1,4 +1,7 @@
 //! Joins parts that share no row or column: their rook polynomials multiply.
+//!
+//! A count needs only the running product, so each part is multiplied in and dropped. Draws and cell
+//! counts must keep the products, and use `placements/product_tree.rs`.
 
 use num_bigint::BigInt;
 

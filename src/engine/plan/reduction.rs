@@ -61,7 +61,7 @@ impl Reduction {
                 Simpler::Unweighted(grid.transposed())
             }
             Simpler::Weighted(weights) if subproblem.is_transposed => {
-                Simpler::Weighted(weights.transposed()?)
+                Simpler::Weighted(weights.transposed(&|steps| planner.meter.spend(steps))?)
             }
             simpler => simpler,
         };

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::node::Region;
 use crate::matrix::{Grid, Weights};
+use crate::meter::Meter;
 use crate::stop::Stop;
 use crate::task::{Size, WeightedTask, Window};
 
@@ -48,11 +49,14 @@ impl Subproblem {
         weights: Option<Weights>,
         window: Window,
         context: Context,
+        meter: &Meter<'_>,
     ) -> Result<Self, Stop> {
         let is_transposed = grid.rows() < grid.columns();
         let weights = match weights {
             Some(weights) if weights.is_all_ones() => None,
-            Some(weights) if is_transposed => Some(weights.transposed()?),
+            Some(weights) if is_transposed => {
+                Some(weights.transposed(&|steps| meter.spend(steps))?)
+            }
             weights => weights,
         };
         let weighted = weights.map(|weights| WeightedTask::new(Rc::new(weights), window));

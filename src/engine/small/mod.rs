@@ -8,7 +8,7 @@ mod medium;
 #[cfg(feature = "batch")]
 mod queues;
 mod vector;
-pub mod weighted;
+pub(crate) mod weighted;
 
 use crate::arch::{Isa, array_of, with_simd};
 use crate::matrix::Grid;
@@ -23,12 +23,17 @@ pub fn count(grid: &Grid, k: usize, isa: Isa) -> Option<u64> {
     if n > MAX_MEDIUM_SIDE {
         return None;
     }
-    let rows: [u16; MAX_MEDIUM_SIDE] =
-        array_of(|row| if row < grid.rows() { grid.first_word(row) as u16 } else { 0 });
-    Some(if n <= MAX_SMALL_SIDE {
-        let cells = u64::from_le_bytes(array_of(|row| rows[row] as u8));
+    let masks = array_of(|row| if row < grid.rows() { grid.first_word(row) as u16 } else { 0 });
+    Some(count_masks(&masks, n, k, isa))
+}
+
+/// Counts a board that is padded with holes to n×n.
+#[inline]
+fn count_masks(masks: &[u16; MAX_MEDIUM_SIDE], n: usize, k: usize, isa: Isa) -> u64 {
+    if n <= MAX_SMALL_SIDE {
+        let cells = u64::from_le_bytes(array_of(|row| masks[row] as u8));
         SmallBoard { cells, n }.count(k, isa).into()
     } else {
-        with_simd!(isa, |simd| medium::count(simd, &rows[..n], k))
-    })
+        with_simd!(isa, |simd| medium::count(simd, &masks[..n], k))
+    }
 }

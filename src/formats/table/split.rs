@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
-use chess_count_engine::memory::expect_allocation;
+use chess_count_engine::matrix::MAX_SIDE;
+use chess_count_engine::memory::{check_available, expect_allocation};
 
 use super::dialect;
 use super::fields::Syntax;
-use super::row::{Kind, Row, SPACES};
+use super::row::{Entry, Kind, Row, SPACES};
 use crate::error::BoardError;
 use crate::formats::cell::{CELLS, Vocabulary};
 use crate::formats::cell_range::CellRange;
@@ -54,6 +55,8 @@ impl<'a> Splitter<'a> {
             bytes += line.text.len();
             head.push(line);
         }
+        // Choosing the dialect splits all of these lines at once.
+        check_available(head.iter().map(room_to_split).sum::<usize>() as f64)?;
         let declared = dialect::take_sep_line(&mut head);
         let (mut syntax, vocabulary) =
             dialect::choose(&head, options.delimiter.or(declared), options)?;
@@ -91,7 +94,7 @@ impl<'a> Splitter<'a> {
             if row.delimiter == '|' && row.length > 1 {
                 self.find_markdown_rule(&mut row, &line);
             }
-            expect_allocation(row.bytes())?;
+            expect_allocation(size_of::<Row>() + row.bytes())?;
             return Ok(Some(row));
         }
         Ok(None)
@@ -144,4 +147,11 @@ impl<'a> Splitter<'a> {
         }
         Ok(split.row)
     }
+}
+
+/// Returns about the most memory that a line takes as a row. Its text is copied, and a field of two
+/// bytes may need an entry.
+fn room_to_split(line: &Line) -> usize {
+    let fields = (line.text.len() / 2).min(MAX_SIDE);
+    4 * size_of::<Row>() + 2 * (line.text.len() + fields * size_of::<Entry>())
 }

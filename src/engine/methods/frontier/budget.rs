@@ -5,7 +5,6 @@ use super::order::{STYLES, Search};
 use super::reduced::ReducedBoard;
 use super::schedule::Schedule;
 use crate::cost::DAYS_OF_STEPS;
-use crate::matrix::Weights;
 use crate::stop::Stop;
 use crate::task::Task;
 
@@ -43,7 +42,8 @@ pub fn best_schedule(task: &Task<'_>) -> Result<Option<Schedule>, Stop> {
         return Ok(None);
     }
     let weights = task.weighted.map(|weighted| &*weighted.weights);
-    let transposed_weights = weights.map(Weights::transposed).transpose()?;
+    let spend = |steps: f64| task.meter.spend(steps);
+    let transposed_weights = weights.map(|weights| weights.transposed(&spend)).transpose()?;
     let weights = [weights, transposed_weights.as_ref()];
     let transposed = grid.transposed();
     let sides = [grid, &transposed];

@@ -6,7 +6,9 @@ use num_bigint::BigInt;
 use super::estimate::Limit;
 use super::layer::{KeyField, Layer, MAX_KEY, Move, Shape, USED};
 use crate::matrix::{Grid, Weights};
+use crate::memory::{filled, push};
 use crate::sort::sort_by;
+use crate::stop::Stop;
 
 /// A column's future is the list of later rows in which it has a cell. This is a node of that
 /// linked list: the next such row's position in the order, and the index of the rest.
@@ -43,11 +45,11 @@ pub struct Classes {
 }
 
 impl Classes {
-    pub fn new(grid: &Grid, weights: Option<&Weights>, order: &[usize]) -> Self {
-        let (futures, mut untouched) = futures(grid, weights, order);
+    pub fn new(grid: &Grid, weights: Option<&Weights>, order: &[usize]) -> Result<Self, Stop> {
+        let (futures, mut untouched) = futures(grid, weights, order)?;
         untouched.retain(|&future| future != RETIRED);
         sort_by(&mut untouched, &|one, other| futures[other].position.cmp(&futures[one].position));
-        Self { futures, retired: grid.columns() - untouched.len(), untouched, live: Vec::new() }
+        Ok(Self { futures, retired: grid.columns() - untouched.len(), untouched, live: Vec::new() })
     }
 
     /// Returns the limits on the used columns of the live classes. Classes that only a single row
@@ -133,9 +135,9 @@ impl Classes {
 }
 
 /// For each row in the order and each of its moves, returns the columns in that move's class.
-pub fn members(grid: &Grid, order: &[usize], layers: &[Layer]) -> Vec<Vec<Vec<u16>>> {
-    let (futures, mut of_column) = futures(grid, None, order);
-    let mut move_of = vec![0; futures.len()];
+pub fn members(grid: &Grid, order: &[usize], layers: &[Layer]) -> Result<Vec<Vec<Vec<u16>>>, Stop> {
+    let (futures, mut of_column) = futures(grid, None, order)?;
+    let mut move_of = filled(0, futures.len())?;
     let of_row = |(&row, layer): (&usize, &Layer)| {
         layer.moves.iter().enumerate().for_each(|(index, rook)| move_of[rook.future] = index);
         let mut classes: Vec<Vec<u16>> = vec![Vec::new(); layer.moves.len()];
@@ -145,13 +147,17 @@ pub fn members(grid: &Grid, order: &[usize], layers: &[Layer]) -> Vec<Vec<Vec<u1
         }
         classes
     };
-    order.iter().zip(layers).map(of_row).collect()
+    Ok(order.iter().zip(layers).map(of_row).collect())
 }
 
 /// Returns every future that occurs, and each column's future before the first row. It goes through
 /// the rows backwards. Columns that shared a future after a row also share one before it, if they
 /// have the same weight in that row.
-fn futures(grid: &Grid, weights: Option<&Weights>, order: &[usize]) -> (Vec<Future>, Vec<usize>) {
+fn futures(
+    grid: &Grid,
+    weights: Option<&Weights>,
+    order: &[usize],
+) -> Result<(Vec<Future>, Vec<usize>), Stop> {
     let mut futures = vec![Future { position: usize::MAX, then: RETIRED, column: 0 }];
     // For each future, the first one that the most recent row made by going in front of it.
     let mut latest: Vec<usize> = vec![RETIRED];
@@ -171,12 +177,12 @@ fn futures(grid: &Grid, weights: Option<&Weights>, order: &[usize]) -> (Vec<Futu
             let found = futures[latest[then]..].iter().position(is_same);
             of_column[column] = found.map_or(futures.len(), |offset| latest[then] + offset);
             if found.is_none() {
-                futures.push(Future { position, then, column });
-                latest.push(RETIRED);
+                push(&mut futures, Future { position, then, column })?;
+                push(&mut latest, RETIRED)?;
             }
         }
     }
-    (futures, of_column)
+    Ok((futures, of_column))
 }
 
 /// Merges `class` into the class with the same future, or appends it. Returns its index.

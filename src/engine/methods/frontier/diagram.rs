@@ -146,7 +146,7 @@ impl DiagramPlan {
         check_available((2 * size_of::<u16>() * self.grid.cell_count()) as f64)?;
         let all_edges: f64 = self.sizes.iter().map(|size| size.edges).sum();
         for (position, classes) in
-            classes::members(&self.grid, order, layers).into_iter().enumerate()
+            classes::members(&self.grid, order, layers)?.into_iter().enumerate()
         {
             let mut level =
                 Level { row: order[position], classes, edges: Vec::new(), entries: Vec::new() };

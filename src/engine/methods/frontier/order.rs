@@ -39,12 +39,14 @@ const STEPS_PER_PREFIX: usize = 300;
 /// A variant of the search. No single one suits all boards.
 #[derive(Clone, Copy)]
 pub struct Style {
+    /// Whether the first row is one at an end of the board. From the middle of a band, the frontier
+    /// would grow both ways.
     starts_far_out: bool,
     /// Whether the remaining row with the fewest cells may come next, even if it shares no column
     /// with earlier rows.
     jumps: bool,
-    /// The penalty for each later cell in a live class. For comparison, doubling the states costs
-    /// [`BIT`].
+    /// The penalty for each later cell in a live class, which favours finishing a column over opening
+    /// one. For comparison, doubling the states costs [`BIT`].
     waiting: u32,
 }
 
@@ -184,6 +186,7 @@ impl<'a> Search<'a> {
         if prefix.last.is_none() && self.style.starts_far_out {
             rows.push(self.board.far_row());
         } else if rows.is_empty() {
+            // Nothing is near at the start, or once a part of the board is finished.
             rows.extend(
                 (0..self.board.grid.rows()).filter(|&row| !bits::contains(&prefix.done, row)),
             );
@@ -204,6 +207,7 @@ impl<'a> Search<'a> {
         let rank = |score: &Score| {
             (score.states + self.style.waiting * score.waiting, score.waiting, score.key)
         };
+        // Equal sets of rows have equal ranks, so the cheapest comes first and the others follow it.
         moves.sort_by_key(|(score, ..)| (rank(score), score.cost.to_bits()));
         moves.dedup_by_key(|(score, ..)| score.key);
         moves.truncate(self.width);
@@ -240,6 +244,8 @@ impl<'a> Search<'a> {
         let board = self.board;
         let mut score = prefix.score;
         let cells = board.grid.row(row);
+        // The score is updated and not recomputed: the row's classes leave it, and come back with
+        // their new futures, each merged with any live class that has the same one.
         let leave = |score: &mut Score, class: &HashedClass| {
             score.classes -= 1;
             score.product -= board.states_of(class.size.into());
@@ -262,6 +268,7 @@ impl<'a> Search<'a> {
         score.rows += repeats;
         score.key ^= board.keys[row];
         score.states = score.product.min(self.few_used_or_free(&score));
+        // Each state takes one move for each of the row's classes, and one that leaves the row empty.
         score.cost += (repeats * (self.moved.len() + 1)) as f64
             * (1u64 << (score.states / BIT).min(60)) as f64;
         score

@@ -6,7 +6,7 @@ use super::layer::{Layer, Shape};
 use crate::arch::LANES;
 use crate::cost::Cost;
 use crate::matrix::{Grid, Weights};
-use crate::memory::check_available;
+use crate::memory::expect_allocation;
 use crate::stop::Stop;
 use crate::task::{Task, WeightedTask, Window};
 
@@ -21,9 +21,7 @@ const STEPS_PER_JOIN: f64 = 0.5;
 const OVER_MEMORY_PENALTY: f64 = 1e3;
 
 /// The memory for one class in one row.
-const BYTES_PER_CLASS: f64 = 200.0;
-/// About the most classes in a row of a feasible schedule.
-const TYPICAL_CLASSES: usize = 64;
+const BYTES_PER_CLASS: usize = 200;
 
 pub struct Schedule {
     /// The row order. It refers to the transposed board if `is_transposed`.
@@ -50,19 +48,19 @@ impl Schedule {
         task: &Task<'_>,
     ) -> Result<Option<Self>, Stop> {
         let settings = task.meter.settings;
-        let classes_in_all_rows = grid.cell_count().min(TYPICAL_CLASSES * grid.rows());
-        check_available(BYTES_PER_CLASS * classes_in_all_rows as f64)?;
         // A schedule that is allowed to run has fewer states than this, since each takes at least
         // two words.
         let max_states = settings.memory_limit().max(1e9) / 16.0;
 
-        let mut classes = Classes::new(grid, weights, &order);
+        let mut classes = Classes::new(grid, weights, &order)?;
         let mut layers: Vec<Layer> = Vec::with_capacity(order.len());
         // The most digits that any row adds into one.
         let mut most_terms = 1u64;
         let mut spent = 0.0;
         for (position, &row) in order.iter().enumerate() {
             let Some((mut layer, merging)) = classes.pass(position) else { return Ok(None) };
+            let entries = layer.moves.len() + layer.transfers.len() + layer.retiring.len();
+            expect_allocation(size_of::<Layer>() + BYTES_PER_CLASS * entries)?;
             set_totals(&mut layer.shape, grid, task.window, position + 1, classes.retired);
 
             // The states are limited by their classes, and by the states before them.

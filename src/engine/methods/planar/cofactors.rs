@@ -26,21 +26,9 @@ pub fn modulo(
     steps: f64,
     meter: &Meter<'_>,
 ) -> Result<Vec<i128>, Stop> {
-    let mut record: Vec<Step> = Vec::with_capacity(rows.len());
-    let determinant = determinant::modulo(prime, rows, Some(&mut record), steps / 2.0, meter)?;
-    if determinant == 0 {
+    let Some(Inverse { determinant, rows: inverse }) = invert(prime, rows, 0, steps, meter)? else {
         return Ok(Vec::new());
-    }
-
-    let moduli = Moduli::new(&[prime]);
-    let mut inverse = vec![BandRow::default(); rows.len()];
-    for (column, step) in record.iter().enumerate().rev() {
-        let mut pivot = BandRow::zeros(step.pivot, first_column(&rows[step.pivot]), step.end)?;
-        with_simd!(meter.isa(), |simd| undo(simd, &moduli, column, step, &mut pivot, &mut inverse));
-        inverse[step.pivot] = pivot;
-        meter.advance(steps / 2.0 / rows.len() as f64)?;
-    }
-
+    };
     let mut sums = Vec::new();
     for (row, of_inverse) in rows.iter().zip(&inverse) {
         for (column, entry) in row {
@@ -49,6 +37,38 @@ pub fn modulo(
         }
     }
     Ok(sums)
+}
+
+/// A determinant, and the band of Z.
+pub struct Inverse {
+    pub determinant: i64,
+    pub rows: Vec<BandRow>,
+}
+
+/// Finds Z from the `first` column on, for the rows that start there or later. Returns `None` if the
+/// prime divides the determinant.
+pub fn invert(
+    prime: Prime,
+    rows: &[Row],
+    first: usize,
+    steps: f64,
+    meter: &Meter<'_>,
+) -> Result<Option<Inverse>, Stop> {
+    let mut record: Vec<Step> = Vec::with_capacity(rows.len());
+    let determinant = determinant::modulo(prime, rows, Some(&mut record), steps / 2.0, meter)?;
+    if determinant == 0 {
+        return Ok(None);
+    }
+
+    let moduli = Moduli::new(&[prime]);
+    let mut inverse = vec![BandRow::default(); rows.len()];
+    for (column, step) in record.iter().enumerate().skip(first).rev() {
+        let mut pivot = BandRow::zeros(step.pivot, first_column(&rows[step.pivot]), step.end)?;
+        with_simd!(meter.isa(), |simd| undo(simd, &moduli, column, step, &mut pivot, &mut inverse));
+        inverse[step.pivot] = pivot;
+        meter.advance(steps / 2.0 / (rows.len() - first) as f64)?;
+    }
+    Ok(Some(Inverse { determinant, rows: inverse }))
 }
 
 /// Extends Z by one column and one row. The entries that are not yet known are 0, so the sums may

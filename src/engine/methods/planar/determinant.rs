@@ -6,14 +6,14 @@
 
 use num_bigint::BigInt;
 
-use crate::arch::{Floats, LANES, Simd, with_simd};
+use crate::arch::{Floats, Isa, LANES, with_simd};
 use crate::memory::filled;
 use crate::meter::Meter;
 use crate::num::prime::{Moduli, Prime};
 use crate::sort::argsort;
 use crate::stop::Stop;
 
-/// The columns and the values of a row's non-zero entries. There is at least one.
+/// The columns and the values of a row's entries. There is at least one, and the others are 0.
 pub type Row = Vec<(usize, BigInt)>;
 
 /// A row's residues, in whole vectors that cover a range of columns.
@@ -112,9 +112,8 @@ pub fn modulo(
             Some(_) => active.iter().map(|row| (row.index, row.get(column))).collect(),
             None => Vec::new(),
         };
-        with_simd!(meter.isa(), |simd| {
-            eliminate(simd, &moduli, column, pivot_tail, scale, &mut active[position..])
-        });
+        let step = Elimination { moduli: &moduli, column, first: column, scale };
+        step.run(meter.isa(), pivot_tail, &mut active[position..]);
         if let Some(record) = &mut record {
             let scaled_pivot = pivot_tail.to_vec();
             record.push(Step { pivot: pivot.index, scaled_pivot, scale, entries, end });
@@ -124,27 +123,34 @@ pub fn modulo(
     Ok(if is_odd(pivots) { -product } else { product })
 }
 
-/// Scales the pivot row so that its entry in this column is −1, and uses it to clear the other
-/// rows'.
-#[inline(always)]
-fn eliminate(
-    simd: impl Simd,
-    moduli: &Moduli,
-    column: usize,
-    pivot: &mut [Floats],
-    scale: f64,
-    rows: &mut [BandRow],
-) {
-    for vector in pivot.iter_mut() {
-        *vector = moduli.mul(simd, *vector, [scale; LANES]);
-    }
-    for row in rows {
-        let entry = row.get(column);
-        if entry != 0.0 {
-            for (vector, &of_pivot) in row.tail(column).iter_mut().zip(&*pivot) {
-                *vector = moduli.mul_add(simd, of_pivot, [entry; LANES], *vector);
+/// Clears one column with a pivot row.
+pub struct Elimination<'a> {
+    pub moduli: &'a Moduli,
+    pub column: usize,
+    /// The first column that is updated.
+    pub first: usize,
+    /// Minus the inverse of the pivot's entry in `column`.
+    pub scale: f64,
+}
+
+impl Elimination<'_> {
+    /// Scales the pivot row, which is given from its vector with the `first` column, and adds a
+    /// multiple of it to each of the other rows.
+    pub fn run(&self, isa: Isa, pivot: &mut [Floats], rows: &mut [BandRow]) {
+        let &Self { moduli, column, first, scale } = self;
+        with_simd!(isa, |simd| {
+            for vector in pivot.iter_mut() {
+                *vector = moduli.mul(simd, *vector, [scale; LANES]);
             }
-        }
+            for row in rows {
+                let entry = row.get(column);
+                if entry != 0.0 {
+                    for (vector, &of_pivot) in row.tail(first).iter_mut().zip(&*pivot) {
+                        *vector = moduli.mul_add(simd, of_pivot, [entry; LANES], *vector);
+                    }
+                }
+            }
+        });
     }
 }
 

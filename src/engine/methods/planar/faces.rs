@@ -102,6 +102,8 @@ impl Drawing<'_> {
         face.rotate_left(start);
         let mut other = face.split_off(position(face, path[path.len() - 1]));
         face.extend(path[1..].iter().rev());
+        // Otherwise each small face could keep the memory of the large one that it was cut from.
+        face.shrink_to_fit();
         other.extend(&path[..path.len() - 1]);
         self.faces.push(other);
         self.faces.len() - 1

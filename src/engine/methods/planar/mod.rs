@@ -12,11 +12,11 @@
 //!
 //! Cost: for each prime, n times the square of the band's width.
 
-mod band;
-mod cofactors;
-mod determinant;
+pub(crate) mod band;
+pub(crate) mod cofactors;
+pub(crate) mod determinant;
 mod faces;
-mod graph;
+pub(crate) mod graph;
 mod signs;
 
 use num_bigint::{BigInt, BigUint};
@@ -24,7 +24,7 @@ use num_bigint::{BigInt, BigUint};
 use crate::cost::Cost;
 use crate::matrix::matching::Matching;
 use crate::matrix::{Grid, Weights};
-use crate::memory::check_available;
+use crate::memory::{check_available, expect_allocation};
 use crate::num::unsigned;
 use crate::stop::Stop;
 use crate::task::modular::Modular;
@@ -37,6 +37,8 @@ use graph::Graph;
 const STEPS_PER_ROW: f64 = 2000.0;
 /// Fitted: the cofactors for one prime, as a multiple of the determinant.
 const DETERMINANTS_PER_INVERSE: f64 = 3.0;
+/// The memory for the faces and the matrix, for each row.
+const BYTES_PER_ROW: usize = 1000;
 /// On a band this narrow the frontier DP is faster, so finding the faces would be a waste.
 const MAX_FRONTIER_WIDTH: usize = 6;
 
@@ -51,7 +53,7 @@ pub fn offer(task: &Task<'_>) -> Result<Option<CountOffer>, Stop> {
     };
     let overhead = overhead + STEPS_PER_ROW * task.grid.rows() as f64;
     let cost = band.cost.times(modular.primes as f64).then(Cost::of_steps(overhead));
-    if cost.steps >= task.to_beat || band.width <= MAX_FRONTIER_WIDTH && task.to_beat.is_finite() {
+    if !can_win(cost.steps, &band, task) {
         return Ok(None);
     }
     let Some(matrix) = Kasteleyn::find(graph, band, task)? else { return Ok(None) };
@@ -91,8 +93,13 @@ pub fn offer_cells(task: &Task<'_>) -> Result<Option<CellsOffer>, Stop> {
     Ok(Some(CellsOffer { cost, work }))
 }
 
+/// Whether this many steps beat the best offer so far, and the frontier DP that may follow it.
+pub(crate) fn can_win(steps: f64, band: &Band, task: &Task<'_>) -> bool {
+    task.to_beat.is_infinite() || steps < task.to_beat && band.width > MAX_FRONTIER_WIDTH
+}
+
 /// Returns the board's graph and band, if the task is a permanent that may be planar.
-fn candidate(task: &Task<'_>) -> Option<(Graph, Band)> {
+pub(crate) fn candidate(task: &Task<'_>) -> Option<(Graph, Band)> {
     let grid = task.grid;
     let n = task.window.low;
     // By Euler's formula, a planar bipartite graph with 2n vertices has at most 4n − 4 edges.
@@ -109,12 +116,12 @@ fn candidate(task: &Task<'_>) -> Option<(Graph, Band)> {
 }
 
 /// Hadamard: a determinant is at most the product of its rows' Euclidean lengths.
-fn hadamard_bits(grid: &Grid) -> f64 {
+pub(crate) fn hadamard_bits(grid: &Grid) -> f64 {
     grid.degrees().iter().map(|&degree| (degree as f64).log2() / 2.0).sum::<f64>() + 0.01
 }
 
 /// The signs and the column order that turn a board's permanent into a banded determinant.
-struct Kasteleyn {
+pub(crate) struct Kasteleyn {
     graph: Graph,
     band: Band,
     /// The sign of each edge.
@@ -123,29 +130,32 @@ struct Kasteleyn {
 
 impl Kasteleyn {
     /// Returns `None` if the graph is not planar.
-    fn find(graph: Graph, band: Band, task: &Task<'_>) -> Result<Option<Self>, Stop> {
+    pub(crate) fn find(graph: Graph, band: Band, task: &Task<'_>) -> Result<Option<Self>, Stop> {
         let spend = |steps: f64| {
             task.allowance.set(task.allowance.get() - steps);
             task.meter.spend(steps)
         };
+        expect_allocation(BYTES_PER_ROW * band.positions.len())?;
         let Some(faces) = faces::find(&graph, &spend)? else { return Ok(None) };
         let is_negative = signs::choose(&graph, &faces);
         Ok(Some(Self { graph, band, is_negative }))
+    }
+
+    /// Whether a usable cell has a minus sign.
+    pub(crate) fn is_negative(&self, row: usize, column: usize) -> bool {
+        self.is_negative[self.graph.edge(row, self.band.positions.len() + column)]
     }
 
     /// Returns the matrix whose determinant is the permanent, or `None` if there is no placement.
     /// Its entries are in the order of the board's cells.
     fn rows(&self, grid: &Grid, weights: Option<&Weights>) -> Option<Vec<Row>> {
         let n = grid.rows();
-        let is_negative =
-            |row: usize, column: usize| self.is_negative[self.graph.edge(row, n + column)];
-
         // All the terms of the determinant have the same sign, so one placement shows which. If it
         // is minus, the first row is negated.
         let mut negates_first_row = false;
         let mut permutation = Vec::with_capacity(n);
         for (row, &column) in Matching::maximum(grid).column_of.iter().enumerate() {
-            negates_first_row ^= is_negative(row, column?);
+            negates_first_row ^= self.is_negative(row, column?);
             permutation.push(self.band.positions[column?]);
         }
         negates_first_row ^= determinant::is_odd(permutation);
@@ -153,7 +163,7 @@ impl Kasteleyn {
         let mut rows: Vec<Row> = vec![Vec::new(); n];
         for (row, column) in grid.all_cells() {
             let weight = weights.map_or(1.into(), |weights| weights.get(row, column).clone());
-            let is_negated = is_negative(row, column) != (row == 0 && negates_first_row);
+            let is_negated = self.is_negative(row, column) != (row == 0 && negates_first_row);
             rows[row]
                 .push((self.band.positions[column], if is_negated { -weight } else { weight }));
         }

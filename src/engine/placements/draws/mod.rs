@@ -5,6 +5,7 @@ pub mod bounded;
 mod diagram;
 mod methods;
 mod minors;
+mod planar;
 pub(super) mod random;
 mod rejection;
 mod sampler;

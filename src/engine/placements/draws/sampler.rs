@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::random::Random;
 use super::rejection::StepsPerDraw;
-use crate::cost::Cost;
+use crate::cost::{Cost, Needs};
 use crate::matrix::Grid;
 use crate::meter::Meter;
 use crate::plan::{Node, Planner};
@@ -50,7 +50,10 @@ pub type SamplerOffer = Offer<SamplerPlan>;
 impl SamplerPlan {
     pub fn into_offer(self) -> SamplerOffer {
         let steps = self.setup.steps + TYPICAL_DRAWS * self.each.steps;
-        Offer { cost: Cost::of_tables(steps, self.setup.bytes), work: self }
+        let bytes = self.setup.bytes + self.each.bytes;
+        // The limits apply to one draw.
+        let if_uncapped = Some(Needs { steps: self.setup.steps + self.each.steps, bytes });
+        Offer { cost: Cost { if_uncapped, ..Cost::of_tables(steps, bytes) }, work: self }
     }
 }
 

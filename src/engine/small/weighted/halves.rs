@@ -1,133 +1,177 @@
-//! The permanent of a square matrix of machine integers, up to 8×8.
+//! The permanent of a small square with large weights, by Laplace's expansion.
+//!
+//! ```text
+//! for the upper half of the rows, and for the lower half:
+//!     for each of its rows, and each set S with as many columns as there are rows so far:
+//!         minor[S] = Σ row[c]·minor[S − c], over the columns c in S
+//! permanent = Σ upper[S]·lower[the other columns]
+//! ```
+//!
+//! This is the subset DP, run from both ends so that its numbers are only half as long as the
+//! result. The numbers have as many digits as a bound on them needs, so it is exact.
 
 use num_bigint::BigInt;
 
-use super::MAX_SMALL_SIDE;
+use super::digits::{DIGIT_BITS, DIGIT_MASK, MAX_DIGITS, from_digits};
+use super::subsets::{self, MAX_SIZE, Removal};
 use crate::arch::array_of;
 
-/// The columns beyond the matrix's side are 0.
-type Row = [i64; MAX_SMALL_SIDE];
+/// This many products of two digits fit an `i128`.
+const MAX_PRODUCTS: usize = 31;
 
-/// Long numbers are kept in digits of this size, so that 2^8 products of two add up within an
-/// `i128`.
-const DIGIT_BITS: u32 = 59;
-const DIGIT_MASK: i64 = (1 << DIGIT_BITS) - 1;
+/// Requires from 1 to 12 rows, each with as many weights as there are rows.
+pub fn permanent(rows: &[&[i64]]) -> BigInt {
+    let (upper, lower) = rows.split_at(rows.len() / 2);
+    let sets = subsets::count(rows.len(), upper.len());
+    let upper = Half::new(upper);
+    let lower = Half::new(lower);
 
-/// Returns `None` unless n is from 1 to [`MAX_SMALL_SIDE`], and `weight` has every cell.
-#[inline]
-pub fn permanent(n: usize, weight: impl Fn(usize, usize) -> Option<i64>) -> Option<BigInt> {
-    if !(1..=MAX_SMALL_SIDE).contains(&n) {
-        return None;
-    }
-    let rows = &mut [[0; MAX_SMALL_SIDE]; MAX_SMALL_SIDE][..n];
-    for (row, cells) in rows.iter_mut().enumerate() {
-        for (column, cell) in cells[..n].iter_mut().enumerate() {
-            *cell = weight(row, column)?;
+    // There is room for the minors of both halves, and for those of a previous row.
+    let room = sets * upper.width().max(lower.width());
+    let mut memory = vec![0; 3 * room];
+    let (upper_minors, rest) = memory.split_at_mut(room);
+    let (lower_minors, spare) = rest.split_at_mut(room);
+    upper.find_minors(rows.len(), upper_minors, spare);
+    lower.find_minors(rows.len(), lower_minors, spare);
+
+    let mut digits = [0; MAX_DIGITS];
+    let upper_minors = &upper_minors[..sets * upper.width()];
+    let lower_minors = &lower_minors[..sets * lower.width()];
+    JOIN[lower.width() - 1](upper_minors, upper.width(), lower_minors, &mut digits);
+    from_digits(&digits[..upper.width() + lower.width()])
+}
+
+struct Half<'a> {
+    rows: &'a [&'a [i64]],
+    /// The digits that a minor has, for each number of rows. A row adds at most one.
+    widths: [usize; MAX_SIZE + 1],
+}
+
+impl<'a> Half<'a> {
+    #[inline(always)]
+    fn new(rows: &'a [&'a [i64]]) -> Self {
+        /// A minor of k rows has k! terms, which adds this many bits.
+        const FACTORIAL_BITS: [u32; MAX_SIZE] = [0, 1, 3, 5, 7, 10];
+        let mut widths = [1; MAX_SIZE + 1];
+        let mut bits = 0;
+        for ((row, width), of_terms) in rows.iter().zip(&mut widths[1..]).zip(FACTORIAL_BITS) {
+            // No weight exceeds 2^b in size, where b is the length of this number.
+            let largest = row.iter().fold(1, |all, weight| all | (weight ^ (weight >> 63)));
+            bits += largest.ilog2() + 1;
+            *width = (bits + of_terms).div_ceil(DIGIT_BITS) as usize;
         }
-    }
-    Some(of_rows(rows))
-}
-
-fn of_rows(rows: &[Row]) -> BigInt {
-    let by_glynn = if rows.len() <= 4 { by_glynn::<4>(rows) } else { by_glynn::<8>(rows) };
-    by_glynn.unwrap_or_else(|| by_subsets(rows))
-}
-
-/// Glynn's formula: the average, over the signs of the rows, of the product of those signs and of
-/// the columns' signed sums. The matrix is padded to `WIDTH` columns, whose sums are 1.
-///
-/// Returns `None` unless the sums of columns j and j + 4 always multiply to less than a digit.
-fn by_glynn<const WIDTH: usize>(rows: &[Row]) -> Option<BigInt> {
-    let n = rows.len();
-    let mut norms = [1u64; WIDTH];
-    for row in rows {
-        norms = array_of(|column| norms[column].saturating_add(row[column].unsigned_abs()));
-    }
-    let norm = |column: usize| norms.get(column).copied().unwrap_or(1);
-    if (0..4).any(|column| norm(column).saturating_mul(norm(column + 4)) >= 1 << DIGIT_BITS) {
-        return None;
-    }
-
-    let mut sums: [i64; WIDTH] = array_of(|column| (column >= n).into());
-    // What changing the sign of each row to minus, or back to plus, adds to the sums.
-    let mut changes = [[[0; WIDTH]; 2]; WIDTH];
-    for (change, row) in changes.iter_mut().zip(rows) {
-        sums = array_of(|column| sums[column] + row[column]);
-        *change = [array_of(|column| -2 * row[column]), array_of(|column| 2 * row[column])];
-    }
-
-    let mut total = [0i128; 3];
-    for step in 0..1usize << (n - 1) {
-        // A Gray code changes the sign of one row in each step.
-        if step != 0 {
-            let row = step.trailing_zeros() as usize;
-            let change = &changes[row][step >> (row + 1) & 1];
-            sums = array_of(|column| sums[column] + change[column]);
+        for size in (1..rows.len()).rev() {
+            widths[size] = widths[size].max(widths[size + 1] - 1);
         }
-        let sign = if step % 2 == 0 { 1 } else { -1 };
-        let [a, b, c, d, e, f, g, h] = array_of(|column| sums.get(column).copied().unwrap_or(1));
-        let (left_low, left_high) = digits_of_product(sign * a * e, b * f);
-        let (right_low, right_high) = digits_of_product(c * g, d * h);
-        total[0] += left_low * right_low;
-        total[1] += left_low * right_high + left_high * right_low;
-        total[2] += left_high * right_high;
-    }
-    Some(from_digits(total, n - 1))
-}
-
-#[inline(always)]
-fn digits_of_product(one: i64, other: i64) -> (i128, i128) {
-    let product = i128::from(one) * i128::from(other);
-    let low = product as i64 & DIGIT_MASK;
-    let high = (product >> DIGIT_BITS) as i64;
-    (low.into(), high.into())
-}
-
-/// Returns the number with these digits, lowest first, divided by 2^`shift`.
-#[inline(always)]
-fn from_digits([low, middle, high]: [i128; 3], shift: usize) -> BigInt {
-    let append = |upper: i128, digit: i128| upper.checked_mul(1 << DIGIT_BITS)?.checked_add(digit);
-    let Some(number) = append(high, middle).and_then(|upper| append(upper, low)) else {
-        return ((((BigInt::from(high) << DIGIT_BITS) + middle) << DIGIT_BITS) + low) >> shift;
-    };
-    // A big integer is made faster from a single word.
-    i64::try_from(number >> shift).map_or_else(|_| (number >> shift).into(), BigInt::from)
-}
-
-/// The subset DP, for weights of any size.
-///
-/// Only the highest digit of a number has a sign. A digit times the norm of a row is below 2^125,
-/// so the carry can wait until a whole row has been added.
-fn by_subsets(rows: &[Row]) -> BigInt {
-    let n = rows.len();
-    // The digits that the first rows need, for each number of rows. No sum exceeds the product of
-    // their norms.
-    let mut widths = [1; MAX_SMALL_SIDE + 1];
-    let mut bound_bits = 0;
-    for (row, width) in rows.iter().zip(&mut widths[1..]) {
-        let norm: u128 = row.iter().map(|weight| u128::from(weight.unsigned_abs())).sum();
-        bound_bits += u128::BITS - norm.leading_zeros();
-        *width = (bound_bits / DIGIT_BITS) as usize + 1;
+        Self { rows, widths }
     }
 
-    // For each digit and each set of columns, the permanent of those columns in the first rows.
-    let mut ways = vec![0i64; widths[n] << n];
-    ways[0] = 1;
-    for set in 1..1usize << n {
-        let size = set.count_ones() as usize;
-        let mut carry = 0i128;
-        for (digit, ways) in ways.chunks_exact_mut(1 << n).take(widths[size]).enumerate() {
-            let mut columns = if digit < widths[size - 1] { set } else { 0 };
-            while columns != 0 {
-                let column = columns.trailing_zeros() as usize;
-                carry += i128::from(ways[set ^ 1 << column]) * i128::from(rows[size - 1][column]);
-                columns &= columns - 1;
+    fn width(&self) -> usize {
+        self.widths[self.rows.len()]
+    }
+
+    /// Fills `minors` with the permanent of these rows in each set of columns.
+    #[inline(always)]
+    fn find_minors(&self, columns: usize, minors: &mut [i64], spare: &mut [i64]) {
+        // The two buffers take turns, and `minors` must be the last to be written.
+        let (mut old, mut new) =
+            if self.rows.len().is_multiple_of(2) { (spare, minors) } else { (minors, spare) };
+        let Some(first) = self.rows.first() else { return new[0] = 1 };
+        if self.widths[1] == 1 {
+            old.iter_mut().zip(*first).for_each(|(minor, &weight)| *minor = weight);
+        } else {
+            for (minor, &weight) in old.as_chunks_mut().0.iter_mut().zip(*first) {
+                *minor = [weight & DIGIT_MASK, weight >> DIGIT_BITS];
             }
-            ways[set] =
-                if digit + 1 < widths[size] { carry as i64 & DIGIT_MASK } else { carry as i64 };
-            carry >>= DIGIT_BITS;
+        }
+        for size in 2..=self.rows.len() {
+            let old_width = self.widths[size - 1];
+            let grows = self.widths[size] > old_width;
+            ADD_ROW[size - 2][old_width - 1](self.rows[size - 1], columns, old, grows, new);
+            std::mem::swap(&mut old, &mut new);
         }
     }
-    let digits = ways.iter().rev().step_by(1 << n);
-    digits.fold(BigInt::ZERO, |upper, &digit| (upper << DIGIT_BITS) + digit)
+}
+
+/// Takes a row, the number of columns, the old minors, whether they gain a digit, and the new ones.
+type AddRow = fn(&[i64], usize, &[i64], bool, &mut [i64]);
+
+/// For each size of the new sets from 2, and each number of digits that the old minors can have.
+static ADD_ROW: [&[AddRow]; MAX_SIZE - 1] = [
+    &[add_row::<2, 1>, add_row::<2, 2>],
+    &[add_row::<3, 1>, add_row::<3, 2>, add_row::<3, 3>],
+    &[add_row::<4, 1>, add_row::<4, 2>, add_row::<4, 3>, add_row::<4, 4>],
+    &[add_row::<5, 1>, add_row::<5, 2>, add_row::<5, 3>, add_row::<5, 4>, add_row::<5, 5>],
+    &[
+        add_row::<6, 1>,
+        add_row::<6, 2>,
+        add_row::<6, 3>,
+        add_row::<6, 4>,
+        add_row::<6, 5>,
+        add_row::<6, 6>,
+    ],
+];
+
+/// With constants for the size of a set and the old width, the loops over both are unrolled.
+fn add_row<const SIZE: usize, const WIDTH: usize>(
+    row: &[i64],
+    columns: usize,
+    old: &[i64],
+    grows: bool,
+    new: &mut [i64],
+) {
+    // Any column is within this array, so its bounds need no checks.
+    let mut weights = [0; Removal::COLUMNS];
+    weights[..columns].copy_from_slice(row);
+    let sets = subsets::removals(columns, SIZE).as_chunks::<SIZE>().0;
+    let old = old.as_chunks::<WIDTH>().0;
+    let width = WIDTH + usize::from(grows);
+    for (index, set) in sets.iter().enumerate() {
+        let minor = &mut new[index * width..][..width];
+        let terms: [(i64, &[i64; WIDTH]); SIZE] =
+            array_of(|term| (weights[set[term].column()], &old[set[term].rest()]));
+        // Six digits times weights are below 2^127, even with the carry.
+        let mut sum = 0i128;
+        for digit in 0..WIDTH {
+            sum >>= DIGIT_BITS;
+            for (weight, old) in terms {
+                sum += i128::from(weight) * i128::from(old[digit]);
+            }
+            minor[digit] = sum as i64 & DIGIT_MASK;
+        }
+        minor[width - 1] = if grows { sum >> DIGIT_BITS } else { sum } as i64;
+    }
+}
+
+/// Takes the upper minors and their width, the lower minors, and the digits to add the result to.
+type Join = fn(&[i64], usize, &[i64], &mut [i128; MAX_DIGITS]);
+
+/// For each width of the lower minors.
+static JOIN: [Join; MAX_DIGITS / 2] =
+    [join::<1>, join::<2>, join::<3>, join::<4>, join::<5>, join::<6>, join::<7>];
+
+/// Multiplies each set's minor by that of its complement, which is as far from the list's other end.
+fn join<const WIDTH: usize>(
+    upper: &[i64],
+    upper_width: usize,
+    lower: &[i64],
+    digits: &mut [i128; MAX_DIGITS],
+) {
+    let lower = lower.as_chunks::<WIDTH>().0;
+    for i in 0..upper_width {
+        let mut at = i;
+        for chunk in lower.rchunks(MAX_PRODUCTS) {
+            let mut sums = [0i128; WIDTH];
+            for minor in chunk.iter().rev() {
+                for (sum, &digit) in sums.iter_mut().zip(minor) {
+                    *sum += i128::from(upper[at]) * i128::from(digit);
+                }
+                at += upper_width;
+            }
+            for (j, sum) in sums.into_iter().enumerate() {
+                digits[i + j] += sum & i128::from(DIGIT_MASK);
+                digits[i + j + 1] += sum >> DIGIT_BITS;
+            }
+        }
+    }
 }

@@ -1,0 +1,59 @@
+//! Counts on a matrix of machine integers, up to 12×12.
+//!
+//! A permanent takes [`glynn`] if its terms fit in a few words, and otherwise [`halves`].
+//! The side 4 has a formula of its own, in [`four`].
+
+mod digits;
+mod four;
+mod glynn;
+mod halves;
+mod subsets;
+
+use num_bigint::BigInt;
+
+use super::{MAX_MEDIUM_SIDE, count_masks};
+use crate::arch::Isa;
+use crate::matrix::Integers;
+
+/// Returns r_k of a small matrix of machine integers, if they are all 0 or 1, or if it is the
+/// permanent of a square. k must be from 1 to the shorter side.
+#[inline]
+pub fn count(matrix: Integers<'_>, k: usize, isa: Isa) -> Option<BigInt> {
+    let (m, n) = matrix.shape();
+    if m.max(n) > MAX_MEDIUM_SIDE {
+        return None;
+    }
+    let mut copy;
+    let mut rows: [&[i64]; MAX_MEDIUM_SIDE] = [&[]; MAX_MEDIUM_SIDE];
+    let rows = &mut rows[..m];
+    match matrix {
+        Integers::Words { row, .. } => {
+            for (index, words) in rows.iter_mut().enumerate() {
+                *words = row(index);
+            }
+        }
+        Integers::Big(weights) => {
+            copy = [[0; MAX_MEDIUM_SIDE]; MAX_MEDIUM_SIDE];
+            for (index, (words, copy)) in rows.iter_mut().zip(&mut copy).enumerate() {
+                for (column, weight) in weights.row(index) {
+                    copy[column] = weight.try_into().ok()?;
+                }
+                *words = &copy[..n];
+            }
+        }
+    }
+
+    let is_bits = |row: &&[i64]| row.iter().fold(0, |all, weight| all | weight) & !1 == 0;
+    if rows.iter().all(is_bits) {
+        let mut masks = [0; MAX_MEDIUM_SIDE];
+        for (mask, row) in masks.iter_mut().zip(rows) {
+            *mask = row.iter().rev().fold(0, |higher, &cell| higher << 1 | cell as u16);
+        }
+        return Some(count_masks(&masks, m.max(n), k, isa).into());
+    }
+    if (m, n) != (k, k) {
+        return None;
+    }
+    let permanent = four::permanent(rows).or_else(|| glynn::permanent(rows));
+    Some(permanent.unwrap_or_else(|| halves::permanent(rows)))
+}
