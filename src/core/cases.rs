@@ -31,8 +31,9 @@ const MAX_SHOWN: usize = 24;
 /// ```
 ///
 /// The error shows the case's number, its line and both values. A missing or extra answer also
-/// fails. The input may be up to 256 KiB, which is over 3000 boards of 8×8. Boards may be up to
-/// 16×16, but fewer large ones fit: about 400 of 12×12, or 32 of 16×16.
+/// fails, and so does an input with no cases. The input may be up to 256 KiB, which is over 3000
+/// boards of 8×8. Boards may be up to 16×16, but fewer large ones fit: about 400 of 12×12, or 32 of
+/// 16×16.
 #[macro_export]
 macro_rules! const_assert_cases {
     ($input:expr, $answers:expr $(,)?) => {
@@ -125,6 +126,8 @@ impl Link {
             let position = self.heading().text(": line ").decimal(self.answers.line as u64);
             let found = with_word(position.text(" of the answers has "), self.answers);
             self.fail(found.text(", but the input has no such case"));
+        } else if self.done == 0 {
+            self.fail(Message::EMPTY.text("expected cases in the input, found none"));
         }
     }
 

@@ -160,3 +160,14 @@ fn a_failed_case_is_named() {
         );
     }
 }
+
+#[test]
+fn an_input_without_cases_fails_the_build() {
+    let sources =
+        ["", "-1 -1\n"].map(|input| format!("rooks::const_assert_cases!({input:?}, \"\");"));
+    for error in compile("no_cases", sources.each_ref().map(String::as_str)) {
+        assert!(
+            error.is_some_and(|error| error.contains("expected cases in the input, found none"))
+        );
+    }
+}
