@@ -259,3 +259,27 @@ fn a_solution_gets_a_verdict_for_each_input() {
             .contains("1 right")
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_solution_meets_the_files_in_order_and_is_shown_its_first_wrong_board() {
+    let dir = tempfile::tempdir().unwrap();
+    for number in 1..=11 {
+        let is_trap = number == 2 || number == 10;
+        let (case, answer) = if is_trap { ("2 1\n#.\n.#\n", "2\n") } else { ("1 1\n#\n", "1\n") };
+        fs::write(dir.path().join(format!("{number}.in")), format!("{case}-1 -1\n")).unwrap();
+        fs::write(dir.path().join(format!("{number}.out")), answer).unwrap();
+    }
+    let folder = dir.path().to_str().unwrap();
+    let arguments = ["check", folder, "--memory-limit=900000", "--", "echo", "1"];
+    let report = run(Command::new(PROGRAM).args(arguments), "").ends(1, "failed on 2 of 11");
+    let lines = Vec::from_iter(report.lines().map(|line| line.trim_start_matches(folder)));
+    assert_eq!(lines[2..5], ["    2 1", "    #.", "    .#"], "{report}");
+    let verdicts = [&lines[..2], &lines[5..14]].concat();
+    for (number, verdict) in (1..).zip(verdicts) {
+        assert!(
+            verdict.starts_with(&format!("/{number}.in: ")) && verdict.contains(" KB"),
+            "{report}"
+        );
+    }
+}

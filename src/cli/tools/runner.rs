@@ -51,6 +51,8 @@ pub enum Ending {
 pub struct Outcome {
     pub ending: Ending,
     pub time: Duration,
+    /// Its peak resident memory in KB, if there is a limit on that.
+    pub peak: Option<u64>,
     pub output: Vec<u8>,
     errors: Vec<u8>,
 }
@@ -168,7 +170,8 @@ impl<'a> Runner<'a> {
             _ if output.len() == room => Ending::TooMuchOutput,
             _ => ending?,
         };
-        Ok(Outcome { ending, time, output, errors: errors.finish() })
+        let peak = self.limits.memory_limit.and(peak);
+        Ok(Outcome { ending, time, peak, output, errors: errors.finish() })
     }
 
     fn wait(

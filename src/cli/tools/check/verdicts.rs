@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::compare::case_text;
 use crate::failure::Failure;
 use crate::output::print;
 use crate::tools::compared::Compared;
@@ -17,6 +18,8 @@ pub struct Verdicts {
     too_much_memory: u64,
     longest: Duration,
     total: Duration,
+    /// Only the first wrong case is shown with its board.
+    has_shown_a_case: bool,
 }
 
 impl Verdicts {
@@ -50,11 +53,17 @@ impl Verdicts {
         self.longest = self.longest.max(outcome.time);
         self.total += outcome.time;
         let detail = detail.map_or(String::new(), |detail| format!(": {detail}"));
-        print(&format!(
-            "{}: {verdict}, {:.3} s{detail}\n",
-            input.display(),
-            outcome.time.as_secs_f64()
-        ))?;
+        let seconds = outcome.time.as_secs_f64();
+        let peak = match (&outcome.ending, outcome.peak) {
+            (Ending::TooMuchMemory(_), _) | (_, None) => String::new(),
+            (_, Some(peak)) => format!(", {peak} KB"),
+        };
+        print(&format!("{}: {verdict}, {seconds:.3} s{peak}{detail}\n", input.display()))?;
+        if let (Ending::Success, Some(first)) = (&outcome.ending, &answers.first_difference)
+            && !std::mem::replace(&mut self.has_shown_a_case, true)
+        {
+            print(&case_text(input, first.case))?;
+        }
         Ok(self.right > right_before)
     }
 

@@ -1,5 +1,6 @@
 //! Lists the files under a directory, without opening any.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -42,6 +43,21 @@ pub fn is_archive(path: &Path) -> bool {
     path.extension().is_some_and(|end| ARCHIVES.iter().any(|kind| end.eq_ignore_ascii_case(kind)))
 }
 
+/// Returns a key that sorts 2.in before 10.in. Each run of digits is padded to one length.
+fn natural_order(name: &OsStr) -> Vec<u8> {
+    const DIGITS: usize = 20;
+    let bytes = name.as_encoded_bytes();
+    let mut key = Vec::new();
+    for run in bytes.chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.resize(key.len() + DIGITS.saturating_sub(run.len()), b'0');
+        }
+        key.extend(run);
+    }
+    // 01.in and 1.in still need an order.
+    [&key, &b"\0"[..], bytes].concat()
+}
+
 /// Lists the files under `root`, and the errors of any unreadable folders. If `root` is a file,
 /// lists it and the files beside it with the same stem.
 pub fn list(root: &Path, is_verbose: bool) -> Result<(Vec<Found>, Vec<Failure>), Failure> {
@@ -65,8 +81,12 @@ pub fn list(root: &Path, is_verbose: bool) -> Result<(Vec<Found>, Vec<Failure>),
     };
     let mut files = Vec::new();
     let mut failures = Vec::new();
-    let walk = WalkDir::new(dir).max_depth(depth).follow_links(true).sort_by_file_name();
-    for entry in walk.into_iter().filter_entry(is_wanted) {
+    let walk = WalkDir::new(dir).max_depth(depth).follow_links(true);
+    for entry in walk
+        .sort_by_key(|entry| natural_order(entry.file_name()))
+        .into_iter()
+        .filter_entry(is_wanted)
+    {
         let (path, obstacle) = match &entry {
             Ok(entry) if entry.file_type().is_dir() => continue,
             Ok(entry) if entry.file_type().is_file() => (entry.path(), None),
