@@ -203,7 +203,15 @@ static void test_weights() {
     CHECK(fails_at(1, 1, "length", [] { chess::weighted_polynomial({{1, 2}, {3}}); }));
 }
 
+static void test_line_ends() {
+    CHECK(chess::count(Rows{"##.\r", ".##\r"}, 2) == 3);
+    const char from_fgets[2][8] = {"##.\r\n", ".##\n"};
+    CHECK(chess::count(from_fgets, 2) == 3);
+    CHECK(fails_at(0, 1, "line end", [] { chess::count(Rows{"#\r#", "##"}, 1); }));
+}
+
 int main() {
+    test_line_ends();
     test_weights();
     test_kinds();
     test_errors();

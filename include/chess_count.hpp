@@ -259,7 +259,13 @@ class board {
         add(cell == Integer(1) ? '#' : '.');
     }
 
+    // A row may keep its line end, as getline leaves the CR of a Windows file, and fgets the LF too.
     void add(char cell) {
+        if (cell == '\r' || cell == '\n') {
+            has_line_end_ = true;
+            return;
+        }
+        if (has_line_end_) fail(CHESS_ERR_CHARACTER, "a cell follows a line end inside the row");
         if (!cell) fail(CHESS_ERR_TOO_FEW_CELLS, std::string("the cell is a NUL") + advice());
         if (cell != '#' && cell != '.') fail(CHESS_ERR_CHARACTER, "the cell is not '#' or '.'");
         if (size_ == sizeof inline_cells_) heap_cells_.assign(inline_cells_, size_);
@@ -280,7 +286,7 @@ class board {
             fail(has_size_ ? CHESS_ERR_TOO_FEW_CELLS : CHESS_ERR_RAGGED_ROW,
                  cause + (is_padding ? advice() : ""));
         }
-        row_++, column_ = 0;
+        row_++, column_ = 0, has_line_end_ = false;
     }
 
     static const char *advice() {
@@ -297,11 +303,11 @@ class board {
     int rows_ = 0, columns_ = 0;
     char inline_cells_[64] = {};
     std::string heap_cells_;
-    // Used while reading: the number of cells so far, the position of the next, and whether the
-    // caller gave the size.
+    // Used while reading: the number of cells so far, the position of the next, whether the caller
+    // gave the size, and whether this row has had a line end.
     std::size_t size_ = 0;
     int row_ = 0, column_ = 0;
-    bool has_size_ = false;
+    bool has_size_ = false, has_line_end_ = false;
 };
 
 namespace detail {

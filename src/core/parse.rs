@@ -182,11 +182,12 @@ impl<'a> RowReader<'a> {
         }
     }
 
-    /// Reads a string that is one row, and sets the bits of its usable cells.
+    /// Reads a string that is one row, perhaps with its line end, and sets the bits of its usable cells.
     pub const fn string(&mut self, row: &'a str, bits: &mut [u64]) -> Result<(), ParseError> {
         let mut text = Text::new(row, self.rows + 1);
         text.skip_spaces();
         attempt!(self.row(&mut text, 0, bits));
+        text.skip_line_end();
         match text.peek() {
             None => Ok(()),
             Some(_) => Err(text.error((Error::RaggedRow, "each string must be one row"))),
