@@ -33,7 +33,7 @@ use crate::placements::{CellCounts, Draws, Placements};
 /// How long a count takes depends on the board's structure, and only a little on the order of its
 /// rows and columns. Narrow bands, staircases, nearly full boards and boards with many equal rows
 /// are cheap. A dense, irregular board takes about 2ⁿ terms, where n is its shorter side.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board(pub(crate) Grid);
 
 impl Board {
@@ -304,5 +304,12 @@ impl From<ConstBoard> for Board {
 impl fmt::Display for Board {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_cells(out, self.rows(), self.columns(), |row, column| self.0.get(row, column))
+    }
+}
+
+/// Shows the rows, as `Board(["##.", ".##"])`.
+impl fmt::Debug for Board {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Board").field(&Vec::from_iter(self.to_string().lines())).finish()
     }
 }

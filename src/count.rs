@@ -11,13 +11,16 @@ use num_traits::ToPrimitive;
 /// An exact, non-negative count of any size. It prints and parses in decimal.
 ///
 /// It has `+` and `*`, with a `Count` or a `u64` on the right, and `%` by a `u64`. With the feature
-/// `num-bigint-05`, it converts to and from `BigUint`.
+/// `num-bigint-05`, it converts to and from `BigUint`. To subtract counts, convert them to
+/// [`Integer`](crate::Integer).
 ///
 /// ```
-/// use chess_count::{Board, Count};
+/// use chess_count::{Board, Count, Integer};
 ///
 /// let polynomial = Board::from_fn(3, 3, |_, _| true)?.rook_polynomial()?;
 /// assert_eq!(polynomial.iter().sum::<Count>(), 1 + 9 + 18 + 6);
+/// let difference = Integer::from(&polynomial[2]) - Integer::from(&polynomial[1]);
+/// assert_eq!(Count::try_from(difference), Ok(Count::from(9)));
 ///
 /// let count = Board::from_fn(21, 21, |_, _| true)?.rook_number(21)?;
 /// assert_eq!(count.to_string(), "51090942171709440000");
@@ -72,6 +75,11 @@ impl PartialOrd<u64> for Count {
     }
 }
 
+/// `TryFromIntError` has no public constructor, so this takes one from a failed conversion.
+pub(crate) fn out_of_range() -> TryFromIntError {
+    u8::try_from(u16::MAX).unwrap_err()
+}
+
 /// Implements `TryFrom` a wrapper of a big integer for these primitive types.
 macro_rules! convert_to {
     ($wrapper:ty: $($integer:ty)*) => {$(
@@ -79,9 +87,7 @@ macro_rules! convert_to {
             type Error = TryFromIntError;
 
             fn try_from(number: &$wrapper) -> Result<Self, TryFromIntError> {
-                // `TryFromIntError` has no public constructor, so take one from a failed
-                // conversion.
-                Self::try_from(&number.0).map_err(|_| u8::try_from(u16::MAX).unwrap_err())
+                Self::try_from(&number.0).map_err(|_| out_of_range())
             }
         }
 

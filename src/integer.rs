@@ -9,7 +9,7 @@ use std::str::FromStr;
 use chess_count_engine::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
-use crate::count::{Count, convert_to, parse_decimal};
+use crate::count::{Count, convert_to, out_of_range, parse_decimal};
 
 /// An exact integer of any size: a weight, or a weighted count. It is the signed twin of [`Count`].
 ///
@@ -83,6 +83,30 @@ convert_to!(Integer: u32 u64 u128 usize i32 i64 i128);
 impl From<Count> for Integer {
     fn from(count: Count) -> Self {
         Self(count.0.into())
+    }
+}
+
+impl From<&Count> for Integer {
+    fn from(count: &Count) -> Self {
+        count.clone().into()
+    }
+}
+
+/// Fails if the integer is negative.
+impl TryFrom<Integer> for Count {
+    type Error = TryFromIntError;
+
+    fn try_from(integer: Integer) -> Result<Self, TryFromIntError> {
+        integer.0.try_into().map(Self).map_err(|_| out_of_range())
+    }
+}
+
+/// Fails if the integer is negative.
+impl TryFrom<&Integer> for Count {
+    type Error = TryFromIntError;
+
+    fn try_from(integer: &Integer) -> Result<Self, TryFromIntError> {
+        integer.clone().try_into()
     }
 }
 

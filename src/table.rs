@@ -6,7 +6,7 @@ use std::str::FromStr;
 use chess_count_core::ConstBoard;
 
 use crate::board::Board;
-use crate::error::BoardError;
+use crate::error::{BoardError, without_options};
 use crate::formats;
 use crate::formats::options::{Mode, ReadOptions};
 use crate::formats::reading::{Notice, Reading};
@@ -175,5 +175,22 @@ impl FromStr for Board {
             return Ok(board.into());
         }
         Ok(Self(formats::read(&mut text.as_bytes(), &ReadOptions::default())?.grid))
+    }
+}
+
+/// Reads a matrix of integers, in the same formats. The names and the notices are dropped.
+///
+/// ```
+/// let board: chess_count::WeightedBoard = "1 -2\n3 4".parse()?;
+/// assert_eq!(board.rook_number(2)?, -2);
+/// # Ok::<(), chess_count::BoardError>(())
+/// ```
+impl FromStr for WeightedBoard {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let options = ReadOptions { mode: Mode::Weights, ..ReadOptions::default() };
+        let reading = formats::read(&mut text.as_bytes(), &options).map_err(without_options)?;
+        Ok(Self(reading.weights.expect("the options ask for weights")))
     }
 }

@@ -1,4 +1,4 @@
-use chess_count::{Board, BoardError, Table};
+use chess_count::{Board, BoardError, Table, WeightedBoard};
 use proptest::prelude::*;
 
 use crate::support::cells::{Cells, Random};
@@ -186,4 +186,17 @@ proptest! {
         }
         prop_assert!(unreported > 0);
     }
+}
+
+#[test]
+fn both_kinds_of_board_are_parsed_and_show_their_cells() {
+    for text in ["1 -2\n3 4", ",a,b\nAda,1,-2\nBo,3,4", "[[1, -2], [3, 4]]"] {
+        let board: WeightedBoard = text.parse().unwrap();
+        assert_eq!(format!("{board:?}"), "WeightedBoard([[1, -2], [3, 4]])");
+    }
+    let message = "0,1\n5,2\n3,4".parse::<WeightedBoard>().unwrap_err().to_string();
+    assert!(message.contains("the block A2:B3 reads 2×2") && !message.contains("TableReader"));
+
+    let board = Board::from_rows(&["##.\r", ".##\r\n"]).unwrap();
+    assert_eq!(format!("{board:?}"), r###"Board(["##.", ".##"])"###);
 }

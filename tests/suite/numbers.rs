@@ -83,3 +83,13 @@ fn sums_and_products_take_values_and_references() {
     assert_eq!(integers.clone().into_iter().sum::<Integer>(), 6);
     assert_eq!(integers.into_iter().product::<Integer>(), -30);
 }
+
+#[test]
+fn counts_are_subtracted_as_integers() {
+    let [large, small] =
+        ["100000000000000000000000", "1"].map(|text| text.parse::<Count>().unwrap());
+    let difference = Integer::from(&large) - Integer::from(&small);
+    assert_eq!(Count::try_from(&difference).unwrap().to_string(), "9".repeat(23));
+    assert_eq!(Count::try_from(&difference - &difference), Ok(Count::from(0)));
+    assert!(Count::try_from(-difference).is_err());
+}
