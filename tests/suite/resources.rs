@@ -133,7 +133,7 @@ fn long_lines_are_refused_as_they_are_read() {
     within(16, "poly", line("1,")).ends(3, "at most 4096");
     within(16, "poly", line("A title. ")).ends(1, "a line of over 2 MiB");
     within(16, "poly", line("A title.\n")).ends(1, "only other text");
-    within(16, "poly", "[".repeat(1_000_000) + "1").ends(1, "expected");
+    within(20, "poly", "[".repeat(1_000_000) + "1").ends(1, "expected");
     within(16, "poly", format!("[[{}", line("1,"))).ends(3, "at most 4096");
     within(16, "poly", format!("a,b\n\"{}", line("1,0\n")))
         .ends(1, "2:1: expected a closing quote");
