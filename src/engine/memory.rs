@@ -28,10 +28,11 @@ pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), Stop> {
     Ok(())
 }
 
-/// Call this after an allocation that only just may have fitted. It keeps room for the small ones
-/// that follow.
+/// A large allocation may only just have fitted, so this checks that there is room for the small ones
+/// that follow it.
 fn check_spare_room(allocated: usize) -> Result<(), Stop> {
-    expect_allocation(allocated.min(BYTES_BETWEEN_CHECKS))
+    let is_large = allocated >= BYTES_BETWEEN_CHECKS / 4;
+    if is_large { check_available(3.0 * BYTES_BETWEEN_CHECKS as f64) } else { Ok(()) }
 }
 
 /// Fails unless there is memory for this many copies of a board.

@@ -160,8 +160,8 @@ pub fn check_other_lines(before: &[Line], after: &[Line], is_flat: bool) -> Resu
     for line in after.iter().filter(|line| !is_harmless(line)) {
         let ends_call = line.text.trim().trim_end_matches(';') == ")";
         // ".T" or "* 2"
-        let goes_on =
-            line.text.trim_start().starts_with(OPERATORS) || line.text.trim().starts_with('.');
+        let text = line.text.trim_start();
+        let goes_on = text.starts_with(OPERATORS) || text.starts_with('.');
         if !ends_call && (goes_on || has_code(&line.text)) {
             return Err(line.error(ONLY_A_MATRIX, &excerpt(&line.text)));
         }

@@ -89,3 +89,11 @@ fn scaled_permanents_are_accepted_in_any_order_or_in_none() {
         }
     }
 }
+
+#[test]
+fn scaled_columns_do_not_hide_a_staircase() {
+    let mut random = Random(45);
+    let factors = square(|_, _| 1000 * digit(&mut random) + 1);
+    let scaled = square(|i, j| factors[0][j] * i64::from(j <= i + 9));
+    assert_eq!(outcomes(&scaled, Window::only(SIDE), &mut random), [true; 5]);
+}

@@ -30,6 +30,10 @@ pub fn find(weighted: &WeightedTask, meter: &Meter<'_>) -> Result<Option<[Vec<Bi
     // Each cell votes for the weight that its line would have at the pivot, if that cell of the line
     // were no exception.
     let vote = |weight: &BigInt, in_pivot_line: &BigInt| {
+        if in_pivot_line == pivot {
+            // This is the usual case in a matrix that is not scaled, and saves the division.
+            return Some(weight.clone());
+        }
         (*in_pivot_line != BigInt::ZERO).then(|| weight * pivot / in_pivot_line)
     };
     let mut in_pivot_column = Vec::new();

@@ -114,7 +114,9 @@ fn check_last_title(block: &Block<'_>, outer: &mut CellRange) -> Result<(), Boar
     };
     if !(block.headers.is_empty() && touches_rows && could_be_row) {
         return Ok(());
-    } else if block.vocabulary.is_chosen() && title.delimiter != SPACES {
+    }
+    // A range can take it in only if its missing fields are holes.
+    if block.vocabulary.is_chosen() && title.delimiter != SPACES {
         outer.top = title.number;
     }
     Err(title.position().error("a row or a title", &could_be_either(&title.start)))

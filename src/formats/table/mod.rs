@@ -95,14 +95,15 @@ fn parse(
     block.size_line = size_line;
     doubts::check(&block, last_blank_row, options)?;
     let doubt = edges::find(&block).into_iter().next().map(|doubt| doubt.error);
-    let error = match (convert::convert(&block, options), doubt) {
-        (Ok(reading), None) => return doubts::check_one_board(&block).map(|()| reading),
-        (Ok(_), Some(doubt)) => doubt,
-        // If no range can be read either, a bad cell is the error wherever the edges lie.
-        (Err(bad_cell), _) if suggestions::find(&block, options).is_empty() => bad_cell,
-        (Err(bad_cell), doubt) => doubt.unwrap_or(bad_cell),
-    };
-    Err(suggestions::add(error, suggestions::find(&block, options), options))
+    let converted = convert::convert(&block, options);
+    if converted.is_ok() && doubt.is_none() {
+        return doubts::check_one_board(&block).and(converted);
+    }
+    let ranges = suggestions::find(&block, options);
+    // If no range can be read either, a bad cell is the error wherever the edges lie.
+    let error =
+        if ranges.is_empty() { converted.err().or(doubt) } else { doubt.or(converted.err()) };
+    Err(suggestions::add(error.expect("there is a doubt or a bad cell"), ranges, options))
 }
 
 fn no_cells(rows: &[Row], options: &ReadOptions) -> BoardError {
@@ -117,11 +118,9 @@ fn no_cells(rows: &[Row], options: &ReadOptions) -> BoardError {
         position.error("a cell with the word that was given as usable", &found)
     } else if options.allows_numbers() {
         position.error("numbers", &found)
-    } else if let Some(typo) =
-        first.filled().next().filter(|field| field.text.starts_with(['#', '.']))
-        && !first.has_word()
-    {
-        typo.not_a_cell()
+    } else if first.text(0).starts_with(['#', '.']) && !first.has_word() {
+        // "#x" is a row with a typo.
+        first.field(0).not_a_cell()
     } else {
         position.error(CELLS, &found).hint(Hint::Usable)
     }

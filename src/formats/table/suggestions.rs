@@ -34,7 +34,7 @@ pub fn find(whole: &Block<'_>, options: &ReadOptions) -> Vec<CellRange> {
         }
         for (direction, line) in cuts {
             let rest = without(&block, direction, line);
-            // What is cut off are margins. They are never most of the table.
+            // Labels, totals and notes are never most of a table.
             let is_large_enough = 2 * rest.rows.len() >= whole.rows.len()
                 && 2 * rest.columns.len() >= whole.columns.len();
             if is_large_enough && blocks.iter().all(|known| known.range() != rest.range()) {

@@ -7,8 +7,9 @@
 //! permanent = Σ upper[S]·lower[the other columns]
 //! ```
 //!
-//! This is the subset DP, run from both ends so that its numbers are only half as long as the
-//! result. The numbers have as many digits as a bound on them needs, so it is exact.
+//! A *minor* here is the permanent of some rows and as many columns. This is the subset DP, run from
+//! both ends so that its numbers are only half as long as the result. They have as many digits as a
+//! bound on them needs, so it is exact.
 
 use num_bigint::BigInt;
 
@@ -76,7 +77,11 @@ impl<'a> Half<'a> {
         // The two buffers take turns, and `minors` must be the last to be written.
         let (mut old, mut new) =
             if self.rows.len().is_multiple_of(2) { (spare, minors) } else { (minors, spare) };
-        let Some(first) = self.rows.first() else { return new[0] = 1 };
+        let Some(first) = self.rows.first() else {
+            // A 1×1 matrix has no upper rows, and their permanent is 1.
+            new[0] = 1;
+            return;
+        };
         if self.widths[1] == 1 {
             old.iter_mut().zip(*first).for_each(|(minor, &weight)| *minor = weight);
         } else {
