@@ -34,6 +34,12 @@ fn count_masks(masks: &[u16; MAX_MEDIUM_SIDE], n: usize, k: usize, isa: Isa) -> 
         let cells = u64::from_le_bytes(array_of(|row| masks[row] as u8));
         SmallBoard { cells, n }.count(k, isa).into()
     } else {
-        with_simd!(isa, |simd| medium::count(simd, &masks[..n], k))
+        count_medium(&masks[..n], k, isa)
     }
+}
+
+/// If this were inlined, its kernels would be compiled again in each crate that calls it.
+#[inline(never)]
+fn count_medium(masks: &[u16], k: usize, isa: Isa) -> u64 {
+    with_simd!(isa, |simd| medium::count(simd, masks, k))
 }

@@ -42,7 +42,7 @@ pub fn find(whole: &Block<'_>, options: &ReadOptions) -> Vec<CellRange> {
             }
         }
     }
-    ranges.sort_by_key(|range| range.rows() * range.columns());
+    ranges.sort_unstable_by_key(|range| range.rows() * range.columns());
     ranges
 }
 
