@@ -35,9 +35,7 @@ fn main() {
     ways.push(way("const fn count", |case| chess_count::count(&case.text, case.board.n, case.k)));
     ways.push(way("chess_count", through_c));
     ways.push(way("chess_count_array", as_array));
-    ways.push(way("Board::from_rows", |case| {
-        count_board(Board::from_rows(&case.text.lines().collect::<Vec<&str>>()), case.k)
-    }));
+    ways.push(way("Board::from_rows", from_rows));
     ways.push(way("Board::from_str", |case| count_board(case.text.parse(), case.k)));
 
     for (name, sides) in [("8x8", 8..=8), ("sides 1 to 8", 1..=8)] {
@@ -61,6 +59,16 @@ fn main() {
 
 fn way(name: &str, count: impl Fn(&Case) -> u64 + 'static) -> Way {
     (name.into(), Box::new(move |cases| cases.iter().map(&count).sum()))
+}
+
+/// A caller already has its rows, so they are found here without a search for line ends.
+fn from_rows(case: &Case) -> u64 {
+    let n = case.board.n;
+    let mut rows = [""; 8];
+    for (index, row) in rows[..n].iter_mut().enumerate() {
+        *row = &case.text[index * (n + 1)..][..n];
+    }
+    count_board(Board::from_rows(&rows[..n]), case.k)
 }
 
 fn count_board(board: Result<Board, BoardError>, k: usize) -> u64 {
