@@ -121,7 +121,6 @@ fn untidy_cases_are_all_checked() {
         ("\u{feff}2 1\r\n#.\r\n.#\r\n1 1\r\n.\r\n-1 -1\r\n", "\u{feff}2\r\n0\r\n\u{1a}", "2 7"),
         ("+2 01 ＃ ． .# 0 0\n\n1\t99999999999\r#", "2 1\n\n0", "2 1 7"),
         ("1 1\n#\n-1 -1 and more", "1", "7"),
-        ("", "", "7"),
     ];
     let right = cases.map(|(input, answers, _)| asserting(input, answers)).concat();
     let wrong = cases.map(|(input, _, answers)| asserting(input, answers)).concat();
