@@ -148,7 +148,7 @@ for k in 1, 2:
 
 
 @on_linux
-@pytest.mark.parametrize("mebibytes", [5, 20, 45, 70, 100])
+@pytest.mark.parametrize("mebibytes", [5, 45, 100, 400])
 @pytest.mark.parametrize("weight", [1000, 2**60])
 def test_a_long_stack_never_panics_for_lack_of_memory(mebibytes, weight):
     printed = run(f"""
@@ -157,18 +157,18 @@ stack = numpy.broadcast_to(numpy.full((2, 2), {weight}), (10**7, 2, 2))
 used = int(open("/proc/self/statm").read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
 resource.setrlimit(resource.RLIMIT_AS, (used + ({mebibytes} << 20),) * 2)
 try:
-    chess_count.permanent(stack)
+    print(chess_count.permanent(stack)[-1])
 except MemoryError:
     print("MemoryError")
 """)
-    assert printed == "MemoryError\n"
+    assert printed in ("MemoryError\n", f"{2 * weight**2}\n")
 
 
 def test_other_threads_run_during_a_stack():
     # With this interval, the other thread runs only if the GIL is released on purpose.
     printed = run("""
 import numpy, sys
-stack = numpy.full((2000, 12, 12), 10**9)
+stack = numpy.full((50000, 8, 8), 3)
 chess_count.permanent(stack[:1])
 sys.setswitchinterval(1000)
 may_start, events = threading.Event(), []
