@@ -141,6 +141,11 @@ impl Word {
         matches!(self, Self::Cell(..) | Self::Packed | Self::Number)
     }
 
+    /// Whether it is `#`, or a word that the user named as usable. A space beside it may be a hole.
+    pub fn is_usable_mark(self) -> bool {
+        matches!(self, Self::Cell(Symbols::Marks | Symbols::Chosen, true))
+    }
+
     /// Returns the symbols that a board with this word would use.
     pub fn symbols(self) -> Option<Symbols> {
         match self {

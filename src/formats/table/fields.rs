@@ -262,10 +262,8 @@ impl<'a> RowBuilder<'a> {
         while !row.is_empty() && row.word(row.width() - 1) == Word::Empty {
             row.indices.pop();
         }
-        let is_mark =
-            |word: Word| matches!(word, Word::Cell(Symbols::Marks | Symbols::Chosen, true));
         let has_hole = row.count(|word| word == Word::Cell(Symbols::Marks, false)) > 0;
-        if has_hole || row.count(is_mark) == 0 {
+        if has_hole || row.count(Word::is_usable_mark) == 0 {
             row.starts = Vec::new();
         }
         row

@@ -11,13 +11,12 @@ use chess_count_core::internal::LITERAL_INDENT;
 use super::block::Block;
 use super::row::Row;
 use crate::error::BoardError;
-use crate::formats::word::{Symbols, Word};
 
 /// Spaces may be holes if every cell is a usable mark, and the rows do not line up.
 pub fn check(block: &Block<'_>) -> Result<(), BoardError> {
-    let is_mark = |word: Word| matches!(word, Word::Cell(Symbols::Marks | Symbols::Chosen, true));
     let is_full = |row: &&Row| {
-        !row.starts.is_empty() && block.columns.iter().all(|&column| is_mark(row.word(column)))
+        !row.starts.is_empty()
+            && block.columns.iter().all(|&column| row.word(column).is_usable_mark())
     };
     if !block.rows.iter().all(is_full) {
         return Ok(());
