@@ -105,7 +105,7 @@ def read(cells: Any) -> Any:
     try:
         return read_file(io.StringIO(cells), stacklevel=4, weights=True)[0]
     except ValueError:
-        # As weights, "110" over "101" is refused because it could be rows of cells. Here it is.
+        # "110" over "101" is refused as weights, so try it as the rows of a 0/1 board.
         if re.search(r"\b[01]{2,}\b", cells):
             with suppress(ValueError):
                 board, names = read_file(io.StringIO(cells), stacklevel=4)

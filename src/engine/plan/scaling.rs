@@ -22,7 +22,8 @@ const MAX_VOTERS: usize = 128;
 /// weight.
 pub fn find(weighted: &WeightedTask, meter: &Meter<'_>) -> Result<Option<[Vec<BigInt>; 2]>, Stop> {
     let weights = &*weighted.weights;
-    let (m, n) = (weights.pattern().rows(), weights.pattern().columns());
+    let m = weights.pattern().rows();
+    let n = weights.pattern().columns();
     let Some((p, q)) = find_pivot(weights) else { return Ok(None) };
     let pivot = weights.get(p, q);
     let steps_per_cell = 3.0 * product_steps(weighted.weight_limbs(), weighted.weight_limbs());

@@ -81,12 +81,11 @@ pub fn list(root: &Path, is_verbose: bool) -> Result<(Vec<Found>, Vec<Failure>),
     };
     let mut files = Vec::new();
     let mut failures = Vec::new();
-    let walk = WalkDir::new(dir).max_depth(depth).follow_links(true);
-    for entry in walk
-        .sort_by_key(|entry| natural_order(entry.file_name()))
-        .into_iter()
-        .filter_entry(is_wanted)
-    {
+    let walk = WalkDir::new(dir)
+        .max_depth(depth)
+        .follow_links(true)
+        .sort_by_key(|entry| natural_order(entry.file_name()));
+    for entry in walk.into_iter().filter_entry(is_wanted) {
         let (path, obstacle) = match &entry {
             Ok(entry) if entry.file_type().is_dir() => continue,
             Ok(entry) if entry.file_type().is_file() => (entry.path(), None),
