@@ -195,6 +195,17 @@ fn a_doubt_gives_the_range_of_each_reading() {
     );
     assert_readings("Al,,\nBo,x,x\nCy,x,", "--usable x", &["##/#.", "../##/#."]);
     assert_readings("x,\nx,x\n,", "--usable x", &["#./##", "#./##/.."]);
+    // A blank line may be holes even if it lies just inside the totals.
+    assert_readings(
+        "Al,x,x,,2\nBo,,x,,1\nCy,x,,,1",
+        "--usable x",
+        &["##/.#/#.", "##./.#./#..", "##../.#../#..."],
+    );
+    assert_readings(
+        "a,b,c\nx,,x\nx,x,\n,,\n2,1,1",
+        "--usable x",
+        &["#.#/##.", "#.#/##./...", "#.#/##./.../..."],
+    );
     assert_readings("Al,off,x,x\nBo,off,,x", "--usable x", &["##/.#", ".##/..#"]);
     assert_readings("2 2\n5 0\n1 7", "--weights", &["5 0/1 7", "2 2/5 0/1 7"]);
     assert_readings("who,day\nAl,a\nAl,b\nBo,b", "--pairs", &["##/.#", "#../.##/..#"]);

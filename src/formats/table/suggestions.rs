@@ -46,15 +46,16 @@ pub fn find(whole: &Block<'_>, options: &ReadOptions) -> Vec<CellRange> {
     ranges
 }
 
-/// Like [`find`], if the board may also reach out to any of the edges of `outer`.
+/// Like [`find`], if the board may also take in lines of holes, as far as the edges of `outer`.
 pub fn find_within(outer: CellRange, block: &Block<'_>, options: &ReadOptions) -> Vec<CellRange> {
-    let inner = block.range();
     let mut ranges = Vec::new();
     for range in find(block, options) {
-        for top in choices(range.top, inner.top, outer.top) {
-            for bottom in choices(range.bottom, inner.bottom, outer.bottom) {
-                for left in choices(range.left, inner.left, outer.left) {
-                    for right in choices(range.right, inner.right, outer.right) {
+        // Only under --usable can a blank line be holes.
+        let wide = if block.vocabulary.is_chosen() { widened(range, outer, block) } else { range };
+        for top in choices(range.top, wide.top) {
+            for bottom in choices(range.bottom, wide.bottom) {
+                for left in choices(range.left, wide.left) {
+                    for right in choices(range.right, wide.right) {
                         ranges.push(CellRange { top, bottom, left, right });
                     }
                 }
@@ -64,9 +65,22 @@ pub fn find_within(outer: CellRange, block: &Block<'_>, options: &ReadOptions) -
     ranges
 }
 
-/// An edge can move to the outer one only if nothing was cut off there.
-fn choices<T: Copy + PartialEq>(edge: T, inner: T, outer: T) -> Vec<T> {
-    if edge == inner && inner != outer { vec![edge, outer] } else { vec![edge] }
+/// Moves each edge out to `outer`, or to just before a line of the block that the range cuts off.
+fn widened(range: CellRange, outer: CellRange, block: &Block<'_>) -> CellRange {
+    let above = block.rows.windows(2).find(|pair| pair[1].number == range.top);
+    let below = block.rows.iter().find(|row| row.number > range.bottom);
+    let before = block.columns.iter().rfind(|&&column| column < range.left);
+    let after = block.columns.iter().find(|&&column| column > range.right);
+    CellRange {
+        top: above.map_or(outer.top, |pair| range.top - pair[1].blank_rows_above),
+        bottom: below.map_or(outer.bottom, |row| range.bottom + row.blank_rows_above),
+        left: before.map_or(outer.left, |column| column + 1),
+        right: after.map_or(outer.right, |column| column - 1),
+    }
+}
+
+fn choices<T: Copy + PartialEq>(edge: T, other: T) -> Vec<T> {
+    if edge == other { vec![edge] } else { vec![edge, other] }
 }
 
 /// Adds ranges to an error, and names the options that a range would contradict.
