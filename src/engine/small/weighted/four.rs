@@ -4,41 +4,49 @@
 use num_bigint::BigInt;
 
 use super::digits::{DIGIT_BITS, DIGIT_MASK, big, from_digits};
+use crate::arch::array_of;
 
 /// Each pair of columns. The other two columns are as far from the other end.
 const PAIRS: [[usize; 2]; 6] = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]];
+/// With weights of this size, the minors are at most 2^121, which is two digits.
+const MAX_WEIGHT_BITS: u32 = 60;
 
-/// Returns `None` for another side, or for weights of more than 60 bits.
+type Row = [i64; 4];
+
+/// Returns `None` if the weights are too large. Requires four rows of four.
 #[inline(always)]
 pub fn permanent(rows: &[&[i64]]) -> Option<BigInt> {
-    let &[a @ &[_, _, _, _], b @ &[_, _, _, _], c @ &[_, _, _, _], d @ &[_, _, _, _]] = rows else {
-        return None;
-    };
-    let mut all = 0;
-    for column in 0..4 {
-        for row in [a, b, c, d] {
-            all |= row[column] ^ (row[column] >> 63);
-        }
-    }
-    if all >> 30 == 0 {
-        // The minors fit a word, and the result two.
-        let minor = |one: &[i64], next: &[i64], [i, j]: [usize; 2]| {
-            i128::from(one[i] * next[j] + one[j] * next[i])
-        };
-        return Some(big((0..6)
-            .map(|pair| minor(a, b, PAIRS[pair]) * minor(c, d, PAIRS[5 - pair]))
-            .sum()));
-    }
-    (all >> 60 == 0).then(|| in_digits(a, b, c, d))
+    let rows = array_of(|row| rows[row].try_into().expect("a row has four weights"));
+    in_words(rows).map(big).or_else(|| in_digits(rows))
 }
 
-/// The minors are at most 2^121 in size, which is two digits.
-fn in_digits(a: &[i64], b: &[i64], c: &[i64], d: &[i64]) -> BigInt {
-    let minor = |one: &[i64], next: &[i64], [i, j]: [usize; 2]| {
+/// Returns `None` unless the minors fit a word, and the result two.
+#[inline(always)]
+fn in_words([a, b, c, d]: [&Row; 4]) -> Option<i128> {
+    let minor = |one: &Row, next: &Row, [i, j]: [usize; 2]| {
+        let diagonal = one[i].checked_mul(next[j])?;
+        let antidiagonal = one[j].checked_mul(next[i])?;
+        diagonal.checked_add(antidiagonal).map(i128::from)
+    };
+    let mut sum = 0i128;
+    for pair in 0..6 {
+        sum = sum.checked_add(minor(a, b, PAIRS[pair])? * minor(c, d, PAIRS[5 - pair])?)?;
+    }
+    Some(sum)
+}
+
+fn in_digits(rows: [&Row; 4]) -> Option<BigInt> {
+    let weights = rows.into_iter().flatten();
+    let all_bits = weights.fold(0, |all, weight| all | (weight ^ (weight >> 63)));
+    if all_bits >> MAX_WEIGHT_BITS != 0 {
+        return None;
+    }
+    let minor = |one: &Row, next: &Row, [i, j]: [usize; 2]| {
         let minor =
             i128::from(one[i]) * i128::from(next[j]) + i128::from(one[j]) * i128::from(next[i]);
         [i128::from(minor as i64 & DIGIT_MASK), i128::from((minor >> DIGIT_BITS) as i64)]
     };
+    let [a, b, c, d] = rows;
     let mut digits = [0; 4];
     for pair in 0..6 {
         let [upper_low, upper_high] = minor(a, b, PAIRS[pair]);
@@ -51,5 +59,5 @@ fn in_digits(a: &[i64], b: &[i64], c: &[i64], d: &[i64]) -> BigInt {
         digits[position + 1] += digits[position] >> DIGIT_BITS;
         digits[position] &= i128::from(DIGIT_MASK);
     }
-    from_digits(&digits)
+    Some(from_digits(&digits))
 }
