@@ -137,6 +137,23 @@ fn small_permanents_agree_with_a_map_for_weights_of_every_length() {
     }
 }
 
+#[test]
+fn a_small_permanent_with_an_empty_line_is_zero() {
+    let mut random = Random(38);
+    for n in 2..=12 {
+        for bits in [3, 30, 63] {
+            let empty = random.below(n);
+            let mut weight =
+                |line| if line == empty { 0.into() } else { signed(bits, &mut random) };
+            let with_row = matrix(n, n, |row, _| weight(row));
+            let with_column = matrix(n, n, |_, column| weight(column));
+            for matrix in [with_row, with_column] {
+                assert_eq!(board(&matrix).rook_number(n).unwrap(), 0, "{matrix:?}");
+            }
+        }
+    }
+}
+
 /// Equal weights reach the bounds that decide how many words are used.
 #[test]
 fn small_permanents_of_equal_weights_are_exact_at_every_bound() {

@@ -51,7 +51,7 @@ impl Size {
     /// 2. The expansion of (Σ N_i)^k has each of its terms k! times, so it is at most
     ///    (Σ N_i)^k / k!. This grows with k for as long as k ≤ Σ N_i, so the bound for the highest k
     ///    serves for all.
-    fn of_norms(mut logs: Vec<f64>, window: Window) -> Self {
+    pub fn of_norms(mut logs: Vec<f64>, window: Window) -> Self {
         logs.retain(|log| log.is_finite());
         let may_stay_empty = window.low < logs.len();
         let choices =

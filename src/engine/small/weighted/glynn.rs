@@ -15,10 +15,12 @@ use super::digits::big;
 use crate::arch::array_of;
 use crate::num::limbs;
 
+/// With more rows than this, vector code is faster, although it takes longer to start.
+pub const MAX_SIDE: usize = 10;
 /// With more words than this, `halves` is faster.
 const MAX_WORDS: usize = 7;
 
-/// Returns `None` if the weights are too large. Requires a square with from 1 to 12 rows.
+/// Returns `None` if the weights are too large. Requires a square with from 1 to `MAX_SIDE` rows.
 #[inline]
 pub fn permanent(rows: &[&[i64]]) -> Option<BigInt> {
     // Each pair of a width and a number of words is compiled separately, so only some are.
@@ -28,15 +30,14 @@ pub fn permanent(rows: &[&[i64]]) -> Option<BigInt> {
             with_fewest_words::<5>(rows, &[(2, sum::<5, 2>), (3, sum::<5, 3>), (5, sum::<5, 5>)])
         }
         6 => with_fewest_words::<6>(rows, &[(2, sum::<6, 2>), (3, sum::<6, 3>), (6, sum::<6, 6>)]),
-        7 => with_fewest_words::<7>(rows, &[(2, sum::<7, 2>), (4, sum::<7, 4>), (7, sum::<7, 7>)]),
-        8 => with_fewest_words::<8>(rows, &[(2, sum::<8, 2>), (4, sum::<8, 4>)]),
-        9 | 10 => with_fewest_words::<10>(
+        7 => with_fewest_words::<7>(
+            rows,
+            &[(2, sum::<7, 2>), (3, sum::<7, 3>), (4, sum::<7, 4>), (7, sum::<7, 7>)],
+        ),
+        8 => with_fewest_words::<8>(rows, &[(2, sum::<8, 2>), (3, sum::<8, 3>), (4, sum::<8, 4>)]),
+        _ => with_fewest_words::<10>(
             rows,
             &[(2, sum::<10, 2>), (4, sum::<10, 4>), (5, sum::<10, 5>)],
-        ),
-        _ => with_fewest_words::<12>(
-            rows,
-            &[(2, sum::<12, 2>), (3, sum::<12, 3>), (4, sum::<12, 4>), (6, sum::<12, 6>)],
         ),
     }
 }

@@ -1,7 +1,8 @@
 //! Counts on a matrix of machine integers, up to 12×12.
 //!
-//! A permanent takes [`glynn`] if its terms fit in a few words, and otherwise [`halves`].
-//! The side 4 has a formula of its own, in [`four`].
+//! The side decides how a permanent is computed: by [`four`], by [`glynn`] up to 10, and above that
+//! by the vector code in [`modular::permanent`]. Each has a limit on the size of the weights, and
+//! leaves larger ones to [`halves`].
 
 mod digits;
 mod four;
@@ -14,6 +15,7 @@ use num_bigint::BigInt;
 use super::{MAX_MEDIUM_SIDE, count_masks};
 use crate::arch::Isa;
 use crate::matrix::Integers;
+use crate::methods::dense::modular;
 
 /// Returns r_k of a small matrix of machine integers, if they are all 0 or 1, or if it is the
 /// permanent of a square. k must be from 1 to the shorter side.
@@ -54,6 +56,10 @@ pub fn count(matrix: Integers<'_>, k: usize, isa: Isa) -> Option<BigInt> {
     if (m, n) != (k, k) {
         return None;
     }
-    let permanent = four::permanent(rows).or_else(|| glynn::permanent(rows));
+    let permanent = match n {
+        4 => four::permanent(rows),
+        ..=glynn::MAX_SIDE => glynn::permanent(rows),
+        _ => modular::permanent::of_words(rows, isa),
+    };
     Some(permanent.unwrap_or_else(|| halves::permanent(rows)))
 }

@@ -13,16 +13,20 @@
 
 use std::ops::Range;
 
+use num_bigint::BigInt;
+
 use super::batch::{Batch, TERMS};
 use super::matrix::Residues;
 use super::row_sums::{self, Signs};
-use crate::arch::{LANES, Simd, with_simd};
+use crate::arch::{Isa, LANES, Simd, with_simd};
 use crate::cost::Cost;
 use crate::meter::Meter;
 use crate::methods::dense::threads;
 use crate::num::prime::{MAX_MULTIPLIER, Moduli, Prime};
+use crate::settings::Settings;
 use crate::stop::Stop;
-use crate::task::{CountOffer, Task, WeightedTask};
+use crate::task::modular::Modular;
+use crate::task::{CountOffer, Size, Task, WeightedTask, Window};
 
 /// A weight with at most this many bits is its own centred residue modulo every prime.
 const MAX_SHARED_BITS: u64 = 42;
@@ -54,9 +58,36 @@ pub fn offer(task: &Task<'_>, weighted: &WeightedTask) -> Option<CountOffer> {
         Cost::of_sum(overhead + (modular.primes / per_pass) as f64 * of_pass, row_sums::terms(n));
     Some(CountOffer::signed(cost, move |job| {
         modular.run(per_pass, job.steps, job.meter, &|primes, steps| {
-            pass(&Residues::new(&weights, primes[0])?, &groups, primes, steps, job.meter)
+            let matrix = Residues::new(&weights, primes[0])?;
+            let signs = Signs::new(n, n, &|row, column| matrix.column(column)[row], steps);
+            pass(&signs, &groups, primes, steps, job.meter)
         })
     }))
+}
+
+/// Returns the permanent of a small square without planning it, unless a weight is too large to be
+/// its own residue. Requires from 7 to 12 rows.
+pub fn of_words(rows: &[&[i64]], isa: Isa) -> Option<BigInt> {
+    let is_small = |weight: &i64| weight.unsigned_abs() >> MAX_SHARED_BITS == 0;
+    if !rows.iter().all(|row| row.iter().all(is_small)) {
+        return None;
+    }
+    let n = rows.len();
+    let norm = |row: &&[i64]| row.iter().map(|weight| weight.abs()).sum::<i64>() as f64;
+    let norms = Vec::from_iter(rows.iter().map(norm));
+    let groups = group_rows(norms.iter().copied());
+    let size = Size::of_norms(norms.iter().map(|norm| norm.log2()).collect(), Window::only(n));
+    let modular = Modular::new(1, size.bits);
+
+    // It takes too little time to need an estimate, progress reports or threads.
+    let steps = 1.0;
+    let settings = Settings { isa, ..Settings::default() };
+    let meter = Meter::new(&settings);
+    let signs = Signs::new(n, n, &|row, column| rows[row][column] as f64, steps);
+    let numbers = modular.run(modular.primes, steps, &meter, &|primes, steps| {
+        pass(&signs, &groups, primes, steps, &meter)
+    });
+    numbers.expect("these settings cannot cancel").pop()
 }
 
 /// Divides the rows into runs whose product is at most `MAX_MULTIPLIER`. A row's sums are at most
@@ -79,18 +110,17 @@ fn group_rows(norms: impl Iterator<Item = f64>) -> Vec<Range<usize>> {
 
 /// Returns the permanent modulo each prime.
 fn pass(
-    matrix: &Residues,
+    signs: &Signs,
     groups: &[Range<usize>],
     primes: &[Prime],
     steps: f64,
     meter: &Meter<'_>,
 ) -> Result<Vec<i128>, Stop> {
-    let n = matrix.columns;
+    let n = signs.rows();
     let isa = meter.isa();
-    let signs = Signs::new(n, n, &|row, column| matrix.column(column)[row], steps);
     let moduli: Vec<Moduli> = primes.iter().map(|&prime| Moduli::new(&[prime])).collect();
     let work = |chunk: u64| {
-        let sums = with_simd!(isa, |simd| sum_chunk(simd, &signs, chunk, groups, &moduli));
+        let sums = with_simd!(isa, |simd| sum_chunk(simd, signs, chunk, groups, &moduli));
         sums.iter().map(total_with_signs).collect()
     };
     let totals = threads::sum(signs.chunks(), steps, meter, &work)?;

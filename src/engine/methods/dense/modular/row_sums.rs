@@ -92,6 +92,10 @@ impl Signs {
         Self { gray_columns: (outer.len() - 1).min(MAX_GRAY_COLUMNS).min(affordable), inner, outer }
     }
 
+    pub fn rows(&self) -> usize {
+        self.inner.len()
+    }
+
     pub fn chunks(&self) -> u64 {
         1 << (self.outer.len() - 1 - self.gray_columns)
     }
