@@ -25,6 +25,7 @@ impl Settings<'_> {
 }
 
 impl Default for Settings<'_> {
+    #[inline]
     fn default() -> Self {
         Self {
             threads: 1,
