@@ -10,6 +10,14 @@ pub const DIGIT_MASK: i64 = (1 << DIGIT_BITS) - 1;
 /// as many.
 pub const MAX_DIGITS: usize = 14;
 
+/// Whether every weight is at least −2^`bits`, and below 2^`bits`.
+#[inline(always)]
+pub fn fit_in<const N: usize>(rows: [&[i64; N]; N], bits: u32) -> bool {
+    let all_bits =
+        |row: &[i64; N]| row.iter().fold(0, |all, weight| all | (weight ^ (weight >> 63)));
+    rows.into_iter().all(|row| all_bits(row) >> bits == 0)
+}
+
 /// A big integer is made much faster from a single word.
 #[inline(always)]
 pub fn big(number: i128) -> BigInt {

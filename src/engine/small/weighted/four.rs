@@ -3,7 +3,7 @@
 
 use num_bigint::BigInt;
 
-use super::digits::{DIGIT_BITS, DIGIT_MASK, big, from_digits};
+use super::digits::{DIGIT_BITS, DIGIT_MASK, big, fit_in, from_digits};
 use crate::arch::array_of;
 
 /// Each pair of columns. The other two columns are as far from the other end.
@@ -36,9 +36,7 @@ fn in_words([a, b, c, d]: [&Row; 4]) -> Option<i128> {
 }
 
 fn in_digits(rows: [&Row; 4]) -> Option<BigInt> {
-    let weights = rows.into_iter().flatten();
-    let all_bits = weights.fold(0, |all, weight| all | (weight ^ (weight >> 63)));
-    if all_bits >> MAX_WEIGHT_BITS != 0 {
+    if !fit_in(rows, MAX_WEIGHT_BITS) {
         return None;
     }
     let minor = |one: &Row, next: &Row, [i, j]: [usize; 2]| {

@@ -26,9 +26,7 @@ pub fn permanent(rows: &[&[i64]]) -> Option<BigInt> {
     // Each pair of a width and a number of words is compiled separately, so only some are.
     match rows.len() {
         ..=3 => with_fewest_words::<3>(rows, &[(1, sum::<3, 1>), (3, sum::<3, 3>)]),
-        4 | 5 => {
-            with_fewest_words::<5>(rows, &[(2, sum::<5, 2>), (3, sum::<5, 3>), (5, sum::<5, 5>)])
-        }
+        4 | 5 => with_fewest_words::<5>(rows, &[(5, sum::<5, 5>)]),
         6 => with_fewest_words::<6>(rows, &[(2, sum::<6, 2>), (3, sum::<6, 3>), (6, sum::<6, 6>)]),
         7 => with_fewest_words::<7>(
             rows,
@@ -83,6 +81,7 @@ fn with_fewest_words<const WIDTH: usize>(
 }
 
 /// Adds every term to the totals. Column j is multiplied into word j mod `WORDS`.
+#[inline(never)]
 fn sum<const WIDTH: usize, const WORDS: usize>(rows: &[[i64; WIDTH]], totals: &mut Totals) {
     // What changing the sign of each row to minus, or back to plus, adds to the sums. Twice a weight
     // may wrap, but the new sum fits.

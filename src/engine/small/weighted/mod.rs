@@ -1,10 +1,11 @@
 //! Counts on a matrix of machine integers, up to 12×12.
 //!
-//! The side decides how a permanent is computed: by [`four`], by [`glynn`] up to 10, and above that
-//! by the vector code in [`modular::permanent`]. Each has a limit on the size of the weights, and
-//! leaves larger ones to [`halves`].
+//! The side decides how a permanent is computed: by the formulas in [`four`] and [`five`], by
+//! [`glynn`] up to 10, and above that by the vector code in [`modular::permanent`]. Each has a limit
+//! on the size of the weights. [`halves`] takes any that are larger.
 
 mod digits;
+mod five;
 mod four;
 mod glynn;
 mod halves;
@@ -58,6 +59,7 @@ pub fn count(matrix: Integers<'_>, k: usize, isa: Isa) -> Option<BigInt> {
     }
     let permanent = match n {
         4 => four::permanent(rows),
+        5 => five::permanent(rows).or_else(|| glynn::permanent(rows)),
         ..=glynn::MAX_SIDE => glynn::permanent(rows),
         _ => modular::permanent::of_words(rows, isa),
     };
