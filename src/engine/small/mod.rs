@@ -31,7 +31,7 @@ pub fn count(grid: &Grid, k: usize, isa: Isa) -> Option<u64> {
 #[inline]
 fn count_masks(masks: &[u16; MAX_MEDIUM_SIDE], n: usize, k: usize, isa: Isa) -> u64 {
     if n <= MAX_SMALL_SIDE {
-        let cells = u64::from_le_bytes(array_of(|row| masks[row] as u8));
+        let cells = masks[..n].iter().rev().fold(0, |later, &mask| later << 8 | u64::from(mask));
         SmallBoard { cells, n }.count(k, isa).into()
     } else {
         count_medium(&masks[..n], k, isa)

@@ -46,12 +46,7 @@ pub fn count(matrix: Integers<'_>, k: usize, isa: Isa) -> Option<BigInt> {
         }
     }
 
-    let is_bits = |row: &&[i64]| row.iter().fold(0, |all, weight| all | weight) & !1 == 0;
-    if rows.iter().all(is_bits) {
-        let mut masks = [0; MAX_MEDIUM_SIDE];
-        for (mask, row) in masks.iter_mut().zip(rows) {
-            *mask = row.iter().rev().fold(0, |higher, &cell| higher << 1 | cell as u16);
-        }
+    if let Some(masks) = masks_of(rows) {
         return Some(count_masks(&masks, m.max(n), k, isa).into());
     }
     if (m, n) != (k, k) {
@@ -64,4 +59,22 @@ pub fn count(matrix: Integers<'_>, k: usize, isa: Isa) -> Option<BigInt> {
         _ => modular::permanent::of_words(rows, isa),
     };
     Some(permanent.unwrap_or_else(|| halves::permanent(rows)))
+}
+
+/// Returns each row as a bit mask, if every weight is 0 or 1.
+#[inline(always)]
+fn masks_of(rows: &[&[i64]]) -> Option<[u16; MAX_MEDIUM_SIDE]> {
+    let mut masks = [0; MAX_MEDIUM_SIDE];
+    for (mask, row) in masks.iter_mut().zip(rows) {
+        let mut bits = 0u16;
+        for &weight in *row {
+            if weight & !1 != 0 {
+                return None;
+            }
+            // This reverses the columns, which changes no count.
+            bits = 2 * bits + weight as u16;
+        }
+        *mask = bits;
+    }
+    Some(masks)
 }
