@@ -32,6 +32,7 @@ pub struct Integer(pub(crate) BigInt);
 impl Integer {
     /// The integer, if it fits.
     #[must_use]
+    #[inline]
     pub fn to_i64(&self) -> Option<i64> {
         self.0.to_i64()
     }

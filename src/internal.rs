@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use chess_count_engine::matrix::Integers;
 pub use chess_count_engine::memory::{check_available, expect_allocation};
 use chess_count_engine::placements::PreparedDraws;
+use chess_count_engine::settings::Settings;
 use chess_count_engine::{BigInt, weighted_rook_number};
 
 pub use crate::error::{limit_advice, reader_advice, without_options};
@@ -54,7 +55,7 @@ pub fn permanent_of_words(
 ) -> Result<Integer, BoardError> {
     let row = |index: usize| &words[index * columns..][..columns];
     let matrix = Integers::Words { rows, columns, row: &row };
-    Ok(Integer(weighted_rook_number(matrix, rows.min(columns), &Options::new().0)?))
+    Ok(Integer(weighted_rook_number(matrix, rows.min(columns), &Settings::default())?))
 }
 
 /// Reads little-endian bytes in two's complement.

@@ -30,19 +30,25 @@ pub fn small_permanents(
     if rows.max(columns) > MAX_SIDE {
         return Ok(None);
     }
-    let Some(items) = Items::of(array)? else { return Ok(None) };
-    let mut matrices = Matrices { items: items.decoder(), rows, columns, cells: [0; _] };
-    if dimensions == 2 {
-        let permanent = matrices.permanent(0).map_err(raise)?;
-        return permanent.map(|permanent| from_integer(py, &permanent)).transpose();
-    }
+    let length = if dimensions == 2 { 1 } else { side(3)? };
+    // Neither Rust's integers nor PyO3's can report a lack of memory. Checking before the items are
+    // copied lets the copy reuse that memory, which saves the system from mapping more.
+    let bytes = length as f64 * (BYTES_PER_RESULT + (size_of::<i64>() * rows * columns) as f64);
+    check_available(bytes).map_err(|stop| raise(stop.into()))?;
 
-    // Neither Rust's integers nor PyO3's can report a lack of memory.
-    let length = side(3)?;
-    check_available(BYTES_PER_RESULT * length as f64).map_err(|stop| raise(stop.into()))?;
-    let all: Result<Option<Vec<Integer>>, BoardError> =
-        py.detach(|| (0..length).map(|index| matrices.permanent(index)).collect());
-    let Some(all) = all.map_err(raise)? else { return Ok(None) };
+    let Some(items) = Items::of(array)? else { return Ok(None) };
+    let items = items.decoder();
+    if dimensions == 2 {
+        let cells = &mut [0; MAX_SIDE * MAX_SIDE][..rows * columns];
+        if items.decode(0, cells).is_some() {
+            return Ok(None);
+        }
+        let permanent = permanent_of_words(rows, columns, cells).map_err(raise)?;
+        return from_integer(py, &permanent).map(Some);
+    }
+    let Some(all) = py.detach(|| permanents(&items, length, rows, columns)).map_err(raise)? else {
+        return Ok(None);
+    };
     let list = PyList::empty(py);
     for permanent in &all {
         list.append(from_integer(py, permanent)?)?;
@@ -50,22 +56,20 @@ pub fn small_permanents(
     Ok(Some(list.into_any().unbind()))
 }
 
-/// The matrices of an array, and room for the cells of one.
-struct Matrices<'a> {
-    items: Decoder<'a>,
+/// Returns `None` if a cell is not an integer. The general path then reports it.
+fn permanents(
+    items: &Decoder<'_>,
+    length: usize,
     rows: usize,
     columns: usize,
-    cells: [i64; MAX_SIDE * MAX_SIDE],
-}
-
-impl Matrices<'_> {
-    /// Returns `None` if a cell is not an integer. The general path then reports it.
-    #[inline]
-    fn permanent(&mut self, index: usize) -> Result<Option<Integer>, BoardError> {
-        let cells = &mut self.cells[..self.rows * self.columns];
-        if self.items.decode(index * cells.len(), cells).is_some() {
+) -> Result<Option<Vec<Integer>>, BoardError> {
+    let cells = &mut [0; MAX_SIDE * MAX_SIDE][..rows * columns];
+    let mut all = Vec::with_capacity(length);
+    for index in 0..length {
+        if items.decode(index * cells.len(), cells).is_some() {
             return Ok(None);
         }
-        permanent_of_words(self.rows, self.columns, cells).map(Some)
+        all.push(permanent_of_words(rows, columns, cells)?);
     }
+    Ok(Some(all))
 }
