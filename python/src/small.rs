@@ -37,16 +37,12 @@ pub fn small_permanents(
     check_available(bytes).map_err(|stop| raise(stop.into()))?;
 
     let Some(items) = Items::of(array)? else { return Ok(None) };
-    let items = items.decoder();
+    let mut matrices = Matrices { items: items.decoder(), rows, columns, cells: [0; _] };
     if dimensions == 2 {
-        let cells = &mut [0; MAX_SIDE * MAX_SIDE][..rows * columns];
-        if items.decode(0, cells).is_some() {
-            return Ok(None);
-        }
-        let permanent = permanent_of_words(rows, columns, cells).map_err(raise)?;
-        return from_integer(py, &permanent).map(Some);
+        let permanent = matrices.permanent(0).map_err(raise)?;
+        return permanent.map(|permanent| from_integer(py, &permanent)).transpose();
     }
-    let Some(all) = py.detach(|| permanents(&items, length, rows, columns)).map_err(raise)? else {
+    let Some(all) = py.detach(|| matrices.permanents(length)).map_err(raise)? else {
         return Ok(None);
     };
     let list = PyList::empty(py);
@@ -56,20 +52,32 @@ pub fn small_permanents(
     Ok(Some(list.into_any().unbind()))
 }
 
-/// Returns `None` if a cell is not an integer. The general path then reports it.
-fn permanents(
-    items: &Decoder<'_>,
-    length: usize,
+/// The matrices of an array, and room for the cells of one.
+struct Matrices<'a> {
+    items: Decoder<'a>,
     rows: usize,
     columns: usize,
-) -> Result<Option<Vec<Integer>>, BoardError> {
-    let cells = &mut [0; MAX_SIDE * MAX_SIDE][..rows * columns];
-    let mut all = Vec::with_capacity(length);
-    for index in 0..length {
-        if items.decode(index * cells.len(), cells).is_some() {
+    cells: [i64; MAX_SIDE * MAX_SIDE],
+}
+
+impl Matrices<'_> {
+    /// Returns `None` if a cell is not an integer. The general path then reports it.
+    #[inline]
+    fn permanent(&mut self, index: usize) -> Result<Option<Integer>, BoardError> {
+        let cells = &mut self.cells[..self.rows * self.columns];
+        if self.items.decode(index * cells.len(), cells).is_some() {
             return Ok(None);
         }
-        all.push(permanent_of_words(rows, columns, cells)?);
+        permanent_of_words(self.rows, self.columns, cells).map(Some)
     }
-    Ok(Some(all))
+
+    /// The same for each of the first `length` matrices.
+    fn permanents(&mut self, length: usize) -> Result<Option<Vec<Integer>>, BoardError> {
+        let mut all = Vec::with_capacity(length);
+        for index in 0..length {
+            let Some(permanent) = self.permanent(index)? else { return Ok(None) };
+            all.push(permanent);
+        }
+        Ok(Some(all))
+    }
 }
