@@ -10,12 +10,16 @@ pub const DIGIT_MASK: i64 = (1 << DIGIT_BITS) - 1;
 /// as many.
 pub const MAX_DIGITS: usize = 14;
 
+/// Returns a number whose length in bits is the least b with −2^b ≤ weight < 2^b for every weight.
+#[inline(always)]
+pub fn used_bits(row: &[i64]) -> i64 {
+    row.iter().fold(0, |all, weight| all | (weight ^ (weight >> 63)))
+}
+
 /// Whether every weight is at least −2^`bits`, and below 2^`bits`.
 #[inline(always)]
 pub fn fit_in<const N: usize>(rows: [&[i64; N]; N], bits: u32) -> bool {
-    let all_bits =
-        |row: &[i64; N]| row.iter().fold(0, |all, weight| all | (weight ^ (weight >> 63)));
-    rows.into_iter().all(|row| all_bits(row) >> bits == 0)
+    rows.into_iter().all(|row| used_bits(row) >> bits == 0)
 }
 
 /// A big integer is made much faster from a single word.

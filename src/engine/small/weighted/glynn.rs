@@ -81,6 +81,7 @@ fn with_fewest_words<const WIDTH: usize>(
 }
 
 /// Adds every term to the totals. Column j is multiplied into word j mod `WORDS`.
+// A side that has only one kernel would otherwise get it inlined into the large caller.
 #[inline(never)]
 fn sum<const WIDTH: usize, const WORDS: usize>(rows: &[[i64; WIDTH]], totals: &mut Totals) {
     // What changing the sign of each row to minus, or back to plus, adds to the sums. Twice a weight

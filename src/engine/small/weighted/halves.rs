@@ -13,7 +13,7 @@
 
 use num_bigint::BigInt;
 
-use super::digits::{DIGIT_BITS, DIGIT_MASK, MAX_DIGITS, from_digits};
+use super::digits::{DIGIT_BITS, DIGIT_MASK, MAX_DIGITS, from_digits, used_bits};
 use super::subsets::{self, MAX_SIZE, Removal};
 use crate::arch::array_of;
 
@@ -57,7 +57,7 @@ impl<'a> Half<'a> {
         let mut bits = 0;
         for ((row, width), of_terms) in rows.iter().zip(&mut widths[1..]).zip(FACTORIAL_BITS) {
             // No weight exceeds 2^b in size, where b is the length of this number.
-            let largest = row.iter().fold(1, |all, weight| all | (weight ^ (weight >> 63)));
+            let largest = used_bits(row) | 1;
             bits += largest.ilog2() + 1;
             *width = (bits + of_terms).div_ceil(DIGIT_BITS) as usize;
         }
